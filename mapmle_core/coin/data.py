@@ -1,0 +1,39 @@
+"""Coin flips, reduced to their counts."""
+
+from dataclasses import dataclass, field
+
+from mapmle_core import checks
+from mapmle_core.results import InputError
+
+
+@dataclass(frozen=True)
+class Flips:
+    """Counts of heads and tails. `sequence`, such as "HHT", is their order, or empty if that is unknown."""
+
+    heads: int
+    tails: int
+    sequence: str = field(default="", compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "heads", checks.count("The number of heads", self.heads))
+        object.__setattr__(self, "tails", checks.count("The number of tails", self.tails))
+        tally = (self.sequence.count("H"), self.sequence.count("T"), len(self.sequence))
+        if self.sequence and tally != (self.heads, self.tails, self.n):
+            raise InputError("The sequence must be made of H and T, and agree with the counts.")
+
+    @classmethod
+    def from_sequence(cls, sequence: str) -> "Flips":
+        return cls(sequence.count("H"), sequence.count("T"), sequence)
+
+    @property
+    def n(self) -> int:
+        return self.heads + self.tails
+
+    @property
+    def ordered(self) -> bool:
+        return len(self.sequence) == self.n
+
+    def then(self, more: "Flips") -> "Flips":
+        """These flips followed by `more`. The order is kept if both have one."""
+        sequence = self.sequence + more.sequence if self.ordered and more.ordered else ""
+        return Flips(self.heads + more.heads, self.tails + more.tails, sequence)
