@@ -1,0 +1,196 @@
+"""Task durations, reduced once to the statistics that every fit needs."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from mapmle_core import checks
+from mapmle_core.curve import Floats
+from mapmle_core.limits import MAX_ROWS
+from mapmle_core.results import InputError, Undefined
+
+Family: TypeAlias = Literal["normal", "lognormal"]
+FAMILIES: tuple[Family, ...] = ("normal", "lognormal")
+
+# The size of any duration other than 0. Sixth powers of these still fit in a double.
+MIN_DURATION = 1e-18
+MAX_DURATION = 1e18
+
+
+def checked_duration(name: str, value: object) -> float:
+    """`value` as a float that is 0, or from MIN_DURATION to MAX_DURATION in size."""
+    result = checks.number(name, value, -MAX_DURATION, MAX_DURATION)
+    if 0 < abs(result) < MIN_DURATION:
+        raise InputError(f"{name} must be 0 or at least {MIN_DURATION:g} in size, not {result:.15g}.")
+    return result
+
+
+@dataclass(frozen=True)
+class Moments:
+    """n, the mean x̄ and `squares`, S = Σ(x − x̄)². With n = 0 the other two are 0 and carry no weight."""
+
+    n: int = 0
+    mean: float = 0.0
+    squares: float = 0.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "n", checks.count("The number of durations", self.n))
+        object.__setattr__(self, "mean", checks.number("The mean", self.mean))
+        object.__setattr__(self, "squares", checks.number("The sum of squares", self.squares, low=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Durations:
+    """Durations in any one unit. Build them with `from_values` or `from_statistics`; `Durations()` is empty.
+
+    `log_moments` are those of log x, and None unless every value is positive. `values` is a read-only array,
+    or None when only the statistics are known. Negative values pass, since a Normal allows them.
+
+    >>> Durations.from_values([1, 2, 6]).moments
+    Moments(n=3, mean=3.0, squares=14.0)
+    """
+
+    moments: Moments = Moments()
+    smallest: float = 0.0
+    largest: float = 0.0
+    log_moments: Moments | None = Moments()
+    values: Floats | None = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "smallest", checked_duration("The smallest duration", self.smallest))
+        object.__setattr__(self, "largest", checked_duration("The largest duration", self.largest))
+        if self.n == 0:
+            if self._statistics != (Moments(), 0.0, 0.0, Moments()):
+                raise InputError("With no durations, every statistic must be 0.")
+            object.__setattr__(self, "values", _read_only(np.empty(0)))
+            return
+        if self.smallest > self.largest:
+            raise InputError("The smallest duration can't be above the largest.")
+        if self.values is not None and len(self.values) != self.n:
+            raise InputError(f"There are {len(self.values):,} values, but the statistics count {self.n:,}.")
+        _check_fits(self.moments, self.smallest, self.largest, self.largest - self.smallest, "the durations")
+        if (self.smallest > 0) != (self.log_moments is not None):
+            raise InputError("Give the statistics of log x when, and only when, every duration is above 0.")
+        if self.log_moments is not None:
+            if self.log_moments.n != self.n:
+                raise InputError("The statistics of log x must count the same number of durations.")
+            width = math.log1p((self.largest - self.smallest) / self.smallest)
+            _check_fits(self.log_moments, math.log(self.smallest), math.log(self.largest), width, "log x")
+
+    @classmethod
+    def from_values(cls, values: Sequence[float] | Floats) -> "Durations":
+        array = _checked_array(values)
+        if array.size == 0:
+            return cls()
+        smallest, largest = float(array.min()), float(array.max())
+        logs = _log_moments(array, smallest) if smallest > 0 else None
+        return cls(_moments(array), smallest, largest, logs, _read_only(array))
+
+    @classmethod
+    def from_statistics(
+        cls,
+        n: int,
+        mean: float,
+        squares: float,
+        smallest: float,
+        largest: float,
+        log_mean: float | None = None,
+        log_squares: float | None = None,
+    ) -> "Durations":
+        """The inverse of `statistics`. The last two are needed exactly when `smallest` is above 0."""
+        moments = Moments(n, mean, squares)
+        if log_mean is None or log_squares is None:
+            return cls(moments, smallest, largest, None if n else Moments())
+        return cls(moments, smallest, largest, Moments(n, log_mean, log_squares))
+
+    @property
+    def statistics(self) -> tuple[float, ...]:
+        """The five or seven arguments of `from_statistics`, at full precision."""
+        own = (self.n, self.moments.mean, self.moments.squares, self.smallest, self.largest)
+        return own if self.log_moments is None else (*own, self.log_moments.mean, self.log_moments.squares)
+
+    @property
+    def n(self) -> int:
+        return self.moments.n
+
+    @property
+    def mean(self) -> float | Undefined:
+        return self.moments.mean if self.n else Undefined("There are no durations to average yet.")
+
+    def moments_for(self, family: Family) -> Moments:
+        """The statistics on the scale where `family` is Normal: x itself, or log x."""
+        checks.choice("The family", family, FAMILIES)
+        if family == "normal":
+            return self.moments
+        if self.log_moments is None:
+            raise InputError(
+                f"The log-normal needs every duration to be above 0, but one is {self.smallest:.15g}. "
+                "Remove it, or use the Normal."
+            )
+        return self.log_moments
+
+    @property
+    def _statistics(self) -> tuple[Moments, float, float, Moments | None]:
+        return self.moments, self.smallest, self.largest, self.log_moments
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Durations) or self._statistics != other._statistics:
+            return False
+        if self.values is None or other.values is None:
+            return self.values is other.values
+        return np.array_equal(self.values, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self._statistics)
+
+
+def _checked_array(values: Sequence[float] | Floats) -> Floats:
+    if isinstance(values, str | bytes) or not hasattr(values, "__len__") or getattr(values, "ndim", 1) != 1:
+        raise InputError("Durations must be a flat list of numbers.")
+    if len(values) > MAX_ROWS:
+        raise InputError(f"There can be at most {MAX_ROWS:,} durations, not {len(values):,}.")
+    numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
+    if not numeric and not set(map(type, values)) <= {float}:
+        values = [checks.number(f"Duration {i:,}", value) for i, value in enumerate(values, start=1)]
+    array = np.array(values, dtype=np.float64)
+    sizes = np.abs(array)
+    allowed = (sizes == 0) | ((sizes >= MIN_DURATION) & (sizes <= MAX_DURATION))
+    if not allowed.all():
+        first = int(np.argmin(allowed))
+        checked_duration(f"Duration {first + 1:,}", float(array[first]))
+    return array
+
+
+def _read_only(array: Floats) -> Floats:
+    array.flags.writeable = False
+    return array
+
+
+def _moments(values: Floats) -> Moments:
+    if values.min() == values.max():
+        return Moments(len(values), float(values[0]), 0.0)
+    rough = values.mean()
+    deviations = values - rough
+    # The rough mean is rounded, which matters when the values differ only in their last digits.
+    correction = deviations.mean()
+    return Moments(len(values), float(rough + correction), float(np.square(deviations - correction).sum()))
+
+
+def _log_moments(values: Floats, smallest: float) -> Moments:
+    # log(x / smallest) through log1p keeps the small differences that log x would round away.
+    relative = _moments(np.log1p((values - smallest) / smallest))
+    return Moments(relative.n, math.log(smallest) + relative.mean, relative.squares)
+
+
+def _check_fits(moments: Moments, low: float, high: float, width: float, what: str) -> None:
+    """Refuse statistics that no values from `low` to `high`, `width` apart, could have."""
+    slack = 1e-9
+    margin = slack * max(abs(low), abs(high))
+    if not low - margin <= moments.mean <= high + margin:
+        raise InputError(f"The mean of {what} must lie between the smallest and the largest value.")
+    least, most = width**2 / 2, moments.n * width**2 / 4
+    if not least * (1 - slack) <= moments.squares <= most * (1 + slack):
+        raise InputError(f"The sum of squares of {what} does not fit the smallest and the largest value.")
