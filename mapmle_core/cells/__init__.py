@@ -1,0 +1,1 @@
+"""What one typed entry or one cell of a file means. Typed text and columns share these rules."""

@@ -1,0 +1,78 @@
+"""Numbers as people write them: either decimal mark, with or without thousands marks."""
+
+import re
+from collections.abc import Iterable
+
+from mapmle_core import checks
+from mapmle_core.checks import quoted
+from mapmle_core.reading import Ambiguous
+from mapmle_core.results import InputError
+
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_GROUP = {".": r"[,'’ \u00a0\u202f\u2009]", ",": r"[.'’ \u00a0\u202f\u2009]"}
+_FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}]\d*)?"
+        rf"|[{mark}]\d+){_EXPONENT}"
+    )
+    for mark, group in _GROUP.items()
+}
+_GROUP_MARKS = {mark: re.compile(group) for mark, group in _GROUP.items()}
+_MARKED = re.compile(r"(?<![\d.,])\d*[.,][\d.,]*\d")
+
+
+def with_mark(text: str, mark: str) -> float | None:
+    """The number that `text` is when `mark` is the decimal mark, or None if it is none."""
+    if not _FORMS[mark].fullmatch(text):
+        return None
+    try:
+        return float(_GROUP_MARKS[mark].sub("", text).replace(",", "."))
+    except ValueError:
+        return None
+
+
+def to_float(text: str, mark: str = ".") -> float | None:
+    """The number in `text`. `mark` decides forms like 1,200; a form with one reading gets that one."""
+    value = with_mark(text, mark)
+    return with_mark(text, "," if mark == "." else ".") if value is None else value
+
+
+def decimal_mark(texts: Iterable[str], *, point_is_usual: bool = True) -> str:
+    """The decimal mark that these cells use. Raises `Ambiguous` if it matters and they do not show it."""
+    proven: set[str] = set()
+    doubtful: dict[str, str] = {}
+    for text in texts:
+        for number in _MARKED.findall(text):
+            marks = [mark for mark in ".," if _FORMS[mark].fullmatch(number)]
+            if len(marks) == 2:
+                doubtful.setdefault("," if "," in number else ".", number)
+            else:
+                proven.update(marks)
+    if len(proven) == 1:
+        return proven.pop()
+    if "," in doubtful or (doubtful and (proven or not point_is_usual)):
+        number = doubtful.get(",") or doubtful["."]
+        raise ambiguous_mark(number, f"{with_mark(number, '.'):.15g}", f"{with_mark(number, ','):.15g}")
+    return "," if "," in proven else "."
+
+
+def ambiguous_mark(text: str, with_point: str, with_comma: str) -> Ambiguous:
+    return Ambiguous(
+        f"{quoted(text)} could mean {with_point} or, with a decimal comma, {with_comma}. "
+        "Choose the decimal mark.",
+        "decimal",
+        {".": f"decimal point: {with_point}", ",": f"decimal comma: {with_comma}"},
+    )
+
+
+def to_count(name: str, text: str) -> int:
+    """A whole number of things. Counts have no decimals, so the comma in 1,200 marks thousands."""
+    value = to_float(text)
+    if value is None:
+        raise InputError(f"{name} must be a whole number, not {quoted(text)}.")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise InputError(
+            f"{name} must be a whole number, not {quoted(text)}. "
+            f"If the point marks thousands, write {text.replace('.', '')}."
+        )
+    return checks.count(name, value)

@@ -1,0 +1,200 @@
+"""Typed classes: counts with names (cat: 5), counts alone (5, 2, 0), or labels one by one (cat, dog, cat)."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from mapmle_core.cells import typed
+from mapmle_core.cells.labels import all_quoted, merge_spellings, names_a_total, tidy
+from mapmle_core.cells.numbers import to_count, to_float
+from mapmle_core.checks import quoted
+from mapmle_core.classes.data import Counts
+from mapmle_core.classes.json_text import from_json, to_json
+from mapmle_core.reading import Reading
+from mapmle_core.results import InputError
+
+LONGEST_SEQUENCE = 500  # as_text writes longer ones as counts
+
+_QUOTED = r""""[^"\n]*"|'[^'\n]*'(?!\w)|“[^“”\n]*”"""
+_THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
+_ENTRY = re.compile(rf" *(?:{_QUOTED})?(?:[:=] ?{_THOUSANDS}(?= *(?:[,;\n]|$))|[^,;\t\n])*")
+_CELL = re.compile(rf" *(?:{_QUOTED})?[^,;\t\n]*")
+_LABELS_HINT = "If these are observations, read them as labels instead."
+
+Pair = tuple[str, str]  # a label and the text of its count
+
+
+def parse(text: str, *, labels: bool = False) -> Counts:
+    """The class counts in `text`.
+
+    >>> parse("cat: 5, dog: 2, bird: 0").counts, parse("cat, dog, cat").counts
+    ((5, 2, 0), (2, 1))
+    """
+    return read_text(text, labels=labels).data
+
+
+def read_text(text: str, *, labels: bool = False) -> Reading[Counts]:
+    """The class counts in `text`, with a note of anything assumed. With `labels`, no number is a count."""
+    text = typed.accepted(text)
+    if (exact := from_json(text)) is not None:
+        return Reading(exact)
+    text = re.sub(r"[^\S\t\n]+", " ", typed.unbracketed(typed.plain(text)))
+    entries = _split(text, _CELL if labels else _ENTRY)
+    if labels or not entries:
+        return _observed(text, entries)
+    for form in (_two_rows, _two_columns, _bare_counts, _named_counts, _counts_beside_names):
+        if (reading := form(text, entries)) is not None:
+            return reading
+    return _observed(text, entries)
+
+
+def as_text(counts: Counts) -> str:
+    """The friendliest text that `parse` reads back as the same labels, counts and (if short) sequence."""
+    sequence = counts.sequence if len(counts.sequence) <= LONGEST_SEQUENCE else ()
+    for text in _friendly_texts(counts, sequence):
+        with suppress(InputError):
+            again = parse(text)
+            if again == counts and again.sequence == sequence:
+                return text
+    return to_json(counts, sequence)
+
+
+def _friendly_texts(counts: Counts, sequence: tuple[int, ...]) -> Iterator[str]:
+    if sequence:
+        observed = ", ".join(counts.labels[index] for index in sequence)
+        yield observed
+        yield ", ".join(f"{label}: 0" for label in counts.labels) + "\n" + observed
+    else:
+        yield ", ".join(
+            f"{label}: {count}" for label, count in zip(counts.labels, counts.counts, strict=True)
+        )
+
+
+def _split(text: str, pattern: re.Pattern[str]) -> list[str]:
+    return [entry.strip() for entry in pattern.findall(text) if entry.strip()]
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+
+
+def _is_number(text: str) -> bool:
+    return to_float(text.strip()) is not None
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
+
+
+def _two_columns(text: str, entries: list[str]) -> Reading[Counts] | None:
+    lines = _lines(text)
+    for separator in "\t;,":
+        cells = [line.partition(separator) if separator != "," else line.rpartition(",") for line in lines]
+        pairs = [(label, count.strip()) for label, _, count in cells]
+        if len(pairs) < 2 or not all(label and count for label, count in pairs):
+            continue
+        if separator == "," and any(
+            len(_split(line, _CELL)) != 2 or re.search("[:=]", line) for line in lines
+        ):
+            continue
+        has_header = not _is_number(pairs[0][1])
+        if all(_is_number(count) for _, count in pairs[1:]) and not all(_is_number(a) for a, _ in pairs[1:]):
+            notes = [f"The first line, {quoted(lines[0])}, is read as a heading."] if has_header else []
+            return _counted(pairs[has_header:], notes)
+        if separator == "\t" and all(_is_number(count) for _, count in pairs[1:]):
+            return _counted(pairs[has_header:], ["The first column is read as names, the second as counts."])
+    return None
+
+
+def _two_rows(text: str, entries: list[str]) -> Reading[Counts] | None:
+    rows = [_split(line, _CELL) for line in _lines(text)]
+    if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 1 or any(map(_is_number, rows[0])):
+        return None
+    return _counted(list(zip(*rows, strict=True)), []) if all(map(_is_number, rows[1])) else None
+
+
+def _bare_counts(text: str, entries: list[str]) -> Reading[Counts] | None:
+    words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
+    grouped = len(words) > 1 and all("," not in word or re.fullmatch(_THOUSANDS, word) for word in words)
+    numbers = words if grouped else " ".join(entries).split()
+    if not all(map(_is_number, numbers)):
+        return None
+    notes = [f"Each number is the count of one class. {_LABELS_HINT}"]
+    notes += [f"{quoted(number)} is read as one number." for number in numbers if "," in number][:1]
+    return _counted([(f"Class {place}", number) for place, number in enumerate(numbers, 1)], notes)
+
+
+def _named_counts(text: str, entries: list[str]) -> Reading[Counts] | None:
+    """Entries like "cat: 5". Any entry without a count is one observation."""
+    pairs: list[tuple[str, str | None]] = []
+    for entry in entries:
+        spaced = re.fullmatch(r"(?:[^:=]+[:=] ?\d++ )++[^:=]+[:=] ?\d+", entry) and entry[0] not in "\"'“"
+        for part in re.findall(r"[^:=]+[:=] ?\d+", entry) if spaced else [entry]:
+            match = None if re.fullmatch(_QUOTED, part) else re.fullmatch(r"(.*)[:=]([^:=]*)", part)
+            pairs.append((match[1], match[2].strip()) if match else (part, None))
+    if not any(count == "" or _is_number(count) for _, count in pairs if count is not None):
+        return None
+    single = [label for label, count in pairs if count is None]
+    for (before, count), (label, own_count) in pairwise(pairs):
+        if count is not None and own_count is None and _is_number(label):
+            raise InputError(
+                f"{quoted(label)} after the count of {quoted(before)} has no class name. "
+                "Counts are whole numbers, written like cat: 5, dog: 2."
+            )
+    ordered = all(count in (None, "0") for _, count in pairs)
+    notes = [f"Counted once each, having no count: {all_quoted(single)}."] if single and not ordered else []
+    return _counted([(label, "1" if count is None else count) for label, count in pairs], notes, ordered)
+
+
+def _counts_beside_names(text: str, entries: list[str]) -> Reading[Counts] | None:
+    """Entries like "cat 5" or "5 cats", if all are written the same way."""
+    entries = _split(re.sub(rf"(?<![\d,]){_THOUSANDS}(?!\d)", lambda m: m[0].replace(",", ""), text), _CELL)
+    if len(entries) == 1 and re.fullmatch(r"(?:[^\d ]+ \d+ ?){2,}|(?:\d+ [^\d ]+ ?){2,}", entries[0]):
+        entries = re.findall(r"\S+ \S+", entries[0])
+    count_last = [(label, count) for label, _, count in (entry.rpartition(" ") for entry in entries)]
+    count_first = [(label, count) for count, _, label in (entry.partition(" ") for entry in entries)]
+    for pairs in (count_last, count_first):
+        if all(label and _is_number(count) for label, count in pairs):
+            note = f"{quoted(entries[0])} is read as a name and its count. {_LABELS_HINT}"
+            return _counted([(label.removesuffix(" -"), count) for label, count in pairs], [note])
+    return None
+
+
+def _observed(text: str, entries: list[str]) -> Reading[Counts]:
+    notes = []
+    if len(entries) == 1 and entries[0] == text and " " in text and not re.fullmatch(_QUOTED, text):
+        entries = re.findall(rf"{_QUOTED}|\S+", text)
+        if not all(map(_is_number, entries)):
+            notes.append("Each word is read as one label. Use commas between labels of several words.")
+    elif 1 < len(_lines(text)) < len(entries):
+        notes.append(
+            "Commas, semicolons and tabs separate labels too. Put quotes round a label that has one."
+        )
+    return _counted([(entry, "1") for entry in entries], notes, ordered=True)
+
+
+def _counted(pairs: list[Pair], notes: list[str], ordered: bool = False) -> Reading[Counts]:
+    """Add up the counts by label. If `ordered`, each count is 0 or 1 and the order is that of observation."""
+    tallies = []
+    for place, (text, count) in enumerate(pairs, 1):
+        label = _unquoted(text)
+        if not tidy(label):
+            raise InputError(f"Entry {place:,} has no class name. Write each class like cat: 5.")
+        tallies.append((label, int(count) if ordered else to_count(f"The count of {quoted(label)}", count)))
+    if not ordered and len(tallies) > 2:
+        last, total = tallies[-1]
+        if names_a_total(last) and total == sum(count for _, count in tallies[:-1]):
+            notes.append(f"{quoted(tallies.pop()[0])} is the sum of the other counts, so it is left out.")
+    label_of, merges = merge_spellings(Counter(label for label, _ in tallies))
+    totals: Counter[str] = Counter()
+    for label, seen in tallies:
+        totals[label_of[label]] += seen
+    if not ordered and len(totals) < len(tallies):
+        times = Counter(label_of[label] for label, _ in tallies)
+        notes.append(f"Added up the counts given for {all_quoted(x for x in times if times[x] > 1)}.")
+    index = {label: place for place, label in enumerate(totals)}
+    sequence = tuple(index[label_of[label]] for label, seen in tallies if seen) if ordered else ()
+    return Reading(Counts(tuple(totals), tuple(totals.values()), sequence), notes=(*notes, *merges))

@@ -1,0 +1,168 @@
+"""Typed coin flips: sequences (HHT, 110, yes yes no) and counts (140H 110T, 140/250)."""
+
+import re
+from functools import lru_cache
+
+from mapmle_core.cells import typed
+from mapmle_core.cells.labels import key, listed
+from mapmle_core.cells.numbers import to_count
+from mapmle_core.cells.outcomes import PAIRS
+from mapmle_core.checks import quoted
+from mapmle_core.coin.data import Flips
+from mapmle_core.reading import Reading
+from mapmle_core.results import InputError
+
+_NUMBER = r"-?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+)(?:e\+?\d+)?"
+_BETWEEN = r"[\s,;|\"'“”‘’]+"
+_OUT_OF = re.compile(
+    rf"({_NUMBER}) ?([^\d/]*?) ?(?:/|\bout of\b|\bof\b|\bin\b) ?({_NUMBER})"
+    r"(?: ?(?:flips|tosses|trials|tries))?"
+)
+_HOW = "Type flips as H and T, such as HHT, or counts, such as 7H 3T."
+
+Names = tuple[str, str]
+Group = tuple[str | None, str]  # a count, if one was typed, and the word that it belongs to
+
+
+def parse(text: str, *, names: Names = ("Heads", "Tails")) -> Flips:
+    """The flips in `text`.
+
+    >>> parse("HHT"), parse("140 of 250")
+    (Flips(heads=2, tails=1), Flips(heads=140, tails=110))
+    """
+    return read_text(text, names=names).data
+
+
+def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]:
+    """The flips in `text`, with a note of anything assumed. `names` count as words for the outcomes."""
+    text = key(typed.unbracketed(typed.plain(typed.accepted(text))))
+    own = (key(names[0]), key(names[1]))
+    if own[0] == own[1] or not all(own) or {"h", "t"} & set(own):
+        own = ("heads", "tails")  # H and T keep their meaning whatever the names, since links use them
+    pieces = [piece for piece in re.split(_BETWEEN, text) if piece]
+    if set(pieces) <= set(own):
+        return Reading(Flips.from_sequence("".join("HT"[own.index(piece)] for piece in pieces)))
+    if all(re.fullmatch(r"[01]+|[01]\.0?", piece) for piece in pieces):
+        return _from_digits(pieces, names)
+    if len(text) < 300 and (out_of := _OUT_OF.fullmatch(text)):
+        return _from_share(out_of[1], out_of[2] or "h", out_of[3], own, names)
+    return _from_groups(_groups(text, own), own, names)
+
+
+def _from_digits(pieces: list[str], names: Names) -> Reading[Flips]:
+    one, zero = ("T", "H") if (names[0].strip(), names[1].strip()) == ("0", "1") else ("H", "T")
+    digits = "".join(piece.partition(".")[0] for piece in pieces)
+    note = f"Each digit is one flip: 1 is {names[one == 'T']} and 0 is {names[zero == 'T']}."
+    if len(pieces) == 2 and len(digits) > 2 and len(digits) < 12:
+        note += f" For counts, write {pieces[0]}H {pieces[1]}T."
+    return Reading(Flips.from_sequence(digits.replace("1", one).replace("0", zero)), notes=(note,))
+
+
+def _from_share(part: str, word: str, whole: str, own: Names, names: Names) -> Reading[Flips]:
+    some = _from_groups([(part, word)], own, names)
+    total = to_count("The number of flips", whole)
+    rest = total - some.data.n
+    if rest < 0:
+        raise InputError(
+            f"{some.data.n:,} out of {total:,} is {-rest:,} more than there were flips. "
+            f"Put the total second, or write {some.data.n}H {total}T if these are heads and tails."
+        )
+    is_heads = _from_groups([("1", word)], own, names).data.heads
+    return Reading(Flips(some.data.n, rest) if is_heads else Flips(rest, some.data.n), notes=some.notes)
+
+
+@lru_cache(maxsize=32)
+def _token_pattern(own: Names) -> re.Pattern[str]:
+    wordlike = [name for name in sorted(own, key=len, reverse=True) if not re.fullmatch(_NUMBER, name)]
+    named = "".join(rf"{re.escape(name)}(?![^\W\d])|" for name in wordlike)
+    return re.compile(
+        rf"(?P<skip>{_BETWEEN}|and\b)|(?P<word>{named}[^\W\d_]+)|(?P<number>{_NUMBER})|(?P<other>.)"
+    )
+
+
+def _groups(text: str, own: Names) -> list[Group]:
+    tokens = []
+    for match in _token_pattern(own).finditer(text):
+        if match.lastgroup == "other" and match[0] not in ":=.&+×*-":
+            raise InputError(f"{quoted(match[0])} at character {match.start() + 1:,} is not a flip. {_HOW}")
+        if match.lastgroup in ("word", "number"):
+            tokens.append((match.lastgroup[0], match[0]))
+        elif match[0] in (":", "="):
+            tokens.append((":", match[0]))
+    shape, texts = "".join(kind for kind, _ in tokens), [token for _, token in tokens]
+    if shape == "nn":
+        raise InputError(
+            f"{quoted(text)} does not say which number is which. Write {texts[0][:20]}H {texts[1][:20]}T for "
+            f"heads and tails, or {texts[0][:20]}/{texts[1][:20]} for heads out of all flips."
+        )
+    if not tokens:
+        raise InputError(f"{quoted(text)} holds no flips. {_HOW}")
+    count_follows = re.fullmatch("(?:w:?n)+", shape)
+    groups: list[Group] = []
+    for match in re.finditer("w:?n" if count_follows else "w:n|nw|.", shape):
+        first, last = texts[match.start()], texts[match.end() - 1]
+        if match[0] in ("n", ":"):
+            raise InputError(f"{quoted(first)} does not say whether it is heads or tails. {_HOW}")
+        groups.append(
+            (None, first) if match[0] == "w" else (first, last) if match[0] == "nw" else (last, first)
+        )
+    return groups
+
+
+def _from_groups(groups: list[Group], own: Names, names: Names) -> Reading[Flips]:
+    words = _word_sides(own)
+    runs = list(dict.fromkeys(word for _, word in groups if word not in words))
+    letters = _letter_sides(runs, own)
+    counts, sequence = {"H": 0, "T": 0}, []
+    for count, word in groups:
+        sides = words.get(word) or "".join(letters[letter] for letter in word)
+        if count is None:
+            sequence.append(sides)
+        elif len(sides) == 1:
+            counts[sides] += to_count(f"The number of {'heads' if sides == 'H' else 'tails'}", count)
+        else:
+            raise InputError(
+                f"It is unclear what {quoted(count)} counts beside {quoted(word.upper())}. "
+                "Give each count its own letter, such as 7H 3T."
+            )
+    flips = Flips(counts["H"], counts["T"]).then(Flips.from_sequence("".join(sequence)))
+    used = {word: words[word] for _, word in groups if word in words} | letters
+    assumed = [
+        f"{quoted(word.upper() if len(word) == 1 else word)} as {names[side == 'T']}"
+        for word, side in used.items()
+        if word != own[side == "T"] and word not in PAIRS[0][side == "T"]
+    ]
+    return Reading(flips, notes=(f"Read {listed(assumed)}.",) if assumed else ())
+
+
+def _oriented(own: Names) -> list[tuple[frozenset[str], frozenset[str]]]:
+    """The known pairs, each turned round if the user's names are that pair the other way round."""
+    turned = [(b, a) if own[0] in b - a or own[1] in a - b else (a, b) for a, b in PAIRS[1:]]
+    return [PAIRS[0], *turned]
+
+
+def _word_sides(own: Names) -> dict[str, str]:
+    known = {
+        word: side
+        for pair in _oriented(own)
+        for side, words in zip("HT", pair, strict=True)
+        for word in words
+    }
+    return {word: side for word, side in known.items() if len(word) > 1} | {own[0]: "H", own[1]: "T"}
+
+
+def _letter_sides(runs: list[str], own: Names) -> dict[str, str]:
+    """The side of each letter in runs like HHT or WWL, from the first pair that covers them all."""
+    pairs = _oriented(own)
+    if own[0][0] != own[1][0]:
+        pairs.insert(1, (frozenset(own[0][0]), frozenset(own[1][0])))
+    used = dict.fromkeys("".join(runs))
+    heads, tails = max(pairs, key=lambda pair: len(used.keys() & (pair[0] | pair[1])))
+    for run in runs:
+        strays = [letter for letter in run if letter not in heads | tails]
+        if strays and 1 < len(run) >= 2 * len(strays):
+            place = f"letter {run.index(strays[0]) + 1:,} of {quoted(run.upper())}"
+            raise InputError(f"{quoted(strays[0].upper())} ({place}) is not a flip. {_HOW}")
+        if strays:
+            raise InputError(f"{quoted(run.upper() if len(run) <= 3 else run)} is not a flip. {_HOW}")
+    return {letter: "H" if letter in heads else "T" for letter in used}

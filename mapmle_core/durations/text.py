@@ -1,0 +1,170 @@
+"""Typed durations: where one ends and the next begins, and what each comma means."""
+
+import re
+
+from mapmle_core.cells import spans, typed
+from mapmle_core.cells.numbers import ambiguous_mark, to_float, with_mark
+from mapmle_core.checks import quoted
+from mapmle_core.durations.data import Durations
+from mapmle_core.reading import Reading
+from mapmle_core.results import InputError
+
+# A run of digits and marks, such as 1.3 or 10,12,15 or 0:45:00, with any unit after it.
+_RUN = re.compile(r"([\d.](?:[\d.:]|(?<=[\d.])[eE][+-]?(?=\d)|,(?=[\d.]))*)(?=( ?[^\W\d_])?)")
+_UNBREAKABLE_GROUP = re.compile(r"(?<=\d)[\u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
+_SPACE_GROUPED = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?")
+_AMOUNT_AND_UNIT = re.compile(r"([+-]?[\d.]+) ?([^\W\d_]+)\.?")
+
+
+def parse(text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None) -> Durations:
+    """The durations in `text`, in `unit`.
+
+    >>> parse("90 min; 1h 15m; 0:45:00", unit="min").mean
+    70.0
+    """
+    return read_text(text, unit=unit, clock=clock, decimal=decimal).data
+
+
+def read_text(
+    text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None
+) -> Reading[Durations]:
+    """The durations in `text`, with a note of anything assumed.
+
+    Bare numbers are in `unit`, as is the result. `clock` ("h:mm" or "m:ss") settles 1:30, and `decimal`
+    ("." or ",") settles 1,200 and 10,12; without them these raise `Ambiguous`.
+    """
+    spans.check_options(unit, clock, decimal)
+    whole = typed.plain(typed.accepted(text))
+    text = typed.unbracketed(whole)
+    if text != whole and ";" not in text and decimal is None:
+        text = text.replace(",", ", ")  # a list copied from a program
+    text, notes = _settle_commas(re.sub("[\"'“”‘’]", " ", _UNBREAKABLE_GROUP.sub("", text)), decimal)
+    entries = _entries(text, notes)
+    values = [_value(entry, place, unit, clock) for place, entry in enumerate(entries, 1)]
+    bare = sum(to_float(entry) is not None for entry in entries)
+    if 0 < bare < len(entries):
+        notes.append(f"Numbers without a unit are read as {spans.UNIT_NAMES[unit]}.")
+    if any(map(spans.mentions_days, entries)):
+        notes.append(spans.DAYS_NOTE)
+    if negative := [value for value in values if value < 0]:
+        notes.append(spans.negatives_note(len(negative), negative[0]))
+    return Reading(Durations.from_values(values), notes=tuple(notes))
+
+
+def _value(entry: str, place: int, unit: str, clock: str | None) -> float:
+    value = spans.to_duration(entry, unit, clock)
+    if value is None:
+        raise InputError(
+            f"Value {place:,}, {quoted(entry)}, is not a duration. "
+            "Write a finite number such as 1.5, or a time such as 90 min, 1h 30m or 01:30:00."
+        )
+    return value
+
+
+def _settle_commas(text: str, decimal: str | None) -> tuple[str, list[str]]:
+    """`text` with decimal points and no thousands marks, so that every comma left is a separator."""
+    runs = list(_RUN.finditer(text))
+    doubtful = [run[1] for run in runs if "," in run[1]]
+    # One run like 10,12,15 shows that commas separate, and then they do so throughout.
+    is_list = any(_is_list(run) for run in doubtful)
+    mark = decimal or ("." if is_list or not doubtful else _decimal_mark(text, runs, doubtful))
+    notes: dict[str, str] = {}
+
+    def rewrite(match: re.Match[str]) -> str:
+        run = match[1]
+        if mark == "," and _has_decimal_comma(run):
+            number = run.replace(".", "").replace(",", ".")
+        elif "," in run and not is_list and with_mark(run, ".") is not None:
+            number = run.replace(",", "")
+        else:
+            if "," in run and with_mark(run, ".") is not None:
+                notes.setdefault("list", f"{quoted(run)} is read as separate values.")
+            return run
+        if number != run:
+            notes.setdefault("number", f"{quoted(run)} is read as the single number {number[:40]}.")
+        return number
+
+    return _RUN.sub(rewrite, text), list(notes.values())
+
+
+def _has_decimal_comma(run: str) -> bool:
+    return with_mark(run, ",") is not None or re.fullmatch(r"\d+:\d\d(?::\d\d)?,\d+", run) is not None
+
+
+def _is_list(run: str) -> bool:
+    if _has_decimal_comma(run):
+        return False
+    padded = re.search(r",0\d", run)  # nobody lists 000 as a value
+    return with_mark(run, ".") is None or (run.count(",") > 1 and not padded)
+
+
+def _decimal_mark(text: str, runs: list[re.Match[str]], doubtful: list[str]) -> str:
+    if not all(map(_has_decimal_comma, doubtful)):
+        return "."
+    has_point = any("." in run[1] and with_mark(run[1], ",") is None for run in runs)
+    ungrouped = [run for run in doubtful if with_mark(run, ".") is None]
+    if has_point and not ungrouped:
+        return "."
+    others_separate = len(runs) > 1 and (";" in text or not re.search(r"\d, ", text))
+    units_follow = all(run[2] for run in runs if "," in run[1])
+    if ungrouped and not has_point and (others_separate or units_follow):
+        return ","
+    run = (ungrouped or doubtful)[0][:40]
+    with_point = run.replace(",", " and " if ungrouped else "")
+    raise ambiguous_mark(run, with_point, run.replace(".", "").replace(",", "."))
+
+
+def _entries(text: str, notes: list[str]) -> list[str]:
+    text = re.sub(r"(\d ?days?), (?=\d+:\d\d:)", r"\1 ", text)  # how Python prints a timedelta
+    entries: list[str] = []
+    remarks: dict[str, str] = {}
+    for field in re.split(r"[,;|\t\n]", text):
+        found = _split_at_spaces(field)
+        if len(found) > 1 and _SPACE_GROUPED.fullmatch(field.strip()) and len(field) < len(text):
+            remarks.setdefault("split", f"{quoted(field)} is read as {len(found)} separate values.")
+        for entry in found if len(found) > 1 else ():
+            if re.search(r" \d", entry):
+                remarks.setdefault(
+                    "joined", f"{quoted(entry)} is read as one duration; a comma makes it two."
+                )
+        entries += found
+    notes += remarks.values()
+    return entries
+
+
+def _split_at_spaces(field: str) -> list[str]:
+    """Spaces separate durations, except before a unit (90 min) and between the parts of one (1h 30m)."""
+    terms: list[str] = []
+    for word in field.split():
+        if terms and terms[-1][-1].isdigit() and spans.unit_seconds(word.rstrip(".")):
+            terms[-1] += f" {word}"
+        elif terms and re.fullmatch(r"0\d\d(?:\.\d+)?", word) and _SPACE_GROUPED.fullmatch(field.strip()):
+            return [field.replace(" ", "")]
+        elif word.lower() != "and":
+            terms.append(word)
+    entries: list[str] = []
+    for previous, term in zip(["", *terms], terms, strict=False):
+        if _continues(previous, term):
+            entries[-1] += f" {term}"
+        else:
+            entries.append(term)
+    return entries
+
+
+def _continues(previous: str, term: str) -> bool:
+    before = _AMOUNT_AND_UNIT.fullmatch(previous)
+    size = spans.unit_seconds(before[2]) if before and "." not in before[1] else None
+    if size is None:
+        return False
+    if re.fullmatch(r"[0-5]\d", term) and size in (60, 3600):
+        raise InputError(
+            f"{quoted(f'{previous} {term}')} could be one duration or two. "
+            f"Give {term} a unit, or put a comma before it."
+        )
+    if ":" in term:
+        return size == spans.DAY
+    after = _AMOUNT_AND_UNIT.fullmatch(term)
+    if not after or after[1][0] in "+-":
+        return False
+    smaller = spans.unit_seconds(after[2]) or size
+    return smaller < size and (to_float(after[1]) or 0) * smaller < size
