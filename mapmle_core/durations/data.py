@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Context, Decimal, localcontext
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -30,16 +31,24 @@ def checked_duration(name: str, value: object) -> float:
 
 @dataclass(frozen=True)
 class Moments:
-    """n, the mean x̄ and `squares`, S = Σ(x − x̄)². With n = 0 the other two are 0 and carry no weight."""
+    """n, the mean x̄ and `squares`, S = Σ(x − x̄)². With n = 0 the other two are 0 and carry no weight.
+
+    `remainder` is what rounding x̄ to a double left out. It matters when a prior's mean is very close.
+    """
 
     n: int = 0
     mean: float = 0.0
     squares: float = 0.0
+    remainder: float = field(default=0.0, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "n", checks.count("The number of durations", self.n))
         object.__setattr__(self, "mean", checks.number("The mean", self.mean))
         object.__setattr__(self, "squares", checks.number("The sum of squares", self.squares, low=0))
+
+    def above(self, value: float) -> float:
+        """x̄ − value."""
+        return (self.mean - value) + self.remainder
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,13 +185,17 @@ def _moments(values: Floats) -> Moments:
     deviations = values - rough
     # The rough mean is rounded, which matters when the values differ only in their last digits.
     correction = deviations.mean()
-    return Moments(len(values), float(rough + correction), float(np.square(deviations - correction).sum()))
+    mean = float(rough + correction)
+    squares = float(np.square(deviations - correction).sum())
+    return Moments(len(values), mean, squares, float(rough - mean + correction))
 
 
 def _log_moments(values: Floats, smallest: float) -> Moments:
     # log(x / smallest) through log1p keeps the small differences that log x would round away.
     relative = _moments(np.log1p((values - smallest) / smallest))
-    return Moments(relative.n, math.log(smallest) + relative.mean, relative.squares)
+    with localcontext(Context(prec=34)):
+        mean = Decimal(smallest).ln() + Decimal(relative.mean)
+        return Moments(relative.n, float(mean), relative.squares, float(mean - Decimal(float(mean))))
 
 
 def _check_fits(moments: Moments, low: float, high: float, width: float, what: str) -> None:

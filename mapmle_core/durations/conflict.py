@@ -1,0 +1,48 @@
+"""Would the prior have expected these data?"""
+
+import math
+from dataclasses import dataclass
+
+from mapmle_core.durations.distributions import Normal, StudentT
+from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.results import Undefined
+
+# About 2.8 standard deviations: a prior that merely pulls the estimate should raise no alarm.
+SURPRISING = 0.005
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """`chance` is the prior's chance of a sample mean at least this far from its own, on either side."""
+
+    chance: float
+    data_are_longer: bool
+
+    @property
+    def is_surprising(self) -> bool:
+        return self.chance < SURPRISING
+
+
+def check(fit: Fit) -> Conflict | Undefined:
+    """The prior predictive tail of x̄: Normal(μ₀, τ² + σ²/n), or a t with scale² (β/α)(1/κ + 1/n).
+
+    `FreeSigma` has no prior predictive, being improper, so the sample's s stands in for σ.
+    """
+    data, prior = fit.moments, fit.prior
+    if isinstance(prior, Reference):
+        return Undefined("This prior has no opinion, so no data can conflict with it.")
+    if data.n == 0:
+        return Undefined("There are no durations to compare the prior with yet.")
+    expected: Normal | StudentT
+    if isinstance(prior, NormalInverseGamma):
+        scale = math.sqrt(prior.beta / prior.alpha * (1 / prior.kappa + 1 / data.n))
+        expected = StudentT(2 * prior.alpha, 0, scale)
+    elif isinstance(prior, KnownSigma):
+        expected = Normal(0, math.sqrt(prior.sd**2 + prior.sigma**2 / data.n))
+    elif data.squares > 0:
+        expected = Normal(0, math.sqrt(prior.sd**2 + data.squares / (data.n - 1) / data.n))
+    else:
+        return Undefined("This prior leaves σ to the data, so the comparison needs two different durations.")
+    distance = data.above(prior.mean)
+    return Conflict(2 * expected.cdf(-abs(distance)), distance > 0)

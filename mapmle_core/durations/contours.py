@@ -1,0 +1,102 @@
+"""The likelihood and the posterior over (μ, σ): the densities that were maximised, with no Jacobian."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapmle_core.curve import Floats
+from mapmle_core.durations import grids
+from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.priors import KnownSigma
+from mapmle_core.results import Undefined, Unique
+
+# Every contour down to this far below the peak, in logs, closes inside the grid.
+DEPTH = 4.0
+_POINTS_A_SIDE = 22
+
+_SIGMA_IS_KNOWN = Undefined("σ is taken as known, so only μ varies and there are no contours to draw.")
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """`log_density[i, j]` is at `sigma[i]` and `mu[j]`, and 0 at the peak. The axes are unevenly spaced."""
+
+    mu: Floats
+    sigma: Floats
+    log_density: Floats
+
+
+def likelihood(fit: Fit) -> Surface | Undefined:
+    if isinstance(fit.prior, KnownSigma):
+        return _SIGMA_IS_KNOWN
+    if not isinstance(fit.mle, Unique):
+        return Undefined(fit.mle.reason)
+    return _conjugate(fit.mle.value.mu, fit.mle.value.sigma, weight=fit.data.n, power=fit.data.n)
+
+
+def posterior(fit: Fit) -> Surface | Undefined:
+    found = fit.posterior
+    if isinstance(found, Undefined):
+        return found
+    if isinstance(found, KnownSigma):
+        return _SIGMA_IS_KNOWN
+    if isinstance(found, FreeSigmaPosterior):
+        return _free_sigma(found)
+    return _conjugate(found.mean, found.peak_sigma, weight=found.kappa, power=2 * found.alpha + 3)
+
+
+def _conjugate(mu: float, sigma: float, weight: float, power: float) -> Surface:
+    """For the density s^(−power) · exp(−(power·σ² + weight·(m − μ)²)/(2s²)) over (m, s)."""
+    width = sigma / math.sqrt(weight)
+    reach = 1.05 * width * math.sqrt(power * math.expm1(2 * DEPTH / power))
+    mus = _mu_axis(mu, width, -reach, reach, _POINTS_A_SIDE)
+    widening = np.log1p(((mus - mu) / width) ** 2 / power)
+    profile, best = -power / 2 * widening, sigma * np.exp(widening / 2)
+    return _surface(mus, _sigma_axis(sigma, profile, best, power, _POINTS_A_SIDE), profile, best, power)
+
+
+def _free_sigma(found: FreeSigmaPosterior) -> Surface:
+    n = found.data.n
+
+    def best_sigma(mus: Floats) -> Floats:
+        return np.sqrt(found.data.squares / n + (found.data.mean - mus) ** 2)
+
+    shown = [hill for hill in found.peaks if hill.log_height > -DEPTH]
+    points = _POINTS_A_SIDE if len(shown) == 1 else 14
+    mu_axes, sigma_axes = [], []
+    for hill in shown:
+        left, right = (1.05 * slope.offset_at(-DEPTH) for slope in hill.slopes)
+        mus = _mu_axis(hill.mu, hill.width, left, right, points)
+        mu_axes.append(mus)
+        top = math.sqrt(hill.variance)
+        sigma_axes.append(_sigma_axis(top, found.log_profile(mus), best_sigma(mus), n, points))
+    mus, sigmas = np.unique(np.concatenate(mu_axes)), np.unique(np.concatenate(sigma_axes))
+    return _surface(mus, sigmas, found.log_profile(mus), best_sigma(mus), n)
+
+
+def _mu_axis(peak: float, width: float, left: float, right: float, points: int) -> Floats:
+    offsets = [
+        grids.stretched(width, left, points - 1),
+        np.zeros(1),
+        grids.stretched(width, right, points - 1),
+    ]
+    return np.unique(
+        np.append(peak + np.concatenate(offsets), np.array(grids.span(peak, 1.1 * left, 1.1 * right)))
+    )
+
+
+def _sigma_axis(peak: float, profile: Floats, best: Floats, power: float, points: int) -> Floats:
+    inside = profile > -DEPTH
+    room = 2 * (DEPTH + profile[inside]) / power
+    # Just outside the two solutions of y − 1 − log y = room, where y = (best/σ)².
+    low = (best[inside] / np.sqrt(1 + room + 1.1 * np.sqrt(2 * room))).min()
+    high = (best[inside] * np.exp(0.56 * np.sqrt(room * (room + 2)))).max()
+    return np.unique(np.append(np.geomspace(low, peak, points + 1), np.geomspace(peak, high, points + 1)))
+
+
+def _surface(mus: Floats, sigmas: Floats, profile: Floats, best: Floats, power: float) -> Surface:
+    """At each μ the density falls from its profile value as σ leaves the best σ there."""
+    log_y = 2 * np.log(best / sigmas[:, np.newaxis])
+    return Surface(mus, sigmas, profile - power / 2 * (np.expm1(log_y) - log_y))

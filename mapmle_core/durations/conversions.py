@@ -1,0 +1,72 @@
+"""The same data and the same beliefs in another unit of time, or for the other family."""
+
+import math
+from typing import TypeVar
+
+from mapmle_core import checks
+from mapmle_core.curve import Floats
+from mapmle_core.durations.data import FAMILIES, Durations, Family
+from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
+from mapmle_core.results import InputError, Undefined
+
+Times = TypeVar("Times", float, Floats)
+
+_SECONDS = {"s": 1, "min": 60, "h": 3600}
+
+
+def time_in_unit(time: Times, old: str, new: str) -> Times:
+    """From the unit `old` to the unit `new`, each "s", "min" or "h"."""
+    checks.choice("The unit", old, _SECONDS)
+    checks.choice("The unit", new, _SECONDS)
+    # One whole factor means one rounding, so 90 min is exactly 1.5 h.
+    if _SECONDS[old] >= _SECONDS[new]:
+        return time * (_SECONDS[old] // _SECONDS[new])
+    return time / (_SECONDS[new] // _SECONDS[old])
+
+
+def data_in_unit(data: Durations, old: str, new: str) -> Durations:
+    factor = time_in_unit(1.0, old, new)
+    if data.values is not None:
+        return Durations.from_values(time_in_unit(data.values, old, new))
+    mean, low, high = (time_in_unit(x, old, new) for x in (data.moments.mean, data.smallest, data.largest))
+    own = (data.n, mean, data.moments.squares * factor**2, low, high)
+    if data.log_moments is None:
+        return Durations.from_statistics(*own)
+    return Durations.from_statistics(*own, data.log_moments.mean + math.log(factor), data.log_moments.squares)
+
+
+def prior_in_unit(prior: Prior, family: Family, old: str, new: str) -> Prior:
+    """A change of unit stretches x, but only shifts log x."""
+    checks.choice("The family", family, FAMILIES)
+    factor = time_in_unit(1.0, old, new)
+    if isinstance(prior, Reference):
+        return prior
+    if family == "normal":
+        return _moved(prior, time_in_unit(prior.mean, old, new), factor)
+    return _moved(prior, prior.mean + math.log(factor), 1)
+
+
+def prior_in_family(prior: Prior, old: Family, new: Family) -> Prior | Undefined:
+    """Keep the typical time, and each spread as a share of it: 2 h ± 0.2 h becomes log 2 ± 0.1, and back."""
+    checks.choice("The family", old, FAMILIES)
+    checks.choice("The family", new, FAMILIES)
+    if isinstance(prior, Reference) or old == new:
+        return prior
+    if new == "lognormal" and prior.mean <= 0:
+        return Undefined(
+            f"The prior's typical time is {prior.mean:.15g}, but a log-normal's must be above 0."
+        )
+    try:
+        if new == "lognormal":
+            return _moved(prior, math.log(prior.mean), 1 / prior.mean)
+        return _moved(prior, math.exp(prior.mean), math.exp(prior.mean))
+    except (InputError, OverflowError):
+        return Undefined("This prior is too extreme to carry over to the other family.")
+
+
+def _moved(prior: KnownSigma | FreeSigma | NormalInverseGamma, mean: float, stretch: float) -> Prior:
+    if isinstance(prior, KnownSigma):
+        return KnownSigma(mean, prior.sd * stretch, prior.sigma * stretch)
+    if isinstance(prior, FreeSigma):
+        return FreeSigma(mean, prior.sd * stretch)
+    return NormalInverseGamma(mean, prior.kappa, prior.alpha, prior.beta * stretch**2)

@@ -1,0 +1,124 @@
+"""The data beside the two families' best fits: does either describe it?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapmle_core.curve import Floats
+from mapmle_core.durations.data import Durations, Family
+from mapmle_core.durations.fitting import fit
+from mapmle_core.durations.predictions import Prediction
+from mapmle_core.durations.priors import Reference
+from mapmle_core.durations.scales import round_step
+from mapmle_core.results import InputError, Undefined
+
+PERCENTS = (10, 25, 50, 80, 90, 95)
+WORRYING_NEGATIVE_WEIGHT = 0.01
+MAX_BINS = 60
+
+NO_VALUES = Undefined("Only summary statistics of these durations are known, not the single values.")
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """Equal bins. `density` compares with a fitted density; `below` and `above` count values left out."""
+
+    edges: Floats
+    counts: tuple[int, ...]
+    density: Floats
+    below: int
+    above: int
+
+
+@dataclass(frozen=True)
+class Percentile:
+    percent: int
+    observed: float | Undefined
+    normal: float | Undefined
+    lognormal: float | Undefined
+
+
+@dataclass(frozen=True)
+class FitCheck:
+    """Each family at its MLE. Both log-likelihoods are of the times themselves, so the higher fits better."""
+
+    normal: Prediction
+    lognormal: Prediction | Undefined
+    percentiles: tuple[Percentile, ...]
+    negative_weight: float  # the Normal's chance of a time below 0
+    normal_log_likelihood: float
+    lognormal_log_likelihood: float | Undefined
+
+    @property
+    def suggests_lognormal(self) -> bool:
+        """The Normal puts real weight on negative time, and the log-normal can take these data."""
+        return self.negative_weight >= WORRYING_NEGATIVE_WEIGHT and isinstance(self.lognormal, Prediction)
+
+
+def histogram(data: Durations) -> Histogram | Undefined:
+    """Bins with round edges. From 50 values on, a far tail is counted apart, not to squash the rest."""
+    if data.values is None:
+        return NO_VALUES
+    if data.n == 0:
+        return Undefined("There are no durations yet.")
+    low, high = data.smallest, data.largest
+    if data.n >= 50:
+        start, end = np.quantile(data.values, (0.05, 0.95)).tolist()
+        if start < end:
+            low, high = max(low, 2 * start - end), min(high, 2 * end - start)
+    wanted = min(max(2 * math.sqrt(data.n), 5), MAX_BINS - 2)
+    step = round_step(max((high - low or abs(high) or 1) / wanted, 8 * math.ulp(max(abs(low), abs(high)))))
+    # A value typed as 0.3 belongs to the bin that starts at 0.3, though 0.3/0.1 is just under 3.
+    bins = np.floor(data.values / step + 1e-9)
+    first, last = math.floor(low / step + 1e-9), math.floor(high / step + 1e-9)
+    inside = bins[(bins >= first) & (bins <= last)]
+    counts = np.bincount((inside - first).astype(np.intp), minlength=last - first + 1)
+    return Histogram(
+        edges=np.arange(first, last + 2, dtype=np.float64) * step,
+        counts=tuple(counts.tolist()),
+        density=counts / (data.n * step),
+        below=int(np.count_nonzero(bins < first)),
+        above=int(np.count_nonzero(bins > last)),
+    )
+
+
+def check(data: Durations) -> FitCheck | Undefined:
+    """Undefined without two different values. Observed percentiles interpolate, as a spreadsheet's do."""
+    normal, lognormal = _best_fit(data, "normal"), _best_fit(data, "lognormal")
+    if isinstance(normal, Undefined):
+        return Undefined("Checking the fit needs at least two different durations.")
+    observed = [NO_VALUES] * len(PERCENTS)
+    if data.values is not None:
+        observed = np.percentile(data.values, PERCENTS).tolist()
+    percentiles = tuple(
+        Percentile(
+            percent,
+            seen,
+            normal.quantile(percent / 100),
+            lognormal if isinstance(lognormal, Undefined) else lognormal.quantile(percent / 100),
+        )
+        for percent, seen in zip(PERCENTS, observed, strict=True)
+    )
+    return FitCheck(
+        normal,
+        lognormal,
+        percentiles,
+        normal.cdf(0),
+        _highest_log_likelihood(data, "normal"),
+        lognormal if isinstance(lognormal, Undefined) else _highest_log_likelihood(data, "lognormal"),
+    )
+
+
+def _best_fit(data: Durations, family: Family) -> Prediction | Undefined:
+    try:
+        return fit(data, Reference(), family).plug_in("mle")
+    except InputError as error:
+        return Undefined(str(error))
+
+
+def _highest_log_likelihood(data: Durations, family: Family) -> float:
+    """−(n/2)(log(2πv) + 1), and for the log-normal −Σ log x as well."""
+    moments = data.moments_for(family)
+    own = -data.n / 2 * (math.log(2 * math.pi * moments.squares / data.n) + 1)
+    return own if family == "normal" else own - data.n * moments.mean

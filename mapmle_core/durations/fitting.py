@@ -1,0 +1,233 @@
+"""The MLE, the MAP and the posterior for durations."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from mapmle_core import checks
+from mapmle_core.durations.data import Durations, Family, Moments
+from mapmle_core.durations.distributions import Normal
+from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.hills import Hill
+from mapmle_core.durations.predictions import MAX_ANSWER, OUT_OF_RANGE, Prediction, as_time
+from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
+from mapmle_core.results import InputError, Interval, IntervalKind, NotUnique, Unbounded, Undefined, Unique
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """μ and σ. For the log-normal they are those of log x."""
+
+    mu: float
+    sigma: float
+
+
+Best: TypeAlias = Unique[Estimate] | NotUnique | Unbounded
+Posterior: TypeAlias = KnownSigma | NormalInverseGamma | FreeSigmaPosterior
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What `fit` found. A conjugate posterior has a prior's type, so it can be the next prior."""
+
+    data: Durations
+    prior: Prior
+    family: Family
+    mle: Best
+    map: Best
+    posterior: Posterior | Undefined
+
+    @property
+    def moments(self) -> Moments:
+        """n, x̄ and S on the scale of μ."""
+        return self.data.moments_for(self.family)
+
+    @property
+    def mean(self) -> float | Undefined:
+        """The posterior mean of μ. A t with at most one degree of freedom has none."""
+        if isinstance(self.posterior, Undefined):
+            return self.posterior
+        if isinstance(self.posterior, NormalInverseGamma) and self.posterior.alpha <= 0.5:
+            return Undefined(
+                "The posterior of μ is a Student t with at most one degree of freedom. "
+                "Its tails are so heavy that it has no mean. One more duration gives it one."
+            )
+        return self.posterior.mean
+
+    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval | Undefined:
+        """The credible interval for μ. The kinds differ only under `FreeSigma`, whose HDI can split."""
+        mass = checks.credible_request(mass, kind)
+        if isinstance(self.posterior, Undefined):
+            return self.posterior
+        if isinstance(self.posterior, FreeSigmaPosterior):
+            return self.posterior.hdi(mass) if kind == "hdi" else self.posterior.equal_tailed(mass)
+        reach = -self.posterior.mu.offset((1 - mass) / 2)
+        if reach > MAX_ANSWER:
+            return OUT_OF_RANGE
+        return ((self.posterior.mean - reach, self.posterior.mean + reach),)
+
+    @property
+    def predictive(self) -> Prediction | Undefined:
+        """The next task, averaged over the posterior."""
+        if isinstance(self.posterior, Undefined):
+            return self.posterior
+        return Prediction(self.posterior.next_task, self.family)
+
+    def plug_in(self, estimator: Literal["mle", "map"]) -> Prediction | Undefined:
+        """The next task as if that estimate were the truth."""
+        best = self._best(estimator)
+        if not isinstance(best, Unique):
+            return Undefined(best.reason)
+        return Prediction(Normal(best.value.mu, best.value.sigma), self.family)
+
+    def typical(self, estimator: Literal["mle", "map"] = "map") -> float | Undefined:
+        """The median task's time by that estimate: μ, or exp(μ) for the log-normal."""
+        best = self._best(estimator)
+        return as_time(best.value.mu, self.family) if isinstance(best, Unique) else Undefined(best.reason)
+
+    def typical_interval(
+        self, mass: float = 0.95, kind: IntervalKind = "equal-tailed"
+    ) -> Interval | Undefined:
+        """`credible` in time. For the log-normal an HDI keeps its mass, but is the shortest only in log x."""
+        interval = self.credible(mass, kind)
+        if isinstance(interval, Undefined):
+            return interval
+        pieces = []
+        for start, end in interval:
+            low, high = as_time(start, self.family), as_time(end, self.family)
+            if isinstance(low, Undefined) or isinstance(high, Undefined):
+                return OUT_OF_RANGE
+            pieces.append((low, high))
+        return tuple(pieces)
+
+    @property
+    def data_share(self) -> float | Undefined:
+        """w in: the MAP's μ = w·x̄ + (1 − w)·(the prior's mean). Under `FreeSigma` it uses the MAP's σ."""
+        if not isinstance(self.map, Unique):
+            return Undefined(self.map.reason)
+        if isinstance(self.prior, Reference):
+            return 1.0
+        if isinstance(self.prior, NormalInverseGamma):
+            return self.data.n / (self.data.n + self.prior.kappa)
+        for_data = self.data.n * self.prior.sd**2
+        return for_data / (for_data + self.map.value.sigma**2)
+
+    @property
+    def peaks(self) -> tuple[Estimate, ...]:
+        """Every peak of the posterior, highest first: the MAP, then any other (or both of a tie)."""
+        if isinstance(self.posterior, FreeSigmaPosterior):
+            return tuple(_top(hill) for hill in sorted(self.posterior.peaks, key=lambda h: -h.log_height))
+        return (self.map.value,) if isinstance(self.map, Unique) else ()
+
+    @property
+    def other_peak(self) -> Estimate | Undefined:
+        """The lower peak, to which the MAP can jump under `FreeSigma`."""
+        if not isinstance(self.map, Unique):
+            return Undefined(self.map.reason)
+        return self.peaks[1] if len(self.peaks) == 2 else Undefined("The posterior has only one peak.")
+
+    @property
+    def sigma_n(self) -> float | Undefined:
+        """The data's own σ, √(S/n), whatever the prior. It is 0 when all values are equal."""
+        if self.data.n == 0:
+            return Undefined("There are no durations yet.")
+        return math.sqrt(self.moments.squares / self.data.n)
+
+    @property
+    def sigma_n_minus_1(self) -> float | Undefined:
+        """The sample standard deviation, √(S/(n − 1))."""
+        if self.data.n < 2:
+            return Undefined("Dividing by n − 1 needs at least two durations.")
+        return math.sqrt(self.moments.squares / (self.data.n - 1))
+
+    def _best(self, estimator: str) -> Best:
+        checks.choice("The estimator", estimator, ("mle", "map"))
+        return self.mle if estimator == "mle" else self.map
+
+
+def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
+    """Fit x ~ Normal(μ, σ²), or the same to log x for the family "lognormal".
+
+    The MLE is μ = x̄, σ² = S/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded` without two
+    different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²) (the others).
+    Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+
+    >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
+    >>> round(result.map.value.mu, 6), round(result.data_share, 6)
+    (1.225, 0.75)
+    """
+    if not isinstance(data, Durations):
+        raise InputError("The data must be Durations: use durations.parse or Durations.from_values.")
+    if not isinstance(prior, Prior):
+        raise InputError("The prior must be a KnownSigma, FreeSigma, NormalInverseGamma or Reference.")
+    moments = data.moments_for(family)
+    posterior = _posterior(moments, prior)
+    return Fit(data, prior, family, _mle(moments, prior), _map(moments, prior, posterior), posterior)
+
+
+def _mle(data: Moments, prior: Prior) -> Best:
+    if data.n == 0:
+        return NotUnique("With no durations, every μ explains the data equally well.")
+    if isinstance(prior, KnownSigma):
+        return Unique(Estimate(data.mean, prior.sigma))
+    if data.squares == 0:
+        return Unbounded(
+            f"{_no_spread(data)}, so a narrower bell centred there always fits better: "
+            "the likelihood grows without limit as σ shrinks to 0."
+        )
+    return Unique(Estimate(data.mean, math.sqrt(data.squares / data.n)))
+
+
+def _posterior(data: Moments, prior: Prior) -> Posterior | Undefined:
+    if isinstance(prior, KnownSigma | NormalInverseGamma):
+        return prior.updated(data)
+    if data.squares == 0:
+        return Undefined(
+            f"{_no_spread(data)}, and this prior leaves σ to the data. Until two durations differ, "
+            "the posterior is improper: its area is infinite, so it gives no probabilities."
+        )
+    if isinstance(prior, FreeSigma):
+        return FreeSigmaPosterior(data, prior)
+    return NormalInverseGamma(data.mean, data.n, (data.n - 1) / 2, data.squares / 2)
+
+
+def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Best:
+    if isinstance(posterior, KnownSigma):
+        return Unique(Estimate(posterior.mean, posterior.sigma))
+    if isinstance(posterior, NormalInverseGamma):
+        return Unique(Estimate(posterior.mean, posterior.peak_sigma))
+    if isinstance(posterior, FreeSigmaPosterior):
+        return _highest(posterior.peaks)
+    if data.n > 0:
+        return Unbounded(
+            f"{_no_spread(data)}, and this prior does not hold σ away from 0: "
+            "the posterior grows without limit as σ shrinks."
+        )
+    if isinstance(prior, FreeSigma):
+        return NotUnique("With no durations the prior picks its own mean for μ, but every σ ties.")
+    return Unbounded(
+        "With no durations there is only the prior, 1/σ², which grows without limit as σ shrinks."
+    )
+
+
+def _highest(peaks: tuple[Hill, ...]) -> Best:
+    lowest, highest = min(peaks, key=lambda h: h.log_height), max(peaks, key=lambda h: h.log_height)
+    # Heights are differences of terms this large, so closer than their rounding is a tie.
+    rounding = 1e-14 * sum(hill.power + (hill.pull / hill.tau) ** 2 for hill in peaks)
+    if len(peaks) == 2 and lowest.log_height >= -rounding:
+        return NotUnique(
+            "The posterior has two peaks of the same height: one trusts the data, "
+            "and the other stays near the prior and explains the gap by a large σ.",
+            ties=tuple(hill.mu for hill in peaks),
+        )
+    return Unique(_top(highest))
+
+
+def _top(hill: Hill) -> Estimate:
+    return Estimate(hill.mu, math.sqrt(hill.variance))
+
+
+def _no_spread(data: Moments) -> str:
+    if data.n == 0:
+        return "There are no durations yet"
+    return "There is only one duration" if data.n == 1 else "All the durations are equal"

@@ -1,0 +1,61 @@
+"""Where to sample a peaked density so that it looks smooth at any width."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+
+from mapmle_core.curve import Curve, Floats
+
+# A curve's bulk ends where it is this far below its peak, in logs. For a Normal that leaves out a thousandth
+# of the mass. Going by mass instead would shrink a heavy-tailed peak to a needle.
+BULK_DROP = math.log(200)
+
+_TAIL = 1e6 ** (np.linspace(0, 1, 26)[1:] ** 2)
+
+
+def stretched(width: float, reach: float, points: int) -> Floats:
+    """`points` offsets out to `reach` (of either sign): evenly spaced within `width`, geometric beyond."""
+    steps = np.arange(1, points + 1, dtype=np.float64)
+    return width * np.sinh(steps * (math.asinh(reach / width) / points))
+
+
+def around(peak: float, width: float, left: float, right: float, points: int = 50) -> Floats:
+    """A sorted grid through `peak`, dense between the offsets `left` and `right` and sparse far beyond."""
+    offsets = [
+        np.zeros(1),
+        stretched(width, left, points),
+        stretched(width, right, points),
+        left * _TAIL,
+        right * _TAIL,
+    ]
+    return np.unique(np.append(peak + np.concatenate(offsets), np.array(span(peak, left, right))))
+
+
+def span(peak: float, left: float, right: float) -> tuple[float, float]:
+    """peak + left and peak + right, kept apart even where the offsets are too small for a double."""
+    step = math.ulp(peak)
+    return peak + min(left, -step), peak + max(right, step)
+
+
+def through_peaks(x: Floats, log_density: Callable[[Floats], Floats]) -> Curve:
+    """The curve on `x`, joined by its peaks, for a density whose peaks have no formula."""
+    log_y = log_density(x)
+    inner = np.flatnonzero((log_y[1:-1] > log_y[:-2]) & (log_y[1:-1] >= log_y[2:])) + 1
+    # No density here has more than two peaks; any others are rounding noise.
+    tops = [_top(log_density, x[i - 1], x[i + 1]) for i in inner[np.argsort(log_y[inner])[-2:]]]
+    x, kept = np.unique(np.append(x, tops), return_index=True)
+    log_y = np.append(log_y, log_density(np.array(tops)))[kept]
+    high = np.flatnonzero(log_y >= log_y.max() - BULK_DROP)
+    return Curve(x, log_y, (float(x[max(high[0] - 1, 0)]), float(x[min(high[-1] + 1, len(x) - 1)])))
+
+
+def _top(log_density: Callable[[Floats], Floats], low: float, high: float) -> float:
+    best = minimize_scalar(
+        lambda part: -log_density(np.array([low + part * (high - low)]))[0],
+        bounds=(0, 1),
+        method="bounded",
+        options={"xatol": 1e-7},
+    )
+    return float(low + best.x * (high - low))

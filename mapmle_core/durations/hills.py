@@ -1,0 +1,164 @@
+"""The peaks of Normal(μ; μ₀, τ²) · (v + (x̄ − μ)²)^(−k/2), and the slopes around each.
+
+Under `FreeSigma` this is the posterior with σ maximised out (k = n) or integrated out (k = n − 1). A peak can
+be far narrower than its distance from 0 or from the other peak, so a hill measures offsets from its own top.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.optimize import brentq
+
+from mapmle_core.curve import Floats
+from mapmle_core.durations.data import Moments
+from mapmle_core.durations.priors import FreeSigma, weighted_mean
+
+# Below this log height a slope holds no mass that a double could notice, however long it is.
+FLOOR = -250.0
+
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(12)
+_NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
+_PANEL = 0.35
+
+
+@dataclass(frozen=True)
+class Hill:
+    mu: float  # the top
+    gap: float  # x̄ − μ there
+    pull: float  # μ − μ₀ there
+    v: float
+    tau: float
+    power: int
+    left: float  # the offsets at which the hill ends: at the valley, or far out
+    right: float
+    log_height: float = 0.0  # relative to the highest hill
+
+    @cached_property
+    def variance(self) -> float:
+        """The best σ² at the top: v + (x̄ − μ)²."""
+        return self.v + self.gap**2
+
+    @property
+    def width(self) -> float:
+        """Never more than the width that the top's curvature gives."""
+        return 1 / math.sqrt(1 / self.tau**2 + self.power / self.variance)
+
+    def log_density(self, offset: Floats) -> Floats:
+        """Relative to the top of the highest hill."""
+        change = offset * (offset - 2 * self.gap)
+        smaller = np.minimum(self.variance, self.v + (self.gap - offset) ** 2)
+        log_ratio: Floats = np.copysign(np.log1p(abs(change) / smaller), change)
+        from_prior = offset * (offset + 2 * self.pull) / self.tau**2
+        return self.log_height - (from_prior + self.power * log_ratio) / 2
+
+    def log_density_at(self, offset: float) -> float:
+        """`log_density` for one number. Root searches call it hundreds of times, too many for numpy."""
+        change = offset * (offset - 2 * self.gap)
+        smaller = min(self.variance, self.v + (self.gap - offset) ** 2)
+        log_ratio = math.copysign(math.log1p(abs(change) / smaller), change)
+        return (
+            self.log_height - (offset * (offset + 2 * self.pull) / self.tau**2 + self.power * log_ratio) / 2
+        )
+
+    @cached_property
+    def slopes(self) -> tuple["Slope", "Slope"]:
+        return Slope(self, self.left), Slope(self, self.right)
+
+
+class Slope:
+    """One side of a hill, cut into Gauss–Legendre panels that widen on the way down."""
+
+    def __init__(self, hill: Hill, end: float) -> None:
+        self.hill, self.end = hill, end
+        reach = math.asinh(end / hill.width)
+        knots = hill.width * np.sinh(np.linspace(0, reach, math.ceil(abs(reach) / _PANEL) + 2))
+        knots[-1] = end
+        heights = hill.log_density(knots)
+        kept = np.count_nonzero(heights > hill.log_height + FLOOR) + 1
+        self.knots, self.heights = knots[:kept], heights[:kept]
+        steps = np.diff(self.knots)[:, np.newaxis]
+        self.nodes = self.knots[:-1, np.newaxis] + steps * _NODES
+        self.cells = np.abs(steps) * _WEIGHTS
+        self.masses = self.cells * np.exp(hill.log_density(self.nodes))
+        # Summed from the foot, so that a small tail keeps its digits.
+        self.beyond = np.append(np.cumsum(self.masses.sum(axis=1)[::-1])[::-1], 0.0)
+        self.mass = float(self.beyond[0])
+
+    def offset_at(self, log_height: float) -> float:
+        """Where the slope falls to `log_height`: 0 if its top is lower, its end if it never does."""
+        if log_height >= self.heights[0]:
+            return 0.0
+        if log_height <= self.heights[-1]:
+            return self.end
+        outer = int((self.heights <= log_height).argmax())
+        inner_knot, outer_knot = self.knots[outer - 1 : outer + 1].tolist()
+        return crossing(lambda at: self.hill.log_density_at(at) - log_height, inner_knot, outer_knot)
+
+    def mass_beyond(self, offset: float) -> float:
+        outer = int(np.abs(self.knots).searchsorted(abs(offset)))
+        if outer == len(self.knots):
+            return 0.0
+        step = self.knots[outer] - offset
+        density = np.exp(self.hill.log_density(offset + step * _NODES))
+        return float(self.beyond[outer] + abs(step) * (_WEIGHTS @ density))
+
+    def offset_leaving(self, mass: float) -> float:
+        """The inverse of `mass_beyond`."""
+        if mass >= self.mass:
+            return 0.0
+        outer = int(np.argmax(self.beyond <= max(mass, 0.0)))
+        inner_knot, outer_knot = self.knots[outer - 1 : outer + 1].tolist()
+        return crossing(lambda at: self.mass_beyond(at) - mass, inner_knot, outer_knot)
+
+
+def find(data: Moments, prior: FreeSigma, power: int) -> tuple[Hill, ...]:
+    """The one or two hills, from left to right. The data must hold two different values."""
+    v, tau, distance = data.squares / data.n, prior.sd, data.above(prior.mean)
+    gaps = [math.copysign(gap, distance) for gap in _turning_gaps(abs(distance), v, power * tau**2)]
+    far = abs(distance) + 30 * tau
+    hills = []
+    for gap in sorted(gaps[::2], reverse=True):
+        # Both come from the zero slope at the top, since D − d would cancel.
+        pull = power * tau**2 * gap / (v + gap**2)
+        mu = weighted_mean(data.mean, power * tau**2, prior.mean, v + gap**2)
+        hills.append(Hill(mu, gap, pull, v, tau, power, -far, far))
+    if len(hills) == 1:
+        return (hills[0],)
+    first, second = hills
+    from_prior = (second.pull - first.pull) * (second.pull + first.pull) / tau**2
+    rise = -(from_prior + power * math.log(second.variance / first.variance)) / 2
+    return (
+        replace(first, right=first.gap - gaps[1], log_height=min(0.0, -rise)),
+        replace(second, left=second.gap - gaps[1], log_height=min(0.0, rise)),
+    )
+
+
+def _turning_gaps(distance: float, v: float, weight: float) -> list[float]:
+    """The roots of d³ − Dd² + (v + kτ²)d − Dv: a peak, or peak, valley and peak. All lie in [0, D].
+
+    Each is bracketed by the cubic's own turning points; a general solver would lose the small ones.
+    """
+
+    def falling(d: float) -> float:
+        return (distance - d) * (v + d * d) - weight * d
+
+    discriminant = distance**2 - 3 * (v + weight)
+    if discriminant > 0:
+        upper = (distance + math.sqrt(discriminant)) / 3
+        lower = (v + weight) / (3 * upper)
+        if falling(lower) < 0 < falling(upper):
+            valley = crossing(lambda d: -falling(d), lower, upper)
+            return [crossing(falling, 0, lower), valley, crossing(falling, upper, distance)]
+    return [crossing(falling, 0, distance)]
+
+
+def crossing(falling: Callable[[float], float], start: float, end: float) -> float:
+    """Where `falling` passes through 0 on the way from `start` to `end`, which rounding may put at either."""
+    if falling(start) <= 0:
+        return start
+    if falling(end) >= 0:
+        return end
+    return float(brentq(falling, start, end, xtol=1e-300, rtol=1e-15, maxiter=2000))

@@ -1,0 +1,86 @@
+"""How long the next task will take, in the data's own unit of time."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapmle_core import checks
+from mapmle_core.curve import Curve, Floats
+from mapmle_core.durations import grids
+from mapmle_core.durations.data import MAX_DURATION, Family
+from mapmle_core.durations.distributions import Normal, StudentMixture, StudentT
+from mapmle_core.results import Undefined
+
+MAX_ANSWER = 1e100
+_MAX_LOG = math.log(MAX_ANSWER)
+
+OUT_OF_RANGE = Undefined(
+    "The answer is beyond what can be computed here (times from 1e-100 to 1e+100 in size). "
+    "Add data, or choose a prior that is firmer or closer to real times."
+)
+
+
+def as_time(value: float, family: Family) -> float | Undefined:
+    """A value on the family's scale (x, or log x) as a time."""
+    if family == "normal":
+        return value if abs(value) <= MAX_ANSWER else OUT_OF_RANGE
+    return math.exp(value) if abs(value) <= _MAX_LOG else OUT_OF_RANGE
+
+
+def checked_deadline(time: float) -> float:
+    return checks.number("The deadline", time, -MAX_DURATION, MAX_DURATION)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The distribution of one task's time. `distribution` is that of x, or of log x for the log-normal.
+
+    There is no mean: with σ unknown, the log-normal's predictive has none.
+    """
+
+    distribution: Normal | StudentT | StudentMixture
+    family: Family
+
+    def quantile(self, p: float) -> float | Undefined:
+        """The time within which the task is done with chance `p`. Undefined only beyond MAX_ANSWER."""
+        return as_time(self.distribution.quantile(checks.probability("The chance", p)), self.family)
+
+    def cdf(self, time: float) -> float:
+        """The chance that the task is done within `time`."""
+        time = checked_deadline(time)
+        if self.family == "normal":
+            return self.distribution.cdf(time)
+        return self.distribution.cdf(math.log(time)) if time > 0 else 0.0
+
+    def curve(self) -> Curve | Undefined:
+        """The density over time."""
+        own = self.distribution.curve()
+        if self.family == "normal":
+            return own
+        if max(abs(own.bulk[0]), abs(own.bulk[1])) > _MAX_LOG:
+            return OUT_OF_RANGE
+        logs = own.x
+        if isinstance(self.distribution, Normal):
+            # Over time the density is the same bell in log x, moved down by σ².
+            centre, scale = self.distribution.centre, self.distribution.scale
+            if scale > 0.5:
+                logs = np.append(logs[::2], Normal(centre - scale**2, scale).curve().x[1::2])
+        times = np.unique(np.exp(logs[np.abs(logs) <= _MAX_LOG]))
+        if len(times) < 3:
+            return Undefined("The spread of times is too narrow to draw.")
+        curve = grids.through_peaks(self._without_spike(times, own.bulk[0]), self._log_density)
+        # A skewed density is low long before its mass runs out.
+        far = math.exp(min(self.distribution.quantile(0.95), own.bulk[1]))
+        return Curve(curve.x, curve.log_y, (curve.bulk[0], max(curve.bulk[1], far)))
+
+    def _log_density(self, times: Floats) -> Floats:
+        logs = np.log(times)
+        return self.distribution.log_density(logs) - logs
+
+    def _without_spike(self, times: Floats, bulk_start: float) -> Floats:
+        """A t on log x has a spike at time 0 that holds next to no mass and would flatten the rest."""
+        rising = np.diff(self._log_density(times)) > 0
+        if rising.any():
+            return times[rising.argmax() :]
+        return times[times >= math.exp(max(self.distribution.quantile(0.05), bulk_start))]

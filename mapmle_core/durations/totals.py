@@ -1,0 +1,79 @@
+"""The total time of the next k tasks, by seeded simulation."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import gammaincinv, ndtri
+
+from mapmle_core import checks, streams
+from mapmle_core.curve import Floats
+from mapmle_core.durations.fitting import Fit, Posterior
+from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.predictions import MAX_ANSWER, OUT_OF_RANGE, Prediction, checked_deadline
+from mapmle_core.durations.priors import KnownSigma
+from mapmle_core.results import Undefined
+
+MAX_TASKS = 1_000
+_MOST_TOTALS = 20_000
+_MOST_SIMULATED_TASKS = 4_000_000
+_TOTALS_A_BATCH = 250
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedTotal:
+    """Sorted simulated totals. Those too large for a double still count as larger than all the rest."""
+
+    totals: Floats
+
+    @property
+    def draws(self) -> int:
+        return len(self.totals)
+
+    def quantile(self, p: float) -> float | Undefined:
+        p = checks.probability("The chance", p)
+        if min(p, 1 - p) * self.draws < 3:
+            return Undefined(f"{self.draws:,} simulated totals are too few to judge so rare a case.")
+        total = float(self.totals[math.ceil(p * self.draws) - 1])
+        return total if 1 / MAX_ANSWER <= abs(total) <= MAX_ANSWER else OUT_OF_RANGE
+
+    def cdf(self, time: float) -> float:
+        """The share of simulated totals within `time`. Its standard error is at most ½/√draws."""
+        return int(np.searchsorted(self.totals, checked_deadline(time), side="right")) / self.draws
+
+
+def of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Prediction | Undefined:
+    """The total of the next `tasks` tasks. For one task it is the exact predictive.
+
+    Each total draws (μ, σ) once: if tasks are slower than thought, they all are, which never averages out.
+    """
+    tasks = checks.count("The number of tasks", tasks, 1, MAX_TASKS)
+    seed = checks.count("The seed", seed, high=streams.MAX_SEED)
+    if isinstance(fit.posterior, Undefined) or tasks == 1:
+        return fit.predictive
+    draws = _MOST_TOTALS if fit.family == "normal" else min(_MOST_TOTALS, _MOST_SIMULATED_TASKS // tasks)
+    mu, sigma = _parameters(fit.posterior, *streams.uniforms(seed, 0, 2 * draws).reshape(2, draws))
+    if fit.family == "normal":
+        noise = ndtri(streams.uniforms(seed, 2 * draws, draws))
+        return SimulatedTotal(np.sort(tasks * mu + math.sqrt(tasks) * sigma * noise))
+    totals = np.empty(draws)
+    for start in range(0, draws, _TOTALS_A_BATCH):
+        batch = slice(start, min(start + _TOTALS_A_BATCH, draws))
+        uniforms = streams.uniforms(seed, 2 * draws + start * tasks, (batch.stop - start) * tasks)
+        with np.errstate(over="ignore"):
+            totals[batch] = np.exp(mu[batch] + sigma[batch] * ndtri(uniforms.reshape(tasks, -1))).sum(axis=0)
+    # A total that underflowed is still above 0.
+    return SimulatedTotal(np.sort(np.maximum(totals, math.ulp(0))))
+
+
+def _parameters(posterior: Posterior, for_mu: Floats, for_sigma: Floats) -> tuple[Floats, Floats]:
+    if isinstance(posterior, KnownSigma):
+        return posterior.mean + posterior.sd * ndtri(for_mu), np.full_like(for_mu, posterior.sigma)
+    if isinstance(posterior, FreeSigmaPosterior):
+        n = posterior.data.n
+        mu, variance = posterior.draw_mu(for_mu)
+        return mu, np.sqrt(n * variance / 2 / gammaincinv((n - 1) / 2, for_sigma))
+    # A tiny α makes the gamma draw underflow. The floor keeps such a σ finite, and far beyond MAX_ANSWER.
+    gamma = gammaincinv(posterior.alpha, for_sigma)
+    sigma = math.sqrt(posterior.beta) / np.maximum(np.sqrt(gamma), 1e-200)
+    return posterior.mean + sigma / math.sqrt(posterior.kappa) * ndtri(for_mu), sigma
