@@ -1,0 +1,197 @@
+"""Softmax regression: the MLE, which may not exist, and the MAP, which is regularised training."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mapmle_core import checks
+from mapmle_core.classifier import basis, newton, programmes, softmax
+from mapmle_core.classifier.data import Examples, examples
+from mapmle_core.classifier.priors import Gaussian, Laplace, Prior, check_prior
+from mapmle_core.curve import Floats
+from mapmle_core.results import InputError, NotAttained, NotUnique, Undefined, Unique
+
+EARLY_STEPS = 12
+
+Progress: TypeAlias = Callable[[float], object]  # told the share of the work done, from 0 to 1
+
+TOO_DELICATE = (
+    "could not be computed accurately: the classes almost separate or the features almost repeat each other"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """A row of `coef` and an intercept per class, sorted by label. The intercepts sum to 0.
+
+    Adding one vector to every row changes no probability. Each column of `coef` therefore has mean 0,
+    or median 0 under a Laplace prior (where, with an even number of classes, other shifts can tie).
+    """
+
+    coef: Floats
+    intercept: Floats
+
+    def scores(self, X: Floats) -> Floats:
+        """A row per class and a column per example."""
+        return self.coef @ X.T + self.intercept[:, None]
+
+    @property
+    def penalised(self) -> Floats:
+        return self.coef.ravel()
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Both estimates. Either is `Undefined` in the rare case that floats cannot pin it down.
+
+    `mle_shown` and `map_shown` are weights to draw whatever the case: the estimate if it is `Unique`,
+    one of the ties if it is `NotUnique`, and otherwise a fit that was stopped early and must be labelled so.
+    """
+
+    data: Examples
+    prior: Prior
+    mle: Unique[Weights] | NotUnique | NotAttained | Undefined
+    map: Unique[Weights] | NotUnique | Undefined
+    mle_shown: Weights
+    map_shown: Weights
+
+    @property
+    def mle_stopped_early(self) -> bool:
+        return isinstance(self.mle, NotAttained | Undefined)
+
+    @property
+    def map_stopped_early(self) -> bool:
+        return isinstance(self.map, Undefined)
+
+
+@dataclass(frozen=True, eq=False)
+class Unpenalised:
+    """The part of a fit that no prior changes. Keep it, and call `with_prior` for each prior."""
+
+    data: Examples
+    coordinates: basis.Basis
+    mle: Unique[Weights] | NotUnique | NotAttained | Undefined
+    shown: Weights
+
+    def with_prior(self, prior: Prior) -> Fit:
+        return next(self.with_priors([prior]))
+
+    def with_priors(self, priors: Iterable[Prior]) -> Iterator[Fit]:
+        """A fit per prior, each starting from the one before. Narrow to wide is the quickest order."""
+        last: dict[type, Floats] = {}
+        for prior in priors:
+            check_prior(prior)
+            start = last.pop(type(prior), None)
+            weights, estimate, shown = self._map(prior, start)
+            if isinstance(estimate, Undefined) and start is not None:
+                weights, estimate, shown = self._map(prior, None)
+            if not isinstance(estimate, Undefined):
+                last[type(prior)] = weights
+            yield Fit(self.data, prior, self.mle, estimate, self.shown, shown)
+
+    def _map(
+        self, prior: Prior, start: Floats | None
+    ) -> tuple[Floats, Unique[Weights] | NotUnique | Undefined, Weights]:
+        data = self.data
+        space = self.coordinates if isinstance(prior, Gaussian) else basis.per_feature(data.X)
+        if start is None:
+            start = _class_shares(data, space)
+        if isinstance(prior, Gaussian):
+            root = np.pad(space.to_features, ((0, 0), (0, 1))) / prior.sd
+            weights, converged = newton.ridge(space.design, data.y, start, root)
+        else:
+            costs = np.append(space.to_features.sum(axis=0) / prior.scale, 0)
+            weights, converged = newton.lasso(space.design, data.y, start, costs)
+            weights = weights - np.median(weights, axis=0)
+        shown = Weights(*space.in_features(weights))
+        if not converged:
+            advice = "Choose a narrower prior or standardise the features."
+            return weights, Undefined(f"The MAP {TOO_DELICATE}, and the prior is very weak. {advice}"), shown
+        if isinstance(prior, Laplace) and self._lasso_ties(space, weights, costs):
+            reason = (
+                f"{_redundancy(data, self.coordinates)} The Laplace prior does not mind how such features "
+                "share their weight, so many fits tie. Drop that feature or use the Gaussian prior."
+            )
+            return weights, NotUnique(reason), shown
+        return weights, Unique(shown), shown
+
+    def _lasso_ties(self, space: basis.Basis, weights: Floats, costs: Floats) -> bool:
+        rank = len(self.coordinates.design) - 1
+        if rank == len(space.design) - 1:
+            return False
+        p = np.exp(softmax.log_softmax(weights @ space.design))
+        pull = -softmax.residuals(p, self.data.y) @ space.design[:-1].T / costs[:-1]
+        return programmes.lasso_ties(space.design[:-1], weights[:, :-1], pull, rank)
+
+
+def fit(X: ArrayLike, y: ArrayLike, prior: Prior, progress: Progress | None = None) -> Fit:
+    """Minimise the summed cross-entropy (MLE), and that plus −log prior (MAP), on the features as given.
+
+    Intercepts are not penalised. Classes that separate, even partly, have no MLE; features that repeat
+    others have many.
+
+    >>> result = fit([-2, -1, 1, 2], [0, 0, 1, 1], Gaussian(sd=1))
+    >>> type(result.mle).__name__, result.map.value.coef.round(3).tolist()
+    ('NotAttained', [[-0.671], [0.671]])
+    """
+    check_prior(prior)
+    report = progress or (lambda share: None)
+    result = unpenalised(examples(X, y), lambda share: report(0.8 * share)).with_prior(prior)
+    report(1.0)
+    return result
+
+
+def unpenalised(data: Examples, progress: Progress | None = None) -> Unpenalised:
+    if 0 in data.counts:
+        missing = checks.quoted(data.labels[data.counts.index(0)])
+        raise InputError(f"Class {missing} has no training example.")
+    report = progress or (lambda share: None)
+    space = basis.uncorrelated(data.X)
+    report(0.1)
+    try:
+        apart = programmes.separation(space.design, data.y, len(data.labels))
+    except FloatingPointError:
+        apart = None  # Newton's method converges only if there is a maximum, so it has the last word
+    report(0.7)
+    start, no_penalty = _class_shares(data, space), np.zeros((0, len(space.design)))
+    converged = False
+    if apart is None or not apart.certain:
+        weights, converged = newton.ridge(space.design, data.y, start, no_penalty)
+    if not converged:
+        weights, _ = newton.ridge(space.design, data.y, start, no_penalty, EARLY_STEPS)
+    shown = Weights(*space.in_features(weights))
+    report(1.0)
+
+    mle: Unique[Weights] | NotUnique | NotAttained | Undefined
+    if converged and space.redundant:
+        mle = NotUnique(f"{_redundancy(data, space)} So many different weights fit equally well.")
+    elif converged:
+        mle = Unique(shown)
+    elif apart is None:
+        mle = Undefined(f"The MLE {TOO_DELICATE}.")
+    else:
+        one, other = (checks.quoted(data.labels[index]) for index in apart.classes)
+        mle = NotAttained(
+            f"A straight boundary separates class {one} from class {other}, with no training example on "
+            "the wrong side. Ever larger weights keep raising the likelihood, so no weights are the best."
+        )
+    return Unpenalised(data, space, mle, shown)
+
+
+def _class_shares(data: Examples, space: basis.Basis) -> Floats:
+    """The best fit that ignores the features."""
+    weights = np.zeros((len(data.labels), len(space.design)))
+    weights[:, -1] = np.log(data.counts)
+    return weights
+
+
+def _redundancy(data: Examples, space: basis.Basis) -> str:
+    constant = np.ptp(data.X, axis=0) == 0
+    column = min(space.redundant, key=lambda j: bool(constant[j]))
+    name = checks.quoted(data.features[column])
+    if constant[column]:
+        return f"The feature {name} is the same in every training example."
+    return f"The feature {name} can be worked out from the others by scaling and adding."

@@ -1,0 +1,37 @@
+"""Seeded two-feature data sets. Raising n adds points and keeps the earlier ones."""
+
+import numpy as np
+from scipy.special import ndtri
+
+from mapmle_core import checks, streams
+from mapmle_core.classifier.data import Examples, Split
+
+SHAPES = ("overlapping", "separable", "moons")
+MAX_TOY_CLASSES = 4
+MAX_TOY_ROWS = 1_000
+HELD_OUT_ROWS = 1_200  # a multiple of 2, 3 and 4, so that the classes are equally common
+
+
+def toy(shape: str, n: int, classes: int = 2, seed: int = 0) -> Split:
+    """`n` training points, the classes taking turns, and a held-out set that does not depend on `n`."""
+    checks.choice("The data set", shape, SHAPES)
+    classes = checks.count("The number of classes", classes, 2, MAX_TOY_CLASSES)
+    n = checks.count("The number of points", n, classes, MAX_TOY_ROWS)
+    return Split(_draw(shape, classes, seed, 0, n), _draw(shape, classes, seed, MAX_TOY_ROWS, HELD_OUT_ROWS))
+
+
+def _draw(shape: str, classes: int, seed: int, start: int, size: int) -> Examples:
+    u, v, along = streams.uniforms(seed, 3 * start, 3 * size).reshape(size, 3).T
+    y = np.arange(size) % classes
+    noise = ndtri(u) + 1j * ndtri(v)  # points are complex numbers until the last line
+    direction = np.exp(2j * np.pi * (y / classes + 5 / 8))
+    neighbour = np.sin(np.pi / classes)  # half the distance between neighbours on the unit circle
+    if shape == "overlapping":
+        points = 0.9 * direction / neighbour + noise
+    elif shape == "separable":
+        # Discs that stop short of their neighbours: separable for every seed and every n.
+        points = 1.5 * (direction + 0.92 * neighbour * np.sqrt(u) * np.exp(2j * np.pi * v))
+    else:
+        arc = np.cos(np.pi * along) + 1j * (-1.0) ** y * (np.sin(np.pi * along) - 0.25)
+        points = 1.5 * (arc + 1.15 * (y - (classes - 1) / 2) + 0.25 * noise)
+    return Examples(np.column_stack([points.real, points.imag]), y, tuple("ABCD"[:classes]), ("x₁", "x₂"))

@@ -1,0 +1,249 @@
+"""Probability from its definitions, in exact fractions, after Peter Norvig's probability notebook.
+
+A space gives each outcome its probability, an event is a set of outcomes, and a random variable is a
+function of the outcome.
+
+>>> three = tosses(3)
+>>> probability(such_that(lambda outcome: heads(outcome) == 2, three), three)
+Fraction(3, 8)
+"""
+
+import itertools
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias, TypeVar
+
+from mapmle_core import checks
+from mapmle_core.results import InputError, Undefined
+
+__all__ = ["bayes", "conditional", "die", "distribution", "joint", "probability", "such_that", "tosses"]
+
+MAX_TOSSES = 10  # a sample space lists all 2ⁿ outcomes
+MAX_SIDES = 100
+MAX_COINS = 20
+MAX_OBSERVED = 100
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+Space: TypeAlias = Mapping[Outcome, Fraction]
+Variable: TypeAlias = Callable[[Outcome], int]
+Exact: TypeAlias = Fraction | float | str  # 0.1 and "1/10" both mean one tenth
+
+_IMPOSSIBLE = "The condition has probability 0, and conditioning on it would mean dividing by 0."
+_FRACTION = re.compile(r"\d{1,15}(/0{0,14}[1-9]\d{0,14})?|\d{0,15}\.\d{1,15}")
+
+
+def tosses(n: int, theta: Exact = Fraction(1, 2)) -> dict[str, Fraction]:
+    """Every sequence of n tosses of a coin whose chance of heads is θ."""
+    n, chance = checks.count("The number of tosses", n, 1, MAX_TOSSES), _chance(theta)
+    return {
+        "".join(sides): _likelihood("".join(sides), chance) for sides in itertools.product("HT", repeat=n)
+    }
+
+
+def die(sides: int = 6) -> dict[int, Fraction]:
+    sides = checks.count("The number of sides", sides, 2, MAX_SIDES)
+    return dict.fromkeys(range(1, sides + 1), Fraction(1, sides))
+
+
+def such_that(holds: Callable[[Outcome], object], space: Space[Outcome]) -> frozenset[Outcome]:
+    """The event that `holds` is true of the outcome."""
+    return frozenset(outcome for outcome in space if holds(outcome))
+
+
+def probability(event: Iterable[Outcome], space: Space[Outcome]) -> Fraction:
+    return sum((space[outcome] for outcome in _event(event, space)), Fraction(0))
+
+
+def conditional(
+    event: Iterable[Outcome], given: Iterable[Outcome], space: Space[Outcome]
+) -> Fraction | Undefined:
+    """P(event | given) = P(event and given) / P(given)."""
+    event, given = _event(event, space), _event(given, space)
+    total = probability(given, space)
+    return probability(event & given, space) / total if total else Undefined(_IMPOSSIBLE)
+
+
+def conditioned(given: Iterable[Outcome], space: Space[Outcome]) -> dict[Outcome, Fraction] | Undefined:
+    """The space once `given` is known: other outcomes drop to 0, and the rest are scaled to sum to 1."""
+    given = _event(given, space)
+    total = probability(given, space)
+    if not total:
+        return Undefined(_IMPOSSIBLE)
+    return {outcome: chance / total if outcome in given else Fraction(0) for outcome, chance in space.items()}
+
+
+def independent(first: Iterable[Outcome], second: Iterable[Outcome], space: Space[Outcome]) -> bool:
+    first, second = _event(first, space), _event(second, space)
+    return probability(first & second, space) == probability(first, space) * probability(second, space)
+
+
+def events_of(variable: Variable[Outcome], space: Space[Outcome]) -> dict[int, frozenset[Outcome]]:
+    """For each value, in rising order, the event that the variable takes it."""
+    values = {outcome: variable(outcome) for outcome in space}
+    return {
+        value: frozenset(outcome for outcome in space if values[outcome] == value)
+        for value in sorted(set(values.values()))
+    }
+
+
+def distribution(variable: Variable[Outcome], space: Space[Outcome]) -> dict[int, Fraction]:
+    return {value: probability(event, space) for value, event in events_of(variable, space).items()}
+
+
+def expectation(variable: Variable[Outcome], space: Space[Outcome]) -> Fraction:
+    return sum((variable(outcome) * chance for outcome, chance in space.items()), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Joint:
+    """Two variables' table, `cells[row value, column value]`, and its margins: the marginal distributions."""
+
+    cells: dict[tuple[int, int], Fraction]
+    rows: dict[int, Fraction]
+    columns: dict[int, Fraction]
+
+    def given_row(self, row: int) -> dict[int, Fraction] | Undefined:
+        """The distribution of the column variable, given this value of the row variable."""
+        if not self.rows.get(row):
+            return Undefined(_IMPOSSIBLE)
+        return {column: self.cells[row, column] / self.rows[row] for column in self.columns}
+
+    def given_column(self, column: int) -> dict[int, Fraction] | Undefined:
+        if not self.columns.get(column):
+            return Undefined(_IMPOSSIBLE)
+        return {row: self.cells[row, column] / self.columns[column] for row in self.rows}
+
+    @property
+    def independent(self) -> bool:
+        return all(
+            cell == self.rows[row] * self.columns[column] for (row, column), cell in self.cells.items()
+        )
+
+
+def joint(first: Variable[Outcome], second: Variable[Outcome], space: Space[Outcome]) -> Joint:
+    rows, columns = events_of(first, space), events_of(second, space)
+    cells = {
+        (row, column): probability(rows[row] & columns[column], space) for row in rows for column in columns
+    }
+    return Joint(cells, distribution(first, space), distribution(second, space))
+
+
+@dataclass(frozen=True)
+class Bayes:
+    """Bayes' theorem as a table with an entry per coin: posterior = prior × likelihood / evidence.
+
+    `mle` and `map` list the chance of heads of every coin that ties for the best.
+    """
+
+    coins: tuple[Fraction, ...]
+    prior: tuple[Fraction, ...]
+    likelihood: tuple[Fraction, ...]
+    product: tuple[Fraction, ...]
+    evidence: Fraction
+    posterior: tuple[Fraction, ...] | Undefined
+    mle: tuple[Fraction, ...] | Undefined
+    map: tuple[Fraction, ...] | Undefined
+    next_heads: Fraction | Undefined
+
+
+def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None = None) -> Bayes:
+    """Which of these coins, each given by its chance of heads, made the `observed` sequence?
+
+    `prior` holds a weight per coin, equal by default, and is scaled to sum to 1. The likelihood is that of
+    the sequence in its order.
+
+    >>> [str(chance) for chance in bayes(["1/4", "1/2", "3/4"], "HHT").posterior]
+    ['3/20', '2/5', '9/20']
+    """
+    checks.count("The number of coins", len(coins), 1, MAX_COINS)
+    thetas = tuple(_chance(coin) for coin in coins)
+    if len(set(thetas)) < len(thetas):
+        raise InputError("Each coin must have a different chance of heads.")
+    if not isinstance(observed, str) or set(observed) - set("HT"):
+        raise InputError(f"The tosses must be the letters H and T, not {checks.quoted(observed)}.")
+    checks.count("The number of tosses", len(observed), high=MAX_OBSERVED)
+    weights = [_exact("A prior weight", weight) for weight in ([1] * len(coins) if prior is None else prior)]
+    if len(weights) != len(coins):
+        raise InputError(f"There are {len(coins)} coins but {len(weights)} prior weights.")
+    if not any(weights):
+        raise InputError("At least one coin needs a prior weight above 0.")
+
+    beliefs = tuple(weight / sum(weights) for weight in weights)
+    likelihood = tuple(_likelihood(observed, theta) for theta in thetas)
+    product = tuple(belief * chance for belief, chance in zip(beliefs, likelihood, strict=True))
+    evidence = sum(product, Fraction(0))
+    nothing = Undefined("None of the coins thought possible could have given these tosses.")
+
+    def best(heights: Sequence[Fraction]) -> tuple[Fraction, ...] | Undefined:
+        top = max(heights)
+        return (
+            tuple(theta for theta, height in zip(thetas, heights, strict=True) if height == top)
+            if top
+            else nothing
+        )
+
+    and_then_heads = sum((theta * share for theta, share in zip(thetas, product, strict=True)), Fraction(0))
+    return Bayes(
+        thetas,
+        beliefs,
+        likelihood,
+        product,
+        evidence,
+        posterior=tuple(share / evidence for share in product) if evidence else nothing,
+        mle=best(likelihood),
+        map=best(product),
+        next_heads=and_then_heads / evidence if evidence else nothing,
+    )
+
+
+def heads(outcome: str) -> int:
+    return outcome.count("H")
+
+
+def first_is_heads(outcome: str) -> int:
+    return int(outcome.startswith("H"))
+
+
+def last_is_heads(outcome: str) -> int:
+    return int(outcome.endswith("H"))
+
+
+def longest_run(outcome: str) -> int:
+    return max(len(list(run)) for _, run in itertools.groupby(outcome))
+
+
+def face(outcome: int) -> int:
+    return outcome
+
+
+def is_even(outcome: int) -> int:
+    return int(outcome % 2 == 0)
+
+
+def _likelihood(sequence: str, theta: Fraction) -> Fraction:
+    return theta ** heads(sequence) * (1 - theta) ** sequence.count("T")
+
+
+def _event(outcomes: Iterable[Outcome], space: Space[Outcome]) -> frozenset[Outcome]:
+    event = frozenset(outcomes)
+    if strangers := event - space.keys():
+        raise InputError(f"{checks.quoted(min(map(str, strangers)))} is not an outcome of this sample space.")
+    return event
+
+
+def _chance(value: Exact) -> Fraction:
+    chance = _exact("A chance of heads", value)
+    if chance > 1:
+        raise InputError(f"A chance of heads must be at most 1, not {checks.quoted(value)}.")
+    return chance
+
+
+def _exact(name: str, value: Exact) -> Fraction:
+    if isinstance(value, str):
+        if not _FRACTION.fullmatch(value.strip()):
+            raise InputError(f"{name} must be written like 3/4 or 0.75, not {checks.quoted(value)}.")
+        return Fraction(value)
+    number = checks.number(name, value, 0)
+    return value if isinstance(value, Fraction) else Fraction(repr(number))

@@ -1,0 +1,89 @@
+"""What an estimator can say, and how often: its exact sampling distribution."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mapmle_core.beta import Beta
+from mapmle_core.curve import Floats
+from mapmle_core.results import Undefined
+from mapmle_core.risk import binomial, exact
+
+
+@dataclass(frozen=True, eq=False)
+class Sampling:
+    """The estimate and the chance for each possible number of heads.
+
+    `bulk` slices out the outcomes worth drawing: those at least a millionth as likely as the likeliest.
+    """
+
+    estimates: Floats
+    chances: Floats
+    heads: tuple[int, ...]
+    bulk: slice
+    mean: float
+    bias: float
+    bias_squared: float
+    variance: float
+    squared_risk: float
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A probability above 0, kept as its log because it may be far too small for a float."""
+
+    log: float
+
+    @property
+    def value(self) -> float:
+        return math.exp(self.log)
+
+    @property
+    def log10(self) -> float:
+        return self.log / math.log(10)
+
+    def scientific(self, digits: int = 3) -> tuple[float, int]:
+        """(m, e) such that the chance is m × 10^e, with m from 1 to under 10, rounded to `digits` digits."""
+        exponent = math.floor(self.log10)
+        mantissa = round(10 ** (self.log10 - exponent), digits - 1)
+        return (1.0, exponent + 1) if mantissa >= 10 else (mantissa, exponent)
+
+
+def sampling_distribution(
+    theta: float, n: int, prior: Beta, estimator: exact.Estimator
+) -> Sampling | Undefined:
+    theta, n, extra = exact.check_theta(theta), exact.check_n(n), exact.imaginary(prior, estimator)
+    if problem := exact.without_estimate(np.array([theta]), n, extra):
+        return problem
+    log_chances = binomial.log_chances(theta, n)
+    heads = np.flatnonzero(log_chances > -np.inf)
+    chances = np.exp(log_chances[heads])
+    visible = np.flatnonzero(chances >= 1e-6 * chances.max())
+    for_heads, for_tails = heads + extra.heads, n - heads + extra.tails
+    parts = exact.decompose(np.array([theta]), n, extra)
+    return Sampling(
+        estimates=for_heads / (for_heads + for_tails),
+        chances=chances / chances.sum(),
+        heads=tuple(heads.tolist()),
+        bulk=slice(int(visible[0]), int(visible[-1]) + 1),
+        mean=(n * theta + extra.heads) / (n + extra.heads + extra.tails),
+        bias=float(parts.bias[0]),
+        bias_squared=float(parts.bias_squared[0]),
+        variance=float(parts.variance[0]),
+        squared_risk=float(parts.risk[0]),
+    )
+
+
+def chance_mle_is_certain(theta: float, n: int) -> Chance | Undefined:
+    """The chance θⁿ + (1−θ)ⁿ that all tosses agree, so that the MLE says 0 or 1.
+
+    >>> chance_mle_is_certain(0.5, 10_000).scientific()
+    (1.0, -3010)
+    """
+    theta, n = exact.check_theta(theta), exact.check_n(n)
+    if n == 0:
+        return Undefined("With no tosses there is no MLE.")
+    if n == 1 or theta in (0, 1):
+        return Chance(0.0)
+    return Chance(float(np.logaddexp(n * math.log(theta), n * math.log1p(-theta))))
