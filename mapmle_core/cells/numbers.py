@@ -1,7 +1,6 @@
 """Numbers as people write them: either decimal mark, with or without thousands marks."""
 
 import re
-from collections.abc import Iterable
 
 from mapmle_core import checks
 from mapmle_core.checks import quoted
@@ -18,6 +17,7 @@ _FORMS = {
     for mark, group in _GROUP.items()
 }
 _GROUP_MARKS = {mark: re.compile(group) for mark, group in _GROUP.items()}
+_SHAPE = str.maketrans("23456789", "11111111")
 _MARKED = re.compile(r"(?<![\d.,])\d*[.,][\d.,]*\d")
 
 
@@ -37,23 +37,29 @@ def to_float(text: str, mark: str = ".") -> float | None:
     return with_mark(text, "," if mark == "." else ".") if value is None else value
 
 
-def decimal_mark(texts: Iterable[str], *, point_is_usual: bool = True) -> str:
-    """The decimal mark that these cells use. Raises `Ambiguous` if it matters and they do not show it."""
+def decimal_mark(lines: str, *, point_is_usual: bool) -> str | None:
+    """The decimal mark that these cells, one a line, show; None if they show none and a point will do.
+
+    Raises `Ambiguous` if some number depends on the mark and the others do not settle it.
+    """
     proven: set[str] = set()
-    doubtful: dict[str, str] = {}
-    for text in texts:
-        for number in _MARKED.findall(text):
+    doubtful: set[str] = set()
+    shapes = lines.translate(_SHAPE)  # a million numbers have only a few shapes
+    for shape in set(shapes.split("\n")):
+        for number in _MARKED.findall(shape) if shape.lstrip(" +-−")[:1] in "01.," else ():
             marks = [mark for mark in ".," if _FORMS[mark].fullmatch(number)]
             if len(marks) == 2:
-                doubtful.setdefault("," if "," in number else ".", number)
+                doubtful.add(number)
             else:
                 proven.update(marks)
     if len(proven) == 1:
         return proven.pop()
-    if "," in doubtful or (doubtful and (proven or not point_is_usual)):
-        number = doubtful.get(",") or doubtful["."]
-        raise ambiguous_mark(number, f"{with_mark(number, '.'):.15g}", f"{with_mark(number, ','):.15g}")
-    return "," if "," in proven else "."
+    if point_is_usual and not proven:
+        doubtful = {number for number in doubtful if "," in number}
+    if not doubtful:
+        return None
+    number = next(lines[m.start() : m.end()] for m in _MARKED.finditer(shapes) if m[0] in doubtful)
+    raise ambiguous_mark(number, f"{with_mark(number, '.'):.15g}", f"{with_mark(number, ','):.15g}")
 
 
 def ambiguous_mark(text: str, with_point: str, with_comma: str) -> Ambiguous:

@@ -1,0 +1,186 @@
+"""Durations from a column of a file."""
+
+import math
+import re
+from contextlib import suppress
+
+import numpy as np
+
+from mapmle_core import checks
+from mapmle_core.cells import headings, spans
+from mapmle_core.cells.labels import all_quoted, why_missing
+from mapmle_core.cells.numbers import decimal_mark, to_float
+from mapmle_core.checks import quoted
+from mapmle_core.curve import Floats
+from mapmle_core.durations.data import MAX_DURATION, MIN_DURATION, Durations
+from mapmle_core.durations.elapsed import END_WORDS, START_WORDS, RowValues, elapsed, suggest_span
+from mapmle_core.reading import Reading
+from mapmle_core.tables import Column, Table
+
+__all__ = ["from_column", "suggest", "suggest_span", "suggest_unit"]
+
+_DURATION_WORDS = "duration dauer durée duración elapsed spent took runtime latency effort"
+_OTHER_NUMBERS = "id no nr number index year date code rate amount price cost"
+_BATCH = 2_000
+_SAMPLE = 1_000
+
+
+def suggest(table: Table) -> tuple[str, ...]:
+    """All column names, the likeliest to hold durations first."""
+    return tuple(column.name for column in sorted(table.sampled_columns(), key=_unlikeliness))
+
+
+def suggest_unit(column: Column) -> str | None:
+    """The unit that the column's name states, if it is "s", "min" or "h"."""
+    unit = headings.named_unit(column.name)
+    return unit if unit in spans.SECONDS else None
+
+
+def from_column(
+    column: Column,
+    *,
+    unit: str = "h",
+    clock: str | None = None,
+    decimal: str | None = None,
+    start: Column | None = None,
+    dates: str | None = None,
+    by: Column | None = None,
+) -> Reading[Durations]:
+    """One duration for each row, in `unit`, which is also the unit of bare numbers.
+
+    With `start`, `column` holds the end timestamps. With `by`, the rows of each task are added up. `clock`,
+    `decimal` and `dates` ("day-first" or "month-first") settle what would otherwise raise `Ambiguous`.
+    """
+    spans.check_options(unit, clock, decimal)
+    if dates is not None:
+        checks.choice("The order of dates", dates, ("day-first", "month-first"))
+    by_row, skipped, notes = (
+        _stated(column, unit, clock, decimal) if start is None else elapsed(start, column, unit, dates)
+    )
+    readable = ~np.isnan(by_row)
+    values = by_row[readable]
+    if by is not None:
+        column.check_beside(by)
+        values = _sums(by_row, by, notes)
+        skipped = skipped + by.skipped(by.labels.codes < 0)
+    if len(column) and not readable.any():
+        notes.append(f"No row of {quoted(column.name)} gives a duration. Choose another column.")
+    if len(negative := values[values < 0]):
+        notes.append(spans.negatives_note(len(negative), negative[0]))
+    if len(values) > 3 and values[-1] > 0 and math.isclose(values[-1], values[:-1].sum()):
+        notes.append(
+            f"The last value, {values[-1]:g}, is the sum of the others. If it is a total, remove it."
+        )
+    return Reading(Durations.from_values(values), skipped, tuple(notes))
+
+
+def _unlikeliness(column: Column) -> tuple[bool, ...]:
+    cells = [cell.strip() for cell in column.cells if not why_missing(cell)]
+    readable = [cell for cell in cells if spans.to_duration(cell, "h", "h:mm") is not None]
+    named = headings.mentions(column.name, _DURATION_WORDS) or headings.named_unit(column.name) is not None
+    row_numbers = (
+        len(cells) > 2
+        and all(cell.isdigit() for cell in cells)
+        and cells == sorted(set(cells), key=lambda cell: (len(cell), cell))
+    )
+    return (
+        2 * len(readable) <= len(cells) and not (named and readable),
+        not named,
+        _names_a_moment(column.name) or headings.mentions(column.name, _OTHER_NUMBERS),
+        not headings.mentions(column.name, "time zeit temps"),
+        row_numbers,
+        all(cell.isdigit() for cell in readable),
+    )
+
+
+def _names_a_moment(name: str) -> bool:
+    lengths = headings.mentions(name, _DURATION_WORDS) or headings.named_unit(name) is not None
+    edge = headings.words(name)[:1] + headings.words(name)[-1:]
+    return not lengths and headings.mentions(" ".join(edge), f"{START_WORDS} {END_WORDS}")
+
+
+def _stated(column: Column, unit: str, clock: str | None, decimal: str | None) -> RowValues:
+    """The duration written in each row; NaN in the rows that are skipped."""
+    cells: list[str] = column.cells.tolist()
+    lines = "\n".join(cells)
+    notes: list[str] = []
+    # Files with semicolons come from places where 1.200 may well be twelve hundred.
+    point_is_usual = column.table.separator != ";"
+    mark = decimal
+    if mark is None and ("," in lines or not point_is_usual):
+        mark = decimal_mark(lines, point_is_usual=point_is_usual)
+    if clock is None and (clock := headings.named_clock(column.name)):
+        notes.append(f"Times like 1:30 are read as {clock}, as the column's name says.")
+    values, has_days = _values(cells, unit, clock, mark or ".", plain="_" not in lines)
+    sizes = np.abs(values)
+    unusable = ~((sizes <= MAX_DURATION) & ((sizes >= MIN_DURATION) | (sizes == 0)))
+    values[unusable] = np.nan
+    sample = column.cells[np.flatnonzero(~unusable)[:_SAMPLE]].tolist()
+    notes += _mark_notes(sample, mark) + _unit_notes(column.name, sample, unit)
+    if has_days:
+        notes.append(spans.DAYS_NOTE)
+    return values, column.skipped(unusable, "not a duration"), notes
+
+
+def _values(cells: list[str], unit: str, clock: str | None, mark: str, plain: bool) -> tuple[Floats, bool]:
+    """Each cell's value or NaN, and whether any counts days. `plain` says that `float` may be trusted."""
+    values = np.empty(len(cells))
+    known: dict[str, float] = {}
+
+    def value_of(cell: str, as_python: str) -> float:
+        if cell not in known:
+            try:
+                return float(as_python if plain else "")
+            except ValueError:
+                value = spans.to_duration(cell, unit, clock, mark)
+                known[cell] = math.nan if value is None else value
+        return known[cell]
+
+    for first in range(0, len(cells), _BATCH):
+        batch = pointed = cells[first : first + _BATCH]
+        if mark == ",":
+            pointed = "\0".join(batch).replace(".", "?").replace(",", ".").split("\0")
+        with suppress(ValueError):  # most batches are plain numbers, and need no Python loop
+            if plain:
+                values[first : first + _BATCH] = np.fromiter(map(float, pointed), float, len(batch))
+                continue
+        values[first : first + _BATCH] = list(map(value_of, batch, pointed))
+    return values, any(spans.mentions_days(cell) for cell, value in known.items() if not math.isnan(value))
+
+
+def _mark_notes(sample: list[str], mark: str | None) -> list[str]:
+    marked = [cell.strip() for cell in sample if "," in cell] or [
+        cell.strip() for cell in sample if "." in cell
+    ]
+    all_doubtful = mark is None and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in marked)
+    if not marked or not ("," in marked[0] or all_doubtful):
+        return []
+    value = to_float(marked[0], mark or ".")
+    example = "" if value is None else f": {quoted(marked[0])} is {value:.15g}"
+    return [f"The decimal mark is read as a {'comma' if mark == ',' else 'point'}{example}."]
+
+
+def _unit_notes(name: str, sample: list[str], unit: str) -> list[str]:
+    bare = sum(to_float(cell.strip()) is not None for cell in sample)
+    named, used = headings.named_unit(name), spans.UNIT_NAMES[unit]
+    if bare and named not in (None, unit):
+        fix = "Change the unit" if named in spans.SECONDS else f"Take every result as {named}"
+        return [
+            f"The name {quoted(name)} suggests {spans.UNIT_NAMES.get(named or '', named)}, but its "
+            f"numbers are read as {used}. {fix} if that is wrong."
+        ]
+    if not bare and _names_a_moment(name) and any(":" in cell for cell in sample):
+        return [f"{quoted(name)} may hold times of day. If so, use the time from a start to an end column."]
+    return [f"Numbers without a unit are read as {used}."] if 0 < bare < len(sample) else []
+
+
+def _sums(values: Floats, by: Column, notes: list[str]) -> Floats:
+    tasks = by.labels
+    counted = ~np.isnan(values) & (tasks.codes >= 0)
+    entries = np.bincount(tasks.codes[counted], minlength=len(tasks.names))
+    sums = np.bincount(tasks.codes[counted], values[counted], len(tasks.names))[entries > 0]
+    notes += [*tasks.notes, f"Added up {counted.sum():,} rows by {quoted(by.name)}, giving {len(sums):,}."]
+    if len(partial := np.flatnonzero((entries > 0) & (entries < tasks.counts))):
+        names = all_quoted(tasks.names[code] for code in partial)
+        notes.append(f"The sums for {names} lack a skipped row, so they may be too small.")
+    return sums.astype(float)

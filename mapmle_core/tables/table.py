@@ -1,0 +1,72 @@
+"""Rows of data under named columns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from mapmle_core.cells.labels import all_quoted, key, tidy
+from mapmle_core.checks import quoted
+from mapmle_core.results import InputError
+from mapmle_core.tables.column import Column
+from mapmle_core.tables.grid import Grid, Indices
+from mapmle_core.tables.skipped import SkippedRows
+
+_SAMPLE_CELLS = 10_000
+_SAMPLE_ROWS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Build one with `tables.read`. `left_out` has the rows under the header that are not data."""
+
+    names: tuple[str, ...]
+    has_header: bool
+    separator: str  # a key of SEPARATORS; "none" for a workbook too
+    sheets: tuple[str, ...]  # empty unless the file is a workbook
+    sheet: str | None
+    notes: tuple[str, ...]
+    left_out: SkippedRows = field(repr=False)
+    row_numbers: Indices = field(repr=False)
+    grid: Grid = field(repr=False)
+    places: Indices = field(repr=False)  # of the data rows in the grid
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.places)
+
+    def preview(self, k: int = 5) -> list[list[str]]:
+        """The first `k` rows of data, each with one cell for each name."""
+        width = len(self.names)
+        return [(self.grid.row(place) + [""] * width)[:width] for place in self.places[: max(k, 0)]]
+
+    def column(self, name: str) -> Column:
+        """The column called `name`; failing that, the only one that differs in capitals or spacing."""
+        alike = [name] if name in self.names else [own for own in self.names if key(own) == key(str(name))]
+        if len(alike) != 1:
+            raise InputError(
+                f"There is no column called {quoted(name)}. The columns are {all_quoted(self.names, 12)}."
+            )
+        return Column(alike[0], self.grid.column(self.names.index(alike[0]), self.places), self)
+
+    def where(self, name: str, value: str) -> "Table":
+        """The rows whose cell in column `name` is the label `value`. They keep their row numbers."""
+        column, wanted = self.column(name), key(str(value))
+        cells = column.cells.tolist()
+        spellings = {text for text in set(cells) if key(text) == wanted}
+        chosen = self._only(np.flatnonzero(np.fromiter(map(spellings.__contains__, cells), bool, len(cells))))
+        note = f"Kept the {chosen.n_rows:,} of {self.n_rows:,} rows "
+            f"where {quoted(column.name)} is {quoted(value)}"
+        if len(set(map(tidy, spellings))) > 1:
+            note += f", spelled {all_quoted(sorted(set(map(tidy, spellings))))}"
+        return replace(chosen, notes=(*self.notes, note + "."))
+
+    def sampled_columns(self) -> Iterator[Column]:
+        """Each column, cut to a few rows from all through the table: enough to judge what it holds."""
+        size = min(self.n_rows, _SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names))
+        sample = self._only(np.sort(np.random.default_rng(0).choice(self.n_rows, size, replace=False)))
+        for position, name in enumerate(self.names):
+            yield Column(name, self.grid.column(position, sample.places), sample)
+
+    def _only(self, chosen: Indices) -> "Table":
+        return replace(self, row_numbers=self.row_numbers[chosen], places=self.places[chosen])

@@ -1,0 +1,137 @@
+"""One sheet of an xlsx workbook, with each cell as the text that the column readers understand."""
+
+import datetime as dt
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.datetime import to_excel
+
+from mapmle_core.cells.labels import UNCALCULATED, all_quoted
+from mapmle_core.checks import quoted
+from mapmle_core.limits import MAX_ROWS, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
+from mapmle_core.results import InputError
+from mapmle_core.tables.grid import SPARE_ROWS, Grid, Progress, too_many_rows
+
+_LAST_ROW = 2**20  # of any Excel sheet
+_THOUSANDS_LOOKALIKE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+
+def read_grid(
+    file_bytes: bytes, name: str, sheet: str | None, progress: Progress | None
+) -> tuple[Grid, tuple[str, ...], str]:
+    """The cells, the names of all sheets, and the one read: `sheet`, or the first that holds anything."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles and extensions
+            _check_unpacked_size(file_bytes, name)
+            return _read(file_bytes, sheet, progress)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook can fail in zip, zlib, XML or anywhere in openpyxl
+        raise InputError(
+            f"{quoted(name)} is not an xlsx workbook that can be read. Save it again as xlsx or as CSV."
+        ) from error
+
+
+def _check_unpacked_size(file_bytes: bytes, name: str) -> None:
+    with zipfile.ZipFile(io.BytesIO(file_bytes)) as archive:
+        size = sum(part.file_size for part in archive.infolist())
+    if size > MAX_WORKBOOK_BYTES:
+        raise InputError(
+            f"{quoted(name)} unpacks to {size / 2**20:,.1f} MB; the limit is {MAX_WORKBOOK_BYTES >> 20} MB. "
+            "Save the sheet you need as CSV."
+        )
+
+
+def _open(file_bytes: bytes, *, results: bool) -> "closing[Any]":
+    source = io.BytesIO(file_bytes)
+    return closing(openpyxl.load_workbook(source, read_only=True, data_only=results, keep_links=False))
+
+
+def _read(
+    file_bytes: bytes, sheet: str | None, progress: Progress | None
+) -> tuple[Grid, tuple[str, ...], str]:
+    with _open(file_bytes, results=True) as book:
+        titles = tuple(page.title for page in book.worksheets)
+        if sheet is not None and sheet not in titles:
+            raise InputError(
+                f"There is no sheet called {quoted(sheet)}. The sheets are {all_quoted(titles)}."
+            )
+        visible_first = sorted(titles, key=lambda title: book[title].sheet_state != "visible")
+        for title in visible_first if sheet is None else [sheet]:
+            n_rows, has_formulas = _survey(book[title])
+            if n_rows:
+                break
+        if n_rows > MAX_ROWS + SPARE_ROWS:
+            raise too_many_rows()
+        if not has_formulas:
+            return Grid.from_rows(_texts(book[title], None), n_rows, progress), titles, title
+        with _open(file_bytes, results=False) as formulas:
+            return Grid.from_rows(_texts(book[title], formulas[title]), n_rows, progress), titles, title
+
+
+def _survey(page: Any) -> tuple[int, bool]:
+    """About how many rows hold values, and whether any has a formula, far quicker than by parsing."""
+    rows = values = formulas = 0
+    with page._get_source() as source:  # the size that a sheet declares is often wrong, so count
+        while block := source.read(2**20) + source.readline(2**22):
+            rows += block.count(b"</row>") + block.count(b":row>") // 2
+            formulas += block.count(b"</f>") + block.count(b":f>")
+            values += sum(map(block.count, (b"</v>", b"</is>", b":v>", b":is>")))
+    return (min(max(rows, 1), values + formulas), formulas > 0)
+
+
+def _texts(page: Any, formulas: Any) -> Iterator[list[str]]:
+    page.reset_dimensions()
+    if formulas is not None:
+        formulas.reset_dimensions()
+    formula_rows = None if formulas is None else formulas.iter_rows(values_only=True)
+    seen = 0
+    for number, row in enumerate(page.iter_rows(), 1):
+        seen += len(row)
+        if number > _LAST_ROW:
+            raise too_many_rows()
+        if seen > MAX_WORKBOOK_CELLS:
+            raise InputError(
+                f"The sheet {quoted(page.title)} spans more than {MAX_WORKBOOK_CELLS:,} cells, which is the "
+                "limit. Copy the columns you need to a new workbook."
+            )
+        texts = ["" if cell.value is None else _text(cell, page.parent.epoch) for cell in row]
+        for i, formula in enumerate(next(formula_rows) if formula_rows else ()):
+            if formula is not None and row[i].value is None and row[i].data_type == "n":
+                texts[i] = UNCALCULATED
+        while texts and not texts[-1]:
+            texts.pop()
+        yield texts
+
+
+def _text(cell: Any, epoch: dt.datetime) -> str:
+    value = cell.value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        text = repr(value).removesuffix(".0")
+        # A numeric cell is never ambiguous, so it must not look like one thousand two hundred (1.200).
+        return text + "0" if _THOUSANDS_LOOKALIKE.fullmatch(text) else text
+    if isinstance(value, dt.datetime) and value.year < 1905 and not _shows_date(cell.number_format):
+        value = dt.timedelta(days=to_excel(value, epoch))  # over 24 hours, in a cell formatted as h:mm
+    if isinstance(value, dt.timedelta):
+        return _clock(value.total_seconds())
+    if isinstance(value, dt.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return str(value)
+
+
+def _shows_date(number_format: str) -> bool:
+    return re.search("[dy]", re.sub(r'\[[^]]*\]|"[^"]*"', "", number_format), re.I) is not None
+
+
+def _clock(seconds: float) -> str:
+    minutes, milliseconds = divmod(round(abs(seconds) * 1000), 60_000)
+    text = f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}".removesuffix(".000")
+    return f"-{text}" if seconds < 0 else text
