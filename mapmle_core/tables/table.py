@@ -55,8 +55,8 @@ class Table:
         cells = column.cells.tolist()
         spellings = {text for text in set(cells) if key(text) == wanted}
         chosen = self._only(np.flatnonzero(np.fromiter(map(spellings.__contains__, cells), bool, len(cells))))
-        note = f"Kept the {chosen.n_rows:,} of {self.n_rows:,} rows "
-            f"where {quoted(column.name)} is {quoted(value)}"
+        note = f"Kept the {chosen.n_rows:,} of {self.n_rows:,} rows"
+        note += f" where {quoted(column.name)} is {quoted(value)}"
         if len(set(map(tidy, spellings))) > 1:
             note += f", spelled {all_quoted(sorted(set(map(tidy, spellings))))}"
         return replace(chosen, notes=(*self.notes, note + "."))
