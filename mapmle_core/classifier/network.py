@@ -62,7 +62,9 @@ def train_network(
     decay, steps = (0.0, MLE_STEPS) if prior is None else (prior.strength, MAP_STEPS)
     report = progress or (lambda share: None)
     start = 0.5 * ndtri(streams.uniforms(seed, 0, size))
-    end, level = _bfgs(lambda flat: objective(flat, data, decay), start, steps, report)
+    # Under a very wide prior every slope is small, so "level" must also mean small beside the prior's pull.
+    tolerance = TOLERANCE if prior is None else min(TOLERANCE, 1e-3 * decay)
+    end, level = _bfgs(lambda flat: objective(flat, data, decay), start, steps, tolerance, report)
     report(1.0)
     network = _unflatten(end, data)
     # Without a penalty the slope also vanishes as weights run off to infinity, so it proves nothing.
@@ -96,7 +98,11 @@ def objective(flat: Floats, data: Examples, decay: float) -> tuple[float, Floats
 
 
 def _bfgs(
-    function: Callable[[Floats], tuple[float, Floats]], point: Floats, steps: int, report: Progress
+    function: Callable[[Floats], tuple[float, Floats]],
+    point: Floats,
+    steps: int,
+    tolerance: float,
+    report: Progress,
 ) -> tuple[Floats, bool]:
     """The last point, and whether the slope vanishes there.
 
@@ -105,7 +111,7 @@ def _bfgs(
     value, gradient = function(point)
     inverse = np.eye(len(point))
     for step in range(steps):
-        if np.abs(gradient).max() <= TOLERANCE:
+        if np.abs(gradient).max() <= tolerance:
             return point, True
         if step % 100 == 0:
             report(step / steps)

@@ -32,7 +32,7 @@ def windows(thetas: Floats, n: int) -> Windows:
     # By Hoeffding's inequality, less than 2·exp(−50) of the mass lies over 5√n heads from the mean.
     reach = math.ceil(5 * math.sqrt(n)) + 1
     width = min(2 * reach + 1, n + 1)
-    first = np.clip(np.rint(n * thetas).astype(np.intp) - reach, 0, n + 1 - width)
+    first = np.minimum(np.maximum((n * thetas).astype(np.intp) - reach, 0), n + 1 - width)
     heads = first[:, None] + np.arange(width)
     with np.errstate(divide="ignore"):
         # A finite stand-in for log 0, so that 0 · log 0 is 0.

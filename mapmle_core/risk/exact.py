@@ -117,7 +117,7 @@ def against_theta(n: int, prior: Beta, loss: Loss, through: float = 0.5) -> Curv
 def against_n(theta: float, prior: Beta, loss: Loss, up_to: int = 1_000) -> Curves:
     """Risk from 1 to `up_to` tosses, at whole numbers spaced for a logarithmic axis."""
     thetas = np.array([check_theta(theta)])
-    sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 30).round())
+    sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 25).round())
     extras = {name: imaginary(prior, name) for name in ESTIMATORS}
     points = [_risks(thetas, int(n), extras, loss) for n in sizes]
     risk: dict[Estimator, Floats | Undefined] = {}

@@ -119,3 +119,7 @@ def test_an_unfinished_network_is_labelled_and_left_off_the_path(monkeypatch):
 def test_the_network_refuses_the_laplace_prior():
     with pytest.raises(InputError, match="only the Gaussian"):
         classifier.train_network(classifier.toy("moons", 10).training, Laplace(1))
+
+
+def test_a_gentle_slope_under_a_very_wide_prior_is_not_taken_for_an_optimum():
+    assert classifier.train_network(classifier.toy("moons", 60).training, Gaussian(1e6)).stopped_early
