@@ -105,7 +105,7 @@ def test_extremes_against_mpmath(theta, n, a, b):
         t, squared, cross_entropy = mpmath.mpf(theta), 0, 0
         chance = (1 - t) ** n
         for k in range(n + 1):
-            if chance > 1e-330:
+            if chance > 1e-60:
                 q = (k + mpmath.mpf(a)) / (n + mpmath.mpf(a) + b)
                 squared += chance * (q - t) ** 2
                 cross_entropy -= chance * (t * mpmath.log(q) + (1 - t) * mpmath.log(1 - q))
