@@ -1,7 +1,18 @@
 """Task durations as Normal or log-normal, under four priors."""
 
+from mapmle_core.durations.column import from_column
 from mapmle_core.durations.data import Durations
 from mapmle_core.durations.fitting import fit
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.durations.text import parse
 
-__all__ = ["Durations", "FreeSigma", "KnownSigma", "NormalInverseGamma", "Reference", "fit"]
+__all__ = [
+    "Durations",
+    "FreeSigma",
+    "KnownSigma",
+    "NormalInverseGamma",
+    "Reference",
+    "fit",
+    "from_column",
+    "parse",
+]

@@ -4,6 +4,7 @@ import math
 from typing import TypeVar
 
 from mapmle_core import checks
+from mapmle_core.cells.spans import SECONDS
 from mapmle_core.curve import Floats
 from mapmle_core.durations.data import FAMILIES, Durations, Family
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
@@ -11,17 +12,15 @@ from mapmle_core.results import InputError, Undefined
 
 Times = TypeVar("Times", float, Floats)
 
-_SECONDS = {"s": 1, "min": 60, "h": 3600}
-
 
 def time_in_unit(time: Times, old: str, new: str) -> Times:
     """From the unit `old` to the unit `new`, each "s", "min" or "h"."""
-    checks.choice("The unit", old, _SECONDS)
-    checks.choice("The unit", new, _SECONDS)
+    checks.choice("The unit", old, SECONDS)
+    checks.choice("The unit", new, SECONDS)
     # One whole factor means one rounding, so 90 min is exactly 1.5 h.
-    if _SECONDS[old] >= _SECONDS[new]:
-        return time * (_SECONDS[old] // _SECONDS[new])
-    return time / (_SECONDS[new] // _SECONDS[old])
+    if SECONDS[old] >= SECONDS[new]:
+        return time * (SECONDS[old] // SECONDS[new])
+    return time / (SECONDS[new] // SECONDS[old])
 
 
 def data_in_unit(data: Durations, old: str, new: str) -> Durations:

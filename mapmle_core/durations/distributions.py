@@ -10,6 +10,9 @@ from scipy.special import betaln, ndtr, ndtri, stdtr, stdtrit
 from mapmle_core.curve import Curve, Floats
 from mapmle_core.durations import grids
 
+# Heavy tails can put a quantile beyond any double, so callers refuse answers larger than this.
+MAX_ANSWER = 1e100
+
 
 @dataclass(frozen=True)
 class Normal:
@@ -86,7 +89,7 @@ class StudentMixture:
         # The answer lies among the components' own quantiles. Their scales can differ by many powers of ten,
         # so the search runs over asinh of the distance from the narrowest.
         own = self.centres + self.scales * _t_quantile(self.degrees, p)
-        if not np.all(np.abs(own) < 1e200):
+        if np.abs(own).min() > MAX_ANSWER or np.abs(own).max() > MAX_ANSWER**2:
             return math.copysign(math.inf, p - 0.5)
         narrowest = self.scales.argmin()
         start, unit = float(own[narrowest]), float(self.scales[narrowest])

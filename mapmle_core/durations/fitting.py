@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 
 from mapmle_core import checks
 from mapmle_core.durations.data import Durations, Family, Moments
-from mapmle_core.durations.distributions import Normal
+from mapmle_core.durations.distributions import MAX_ANSWER, Normal
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.hills import Hill
-from mapmle_core.durations.predictions import MAX_ANSWER, OUT_OF_RANGE, Prediction, as_time
+from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, as_time
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import InputError, Interval, IntervalKind, NotUnique, Unbounded, Undefined, Unique
 

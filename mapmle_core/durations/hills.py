@@ -21,7 +21,7 @@ FLOOR = -250.0
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(12)
 _NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
-_PANEL = 0.35
+_PANEL = 0.4
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,7 @@ class Slope:
 
     def __init__(self, hill: Hill, end: float) -> None:
         self.hill, self.end = hill, end
-        reach = math.asinh(end / hill.width)
-        knots = hill.width * np.sinh(np.linspace(0, reach, math.ceil(abs(reach) / _PANEL) + 2))
-        knots[-1] = end
+        knots = _knots(hill, end)
         heights = hill.log_density(knots)
         kept = np.count_nonzero(heights > hill.log_height + FLOOR) + 1
         self.knots, self.heights = knots[:kept], heights[:kept]
@@ -112,6 +110,21 @@ class Slope:
         outer = int(np.argmax(self.beyond <= max(mass, 0.0)))
         inner_knot, outer_knot = self.knots[outer - 1 : outer + 1].tolist()
         return crossing(lambda at: self.mass_beyond(at) - mass, inner_knot, outer_knot)
+
+
+def _knots(hill: Hill, end: float) -> Floats:
+    """Offsets from 0 to `end`: dense at the top, and again at x̄, where a slope can have a shoulder."""
+    from_top = _ladder(hill.width, end)
+    from_mean = _ladder(math.sqrt(hill.v / hill.power), hill.gap)
+    sizes = math.copysign(1, end) * np.concatenate([from_top, hill.gap - from_mean, hill.gap + from_mean])
+    inside: Floats = np.unique(sizes[(sizes >= 0) & (sizes < abs(end))])
+    return np.append(math.copysign(1, end) * inside, end)
+
+
+def _ladder(width: float, end: float) -> Floats:
+    """Offsets from 0 to just short of `end`, in steps that grow geometrically beyond `width`."""
+    rungs = np.arange(0, math.asinh(abs(end) / width), _PANEL, dtype=np.float64)
+    return math.copysign(width, end) * np.sinh(rungs)
 
 
 def find(data: Moments, prior: FreeSigma, power: int) -> tuple[Hill, ...]:

@@ -9,10 +9,9 @@ from mapmle_core import checks
 from mapmle_core.curve import Curve, Floats
 from mapmle_core.durations import grids
 from mapmle_core.durations.data import MAX_DURATION, Family
-from mapmle_core.durations.distributions import Normal, StudentMixture, StudentT
+from mapmle_core.durations.distributions import MAX_ANSWER, Normal, StudentMixture, StudentT
 from mapmle_core.results import Undefined
 
-MAX_ANSWER = 1e100
 _MAX_LOG = math.log(MAX_ANSWER)
 
 OUT_OF_RANGE = Undefined(
@@ -60,19 +59,20 @@ class Prediction:
             return own
         if max(abs(own.bulk[0]), abs(own.bulk[1])) > _MAX_LOG:
             return OUT_OF_RANGE
-        logs = own.x
-        if isinstance(self.distribution, Normal):
-            # Over time the density is the same bell in log x, moved down by σ².
-            centre, scale = self.distribution.centre, self.distribution.scale
-            if scale > 0.5:
-                logs = np.append(logs[::2], Normal(centre - scale**2, scale).curve().x[1::2])
-        times = np.unique(np.exp(logs[np.abs(logs) <= _MAX_LOG]))
+        times = np.unique(np.exp(own.x[np.abs(own.x) <= _MAX_LOG]))
         if len(times) < 3:
             return Undefined("The spread of times is too narrow to draw.")
         curve = grids.through_peaks(self._without_spike(times, own.bulk[0]), self._log_density)
         # A skewed density is low long before its mass runs out.
-        far = math.exp(min(self.distribution.quantile(0.95), own.bulk[1]))
-        return Curve(curve.x, curve.log_y, (curve.bulk[0], max(curve.bulk[1], far)))
+        low, high = (
+            curve.bulk[0],
+            max(curve.bulk[1], math.exp(min(self.distribution.quantile(0.95), own.bulk[1]))),
+        )
+        if high < 20 * low:
+            return Curve(curve.x, curve.log_y, (low, high))
+        # A wide bell in log x peaks far below its median in time, where its own grid is thin.
+        x = np.union1d(curve.x, np.geomspace(low, high, 80))
+        return Curve(x, self._log_density(x), (low, high))
 
     def _log_density(self, times: Floats) -> Floats:
         logs = np.log(times)

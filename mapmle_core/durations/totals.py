@@ -8,9 +8,10 @@ from scipy.special import gammaincinv, ndtri
 
 from mapmle_core import checks, streams
 from mapmle_core.curve import Floats
+from mapmle_core.durations.distributions import MAX_ANSWER
 from mapmle_core.durations.fitting import Fit, Posterior
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
-from mapmle_core.durations.predictions import MAX_ANSWER, OUT_OF_RANGE, Prediction, checked_deadline
+from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, checked_deadline
 from mapmle_core.durations.priors import KnownSigma
 from mapmle_core.results import Undefined
 
