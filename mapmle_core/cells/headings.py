@@ -2,6 +2,7 @@
 
 import re
 
+_DURATION_WORDS = "duration dauer durée duración elapsed spent took runtime latency effort"
 _UNIT_WORDS = {
     "s": "seconds secs sekunden secondes segundos",
     "min": "minutes mins minuten minutos",
@@ -24,13 +25,17 @@ def mentions(name: str, vocabulary: str) -> bool:
 
 
 def named_unit(name: str) -> str | None:
-    """ "s", "min" or "h", or the plain name of another unit of time, if `name` states one."""
+    """The unit that `name` states, if any: "s", "min", "h", or the plain name of another."""
     for unit, vocabulary in _UNIT_WORDS.items():
         if mentions(name, vocabulary):
             return unit
     if re.search(r"/ ?[sh]\W*$|[a-z]\(s\)|\bper\b|m:s", name.lower()) and not mentions(name, "time duration"):
         return None  # km/h, item(s)
     return _LAST_WORDS.get(words(name)[-1]) if words(name) else None
+
+
+def names_a_duration(name: str) -> bool:
+    return mentions(name, _DURATION_WORDS) or named_unit(name) is not None
 
 
 def named_clock(name: str) -> str | None:

@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from mapmle_core.cells.typed import visible
+from mapmle_core.cells.typed import narrow, visible
 from mapmle_core.checks import quoted
 
-_NOT_AVAILABLE = frozenset({"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n"})
+_NOT_AVAILABLE = frozenset({"na", "n/a", "n.a", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n"})
 _ERROR = re.compile(r"#[^\W\d][\w/]{1,14}[!?]|#name|#nv|#{3,}|err:\d{3}")
 _TOTAL = re.compile(
     r"(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|summe|gesamt(?:summe|ergebnis)?|totale|totaal|suma|somme)"
-    r"(?: (?:hours|time|minutes|seconds|duration|count|general|général))?(?: ?\(.{0,20}\))? ?[:=]?"
+    r"(?: (?:hours|time|minutes|seconds|duration|count|general|général))?"
+    r"(?: ?\(.{0,20}\))? ?(?:[:=](?: ?\d.*)?)?"
 )
 UNCALCULATED = "#UNCALCULATED!"  # stands in for a formula that was saved without its result
 
@@ -21,8 +22,9 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What spellings that differ only in case, spacing or the encoding of accents have in common."""
-    return tidy(text).casefold()
+    """What spellings that differ only in case, spacing, a final stop or encoding have in common."""
+    folded = narrow(tidy(text)).casefold()
+    return folded[:-1] if folded.endswith(".") and folded[-2:-1].isalpha() else folded
 
 
 def why_missing(text: str) -> str | None:
@@ -57,7 +59,7 @@ def merge_spellings(seen: Mapping[str, int]) -> tuple[dict[str, str], tuple[str,
             label = votes.most_common(1)[0][0]
             merged.append(f"{len(spellings)} spellings of {quoted(label)}")
         label_of.update(dict.fromkeys(spellings, label))
-    note = f"Merged {listed(merged)}, which differ only in capitals, spaces or how accents are stored."
+    note = f"Merged {listed(merged)}, which differ only in capitals, spaces, a final stop or encoding."
     return label_of, (note,) if merged else ()
 
 

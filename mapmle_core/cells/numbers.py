@@ -3,6 +3,7 @@
 import re
 
 from mapmle_core import checks
+from mapmle_core.cells.typed import narrow
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous
 from mapmle_core.results import InputError
@@ -33,19 +34,20 @@ def with_mark(text: str, mark: str) -> float | None:
 
 def to_float(text: str, mark: str = ".") -> float | None:
     """The number in `text`. `mark` decides forms like 1,200; a form with one reading gets that one."""
+    text = narrow(text)
     value = with_mark(text, mark)
     return with_mark(text, "," if mark == "." else ".") if value is None else value
 
 
-def decimal_mark(lines: str, *, point_is_usual: bool) -> str | None:
-    """The decimal mark that these cells, one a line, show; None if they show none and a point will do.
+def decimal_mark(cells: str, *, point_is_usual: bool) -> str | None:
+    """The decimal mark that these NUL-separated cells show; None if they show none and a point will do.
 
     Raises `Ambiguous` if some number depends on the mark and the others do not settle it.
     """
     proven: set[str] = set()
     doubtful: set[str] = set()
-    shapes = lines.translate(_SHAPE)  # a million numbers have only a few shapes
-    for shape in set(shapes.split("\n")):
+    shapes = cells.translate(_SHAPE)  # a million numbers have only a few shapes
+    for shape in set(shapes.split("\0")):
         for number in _MARKED.findall(shape) if shape.lstrip(" +-−")[:1] in "01.," else ():
             marks = [mark for mark in ".," if _FORMS[mark].fullmatch(number)]
             if len(marks) == 2:
@@ -58,7 +60,7 @@ def decimal_mark(lines: str, *, point_is_usual: bool) -> str | None:
         doubtful = {number for number in doubtful if "," in number}
     if not doubtful:
         return None
-    number = next(lines[m.start() : m.end()] for m in _MARKED.finditer(shapes) if m[0] in doubtful)
+    number = next(cells[m.start() : m.end()] for m in _MARKED.finditer(shapes) if m[0] in doubtful)
     raise ambiguous_mark(number, f"{with_mark(number, '.'):.15g}", f"{with_mark(number, ','):.15g}")
 
 

@@ -10,6 +10,7 @@ from mapmle_core.results import InputError
 # Zero-width spaces and direction marks come along when text is copied from a web page or a chat.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LOOKALIKES = str.maketrans("−，；：、", "-,;:,")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
 _LIST = re.compile(r"(?:c|(?:np\.|numpy\.)?array)?\(\[?(.*?)\]?\)|\[(.*)\]|\{(.*)\}", re.S)
 
 
@@ -28,6 +29,11 @@ def accepted(text: object) -> str:
 def visible(text: str) -> str:
     """`text` with accents composed and invisible characters removed."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+
+
+def narrow(text: str) -> str:
+    """`text` with the full-width letters and digits of East Asian keyboards, and the minus sign, as ASCII."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 def plain(text: str) -> str:

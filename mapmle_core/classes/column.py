@@ -52,7 +52,7 @@ def _from_tally(column: Column, counts: Column) -> Reading[Counts]:
     totals: dict[int, int] = {}
     count_of: dict[str, int | None] = {}
     uncounted = np.zeros(len(column), bool)
-    for place, (code, text) in enumerate(zip(labels.codes.tolist(), counts.cells.tolist(), strict=True)):
+    for place, (code, text) in enumerate(zip(labels.codes.tolist(), counts.cells, strict=True)):
         if code < 0:
             continue
         if text not in count_of:

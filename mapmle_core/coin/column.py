@@ -30,7 +30,8 @@ def from_column(column: Column, *, heads: str | None = None) -> Reading[Flips]:
     labels = column.labels
     skipped = column.skipped(labels.codes < 0)
     if heads is None and _holds_runs(column):
-        flips = Flips.from_sequence("".join(column.cells[labels.codes >= 0]).upper().replace(" ", ""))
+        letters = "".join(column.cells_at(np.flatnonzero(labels.codes >= 0))).upper()
+        flips = Flips.from_sequence(re.sub("[^HT]", "", letters))
         return Reading(flips, skipped, ("Each letter is read as one flip.",))
     winners, others = _sides(column, heads)
     is_heads = np.isin(labels.codes[labels.codes >= 0], [labels.names.index(label) for label in winners])

@@ -2,7 +2,7 @@
 
 import math
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,13 +16,13 @@ from mapmle_core.durations.data import MAX_DURATION, MIN_DURATION, Durations
 from mapmle_core.durations.elapsed import END_WORDS, START_WORDS, RowValues, elapsed, suggest_span
 from mapmle_core.reading import Reading
 from mapmle_core.tables import Column, Table
+from mapmle_core.tables.grid import END, split
 
 __all__ = ["from_column", "suggest", "suggest_span", "suggest_unit"]
 
-_DURATION_WORDS = "duration dauer durée duración elapsed spent took runtime latency effort"
 _OTHER_NUMBERS = "id no nr number index year date code rate amount price cost"
-_BATCH = 2_000
-_SAMPLE = 1_000
+_BATCH_CHARACTERS = 20_000
+_SAMPLE = 300
 
 
 def suggest(table: Table) -> tuple[str, ...]:
@@ -77,7 +77,7 @@ def from_column(
 def _unlikeliness(column: Column) -> tuple[bool, ...]:
     cells = [cell.strip() for cell in column.cells if not why_missing(cell)]
     readable = [cell for cell in cells if spans.to_duration(cell, "h", "h:mm") is not None]
-    named = headings.mentions(column.name, _DURATION_WORDS) or headings.named_unit(column.name) is not None
+    named = headings.names_a_duration(column.name)
     row_numbers = (
         len(cells) > 2
         and all(cell.isdigit() for cell in cells)
@@ -94,58 +94,66 @@ def _unlikeliness(column: Column) -> tuple[bool, ...]:
 
 
 def _names_a_moment(name: str) -> bool:
-    lengths = headings.mentions(name, _DURATION_WORDS) or headings.named_unit(name) is not None
+    lengths = headings.names_a_duration(name)
     edge = headings.words(name)[:1] + headings.words(name)[-1:]
     return not lengths and headings.mentions(" ".join(edge), f"{START_WORDS} {END_WORDS}")
 
 
 def _stated(column: Column, unit: str, clock: str | None, decimal: str | None) -> RowValues:
     """The duration written in each row; NaN in the rows that are skipped."""
-    cells: list[str] = column.cells.tolist()
-    lines = "\n".join(cells)
     notes: list[str] = []
     # Files with semicolons come from places where 1.200 may well be twelve hundred.
     point_is_usual = column.table.separator != ";"
     mark = decimal
-    if mark is None and ("," in lines or not point_is_usual):
-        mark = decimal_mark(lines, point_is_usual=point_is_usual)
+    if mark is None and ("," in column.text or not point_is_usual):
+        mark = decimal_mark(column.text, point_is_usual=point_is_usual)
     if clock is None and (clock := headings.named_clock(column.name)):
         notes.append(f"Times like 1:30 are read as {clock}, as the column's name says.")
-    values, has_days = _values(cells, unit, clock, mark or ".", plain="_" not in lines)
+    values, has_days = _values(column.text, unit, clock, mark or ".")
     sizes = np.abs(values)
     unusable = ~((sizes <= MAX_DURATION) & ((sizes >= MIN_DURATION) | (sizes == 0)))
     values[unusable] = np.nan
-    sample = column.cells[np.flatnonzero(~unusable)[:_SAMPLE]].tolist()
+    sample = column.cells_at(np.flatnonzero(~unusable)[:_SAMPLE])
     notes += _mark_notes(sample, mark) + _unit_notes(column.name, sample, unit)
     if has_days:
         notes.append(spans.DAYS_NOTE)
     return values, column.skipped(unusable, "not a duration"), notes
 
 
-def _values(cells: list[str], unit: str, clock: str | None, mark: str, plain: bool) -> tuple[Floats, bool]:
-    """Each cell's value or NaN, and whether any counts days. `plain` says that `float` may be trusted."""
-    values = np.empty(len(cells))
+def _values(text: str, unit: str, clock: str | None, mark: str) -> tuple[Floats, bool]:
+    """Each cell's value or NaN, and whether any counts days."""
     known: dict[str, float] = {}
 
-    def value_of(cell: str, as_python: str) -> float:
+    def value_of(cell: str, for_float: str) -> float:
         if cell not in known:
             try:
-                return float(as_python if plain else "")
+                return float(for_float)
             except ValueError:
                 value = spans.to_duration(cell, unit, clock, mark)
                 known[cell] = math.nan if value is None else value
         return known[cell]
 
-    for first in range(0, len(cells), _BATCH):
-        batch = pointed = cells[first : first + _BATCH]
-        if mark == ",":
-            pointed = "\0".join(batch).replace(".", "?").replace(",", ".").split("\0")
-        with suppress(ValueError):  # most batches are plain numbers, and need no Python loop
-            if plain:
-                values[first : first + _BATCH] = np.fromiter(map(float, pointed), float, len(batch))
-                continue
-        values[first : first + _BATCH] = list(map(value_of, batch, pointed))
-    return values, any(spans.mentions_days(cell) for cell, value in known.items() if not math.isnan(value))
+    parts = [np.empty(0)]
+    for batch in _batches(text):
+        # Spoil what `float` would misread: 1_0, and 1.200 where the point marks thousands.
+        pointed = batch.replace(".", "?").replace(",", ".") if mark == "," else batch
+        pointed = pointed.replace("_", "?")
+        try:
+            # The added first and last cells keep numpy from passing over a blank line.
+            parts.append(np.loadtxt([f"0{END}{pointed}0"], delimiter=END, comments=None)[1:-1])
+        except ValueError:
+            parts.append(np.fromiter(map(value_of, split(batch), split(pointed)), float))
+    has_days = any(spans.mentions_days(cell) for cell, value in known.items() if not math.isnan(value))
+    return np.concatenate(parts), has_days
+
+
+def _batches(text: str) -> Iterator[str]:
+    """Runs of whole cells. Most runs hold only plain numbers, and need no loop in Python."""
+    start = 0
+    while start < len(text):
+        stop = text.find(END, start + _BATCH_CHARACTERS) + 1 or len(text)
+        yield text[start:stop]
+        start = stop
 
 
 def _mark_notes(sample: list[str], mark: str | None) -> list[str]:

@@ -1,5 +1,6 @@
 """Durations as the time from one column's timestamps to another's."""
 
+import datetime as dt
 import re
 
 import numpy as np
@@ -66,7 +67,7 @@ def elapsed(start: Column, end: Column, unit: str, dates: str | None) -> RowValu
 
 
 def _first_moments(column: Column) -> list[Moment | None]:
-    cells = [cell for cell in column.cells[:300] if not why_missing(cell)]
+    cells = [cell for cell in column.cells_at(np.arange(min(len(column), 300))) if not why_missing(cell)]
     return [to_moment(cell, True) or to_moment(cell, False) for cell in cells]
 
 
@@ -81,27 +82,29 @@ def _holds_clock_times(column: Column) -> bool:
 
 def _with_dates(start: Column, end: Column, notes: list[str]) -> list[list[str]]:
     """The cells of both columns. Time trackers keep "Start date" beside "Start time", so those are joined."""
-    partners = [_date_column(start), _date_column(end)]
-    if not all(partners):
-        return [start.cells.tolist(), end.cells.tolist()]
-    notes.append(f"The dates come from {listed([quoted(dates.name) for dates in partners if dates])}.")
+    names = [name for name in map(_date_name, (start, end)) if name]
+    if len(names) < 2:
+        return [start.cells, end.cells]
+    notes.append(f"The dates come from {listed([quoted(name) for name in dict.fromkeys(names)])}.")
     return [
-        [
-            time if why_missing(time) else f"{day.partition(' 00:00')[0]} {time}"
-            for day, time in zip(dates.cells, times.cells, strict=True)
-        ]
-        for dates, times in zip(partners, (start, end), strict=True)
-        if dates
+        list(map(_joined, times.table.column(name).cells, times.cells))
+        for name, times in zip(names, (start, end), strict=True)
     ]
 
 
-def _date_column(times: Column) -> Column | None:
+def _joined(day: str, time: str) -> str:
+    if re.fullmatch(r"[3-6]\d{4}", day.strip()):  # a spreadsheet's date that has lost its format
+        day = str(dt.date(1899, 12, 30) + dt.timedelta(days=int(day)))
+    return time if why_missing(time) else f"{day.partition(' 00:00')[0].partition('T00:00')[0]} {time}"
+
+
+def _date_name(times: Column) -> str | None:
     if not _holds_clock_times(times):
         return None
     stem = re.sub(r"[\W_]|time|zeit", "", key(times.name))
     for name in times.table.names:
         if name != times.name and re.sub(r"[\W_]|date|datum|day", "", key(name)) == stem:
-            return times.table.column(name)
+            return name
     return None
 
 

@@ -34,7 +34,7 @@ def read_text(
     ("." or ",") settles 1,200 and 10,12; without them these raise `Ambiguous`.
     """
     spans.check_options(unit, clock, decimal)
-    whole = typed.plain(typed.accepted(text))
+    whole = typed.narrow(typed.plain(typed.accepted(text)))
     text = typed.unbracketed(whole)
     if text != whole and ";" not in text and decimal is None:
         text = text.replace(",", ", ")  # a list copied from a program

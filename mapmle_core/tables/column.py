@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mapmle_core.cells.labels import merge_spellings, why_missing
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
-from mapmle_core.tables.grid import Indices, Texts
+from mapmle_core.tables.grid import Indices, split
 from mapmle_core.tables.skipped import SkippedRows
 
 if TYPE_CHECKING:
@@ -31,15 +31,23 @@ class Labels:
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: Texts = field(repr=False)
+    text: str = field(repr=False)  # every cell, each closed by grid.END
     table: "Table" = field(repr=False)
 
     def __len__(self) -> int:
-        return len(self.cells)
+        return self.table.n_rows
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return split(self.text)
+
+    def cells_at(self, places: Indices) -> list[str]:
+        """The cells at these ascending places, without the cost of making all the others."""
+        return split(self.table.grid.column(self.table.names.index(self.name), self.table.places[places]))
 
     @cached_property
     def labels(self) -> Labels:
-        cells = self.cells.tolist()
+        cells = split(self.text)
         spellings = Counter(cells)
         label_of, notes = merge_spellings({text: n for text, n in spellings.items() if not why_missing(text)})
         index = {label: place for place, label in enumerate(dict.fromkeys(label_of.values()))}
@@ -55,7 +63,7 @@ class Column:
 
     def skipped(self, where: NDArray[np.bool_], otherwise: str = "unreadable") -> SkippedRows:
         """The rows at `where`, explained as missing values where they are, and those the table left out."""
-        texts = self.cells[where].tolist()
+        texts = self.cells_at(np.flatnonzero(where))
         reason_of = {text: why_missing(text) or otherwise for text in set(texts)}
         own = SkippedRows.of(self.table.row_numbers[where], texts, map(reason_of.__getitem__, texts))
         return own + self.table.left_out

@@ -6,19 +6,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 
 from mapmle_core import checks
+from mapmle_core.cells.numbers import to_float
 from mapmle_core.cells.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
-from mapmle_core.tables.grid import Grid, Progress
+from mapmle_core.tables.grid import END, Grid, Progress
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", "none": "none (one column)"}
 
 _SAMPLE_CHARACTERS = 100_000
-_SAMPLE_ROWS = 500
-_END = "\ue000"  # a last line of our own: if it gets swallowed, a quotation mark was left open
+_SAMPLE_ROWS = 200
+_LAST_LINE = "\ue000"  # if this line of ours gets swallowed, a quotation mark was left open
 
 
 def read_grid(
@@ -32,45 +34,58 @@ def read_grid(
         text = text[declared.end() :]
     if separator is not None:
         checks.choice("The separator", separator, SEPARATORS)
-    separator = separator or (declared[1] if declared else _likely_separator(text, notes))
-    rows = _rows(chain(io.StringIO(text, newline=""), [_END]), separator)
+    elif (
+        separator := declared[1] if declared else _likely_separator(text, notes)
+    ) == "none" and _is_spaced_numbers(text):
+        text, separator = re.sub(r"(?<=\S) +(?=\S)", "\t", text), "\t"
+        notes.append("The numbers are separated by spaces, which are read as tabs.")
+    if '"' not in text:
+        return Grid.from_unquoted(text, _delimiter(separator)), separator, notes
+    rows = _rows(chain(io.StringIO(text, newline=""), [_LAST_LINE]), separator)
     try:
-        grid = Grid.from_rows(rows, text.count("\n") if progress else 0, progress)
+        grid = Grid.from_rows(rows, text.count("\n"), progress)
     except csv.Error:
         raise InputError(
             f"A cell of {quoted(name)} is longer than {csv.field_size_limit():,} characters. "
-            'Look for a quotation mark (") that is never closed, or put each value on its own line.'
+            'Look for a quotation mark (") that is never closed.'
         ) from None
-    if grid.row(-1) != [_END]:
+    if grid.row(-1) != [_LAST_LINE]:
         raise InputError(
-            f'Row {len(grid.starts):,} opens a quotation mark (") that is never closed. Close or remove it.'
+            f'Row {len(grid.firsts):,} opens a quotation mark (") that is never closed. Close or remove it.'
         )
-    if '"' in text:
-        notes += _runaway_note(grid, separator)
-    return Grid(grid.cells[:-1], grid.starts[:-1], grid.lengths[:-1]), separator, notes
+    grid = replace(grid, firsts=grid.firsts[:-1], lengths=grid.lengths[:-1])
+    return grid, separator, notes + _runaway_note(grid, separator)
 
 
 def _decoded(file_bytes: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     match = from_bytes(file_bytes, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
+    text = END if match is None else str(match).lstrip("\ufeff").rstrip("\x1a")
+    if match is not None and END in text:
+        text = re.sub(r"(?<!\0)\0++(?=[\t;,|\"\r\n]|$)", "", text)  # the padding of fixed-width exports
+    if END in text:
         raise InputError(f"{quoted(name)} is not text that can be read. Save it as CSV (UTF-8) or as xlsx.")
-    return str(match).lstrip("\ufeff").rstrip("\x1a")
+    if text.startswith("```"):  # copied from a chat or a README with its code fence
+        text = re.sub(r"\A```\w*", "", text).rstrip().removesuffix("```")
+    return text
+
+
+def _delimiter(separator: str) -> str:
+    return END if separator == "none" else separator
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter="\0" if separator == "none" else separator, skipinitialspace=True)
+    return csv.reader(lines, delimiter=_delimiter(separator), skipinitialspace=True)
 
 
 def _runaway_note(grid: Grid, separator: str) -> list[str]:
     """Two stray quotation marks turn the rows between them into one cell, which is valid CSV."""
-    mark = "" if separator == "none" else separator
-    for index, cell in enumerate(grid.cells.tolist()):
-        if "\n" in cell and mark in cell:
-            row = int(grid.starts.searchsorted(index, side="right"))
+    cells = grid.cells_containing(["\n"])
+    for row, text in zip(grid.rows_of(cells), grid.texts(cells), strict=True):
+        if separator == "none" or separator in text:
             return [
-                f"Row {row:,} has a cell of several lines, {quoted(cell)}. "
+                f"Row {row + 1:,} has a cell of several lines, {quoted(text)}. "
                 "If those lines are rows of their own, remove the quotation marks around them."
             ]
     return []
@@ -88,26 +103,32 @@ def _likely_separator(text: str, notes: list[str]) -> str:
     """The separator that gives most rows the same number of cells. A tie goes against the comma."""
     agreement: dict[str, float] = {}
     for separator in "\t;|,":
-        rows = _sample(text, separator)
+        rows = _sample(text, separator) if separator in text[:_SAMPLE_CHARACTERS] else []
         widths = Counter(len(row) for row in rows if len(row) > 1)
         last_rows_split = len(rows) > 2 and len(rows[-1]) == len(rows[-2]) > 1 and len(rows) < 12
         if widths and (2 * widths.total() >= len(rows) or last_rows_split):
             agreement[separator] = (max(widths.values()) + widths.total()) / len(rows)
     if "," in agreement:
         other = max(agreement.keys() - {","}, key=agreement.__getitem__, default="none")
-        if _commas_are_in_numbers(_sample(text, other), other, notes):
+        rows = _sample(text, other)
+        if other == "none" and _is_one_column([row[0] for row in rows], notes):
+            return other
+        cells = [cell for row in rows if len(row) > 1 for cell in row if "," in cell]
+        if other != "none" and all(map(_is_quantity, cells)):
             return other
     return max(agreement, key=agreement.__getitem__, default="none")
 
 
-def _commas_are_in_numbers(rows: list[list[str]], other: str, notes: list[str]) -> bool:
-    if other != "none":
-        cells = [cell for row in rows if len(row) > 1 for cell in row]
-        return all(_is_quantity(cell) for cell in cells if "," in cell)
-    lines = [row[0] for row in rows]
-    first = next((i for i, line in enumerate(lines) if _is_quantity(line)), len(lines))
-    with_comma = [line for line in lines[max(first - 1, 0) :] if "," in line]
-    if first == len(lines) or not all(map(_is_quantity, with_comma)):
+def _is_one_column(lines: list[str], notes: list[str]) -> bool:
+    """Whether the commas belong to the values, as in 1,5 or "Smith, John"."""
+    first = next((i for i, line in enumerate(lines) if _is_quantity(line)), None)
+    if first is None:
+        one_word_heading = len(lines) > 1 and re.fullmatch(r"\w+", lines[0].strip()) is not None
+        return one_word_heading and not any(re.search(r",(?! [^\d\s])", line) for line in lines)
+    if first and "," in lines[first - 1]:
+        return False
+    with_comma = [line for line in lines[first:] if "," in line]
+    if 2 * sum(map(_is_quantity, with_comma)) <= len(with_comma):
         return False
     if len(with_comma) == len(lines):
         if len(lines) > 3 and all(line.startswith(f"{i},") for i, line in enumerate(lines, 1)):
@@ -116,6 +137,17 @@ def _commas_are_in_numbers(rows: list[list[str]], other: str, notes: list[str]) 
             f"A line like {quoted(lines[0])} is read as one number. If it is two, set the separator to comma."
         )
     return True
+
+
+def _is_spaced_numbers(text: str) -> bool:
+    lines = [row[0] for row in _sample(text, "none")]
+    body = lines[1:] or lines
+    spaced = [line for line in body if len(line.split()) > 1 and not _is_quantity(line)]
+    return (
+        bool(body)
+        and spaced == body
+        and all(to_float(word) is not None for line in body for word in line.split())
+    )
 
 
 def _is_quantity(text: str) -> bool:

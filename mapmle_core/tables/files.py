@@ -10,8 +10,8 @@ from mapmle_core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from mapmle_core.results import InputError
 from mapmle_core.tables import delimited
 from mapmle_core.tables.extras import find_extras
-from mapmle_core.tables.grid import Grid, Indices, Progress, too_many_rows
-from mapmle_core.tables.header import column_names, find_start
+from mapmle_core.tables.grid import SPARE_ROWS, Grid, Indices, Progress, too_many_rows
+from mapmle_core.tables.header import TEXT, column_names, find_start, kind
 from mapmle_core.tables.skipped import SkippedRows
 from mapmle_core.tables.table import Table
 
@@ -68,20 +68,25 @@ def _check_file(file_bytes: bytes, name: str) -> None:
 
 
 def _arranged(grid: Grid, source: str, header: bool | None, is_sheet: bool) -> Table:
-    rows = np.flatnonzero(grid.lengths)
-    leads = grid.first_filled(rows)
-    filled = leads.astype(bool)
-    if not filled.all():
-        rows, leads = rows[filled], leads[filled]
+    rows = np.flatnonzero(grid.filled(np.arange(len(grid.firsts))))
+    if len(rows) > MAX_ROWS + SPARE_ROWS:
+        raise too_many_rows()
     if not len(rows):
         raise InputError(f"{source} is empty.")
     titles, looks_like_header = find_start(grid, rows)
     has_header = looks_like_header if header is None else bool(header)
     if len(rows) == 1 and not has_header and grid.lengths[rows[0]] > 1:
         return _turned(grid.row(rows[0]), int(rows[0]))
-    notes = _start_notes(rows[:titles], leads[:titles].tolist(), has_header, header is None)
+    notes = _start_notes(grid, rows[:titles], has_header, header is None)
     heading = grid.row(rows[titles]) if has_header else []
-    rows, leads = rows[titles + has_header :], leads[titles + has_header :]
+    rows = rows[titles + has_header :]
+    if (
+        header is None
+        and len(heading) == 1
+        and len(rows)
+        and kind(grid.row(rows[-1])[0]) == kind(grid.row(rows[0])[0]) == TEXT
+    ):
+        notes.append(f"The first row, {quoted(heading[0])}, is read as the column's name, not as data.")
     if _has_row_names(grid, rows, heading) and not is_sheet:
         heading = ["", *heading]
     # In a text file, cells beyond the header mean a stray separator; in a sheet they are unnamed columns.
@@ -93,20 +98,24 @@ def _arranged(grid: Grid, source: str, header: bool | None, is_sheet: bool) -> T
         notes.append(f"Several columns are called {all_quoted(repeated)}; the later ones are numbered.")
     if len(rows) and (blank := int(rows[-1] - rows[0]) + 1 - len(rows)):
         notes.append(f"Passed over {blank:,} blank {'row' if blank == 1 else 'rows'}.")
-    extras, remarks = find_extras(grid, rows, leads, heading, width)
+    extras, remarks = find_extras(grid, rows, heading, width)
     places = np.array(sorted(extras), np.intp)
-    texts = (", ".join(filter(str.strip, grid.row(row))) for row in rows[places])
+    texts = (_as_text(grid, row) for row in rows[places])
     left_out = SkippedRows.of(rows[places] + 1, texts, map(extras.__getitem__, places.tolist()))
-    rows = np.delete(rows, places)
+    rows = np.delete(rows, places) if extras else rows
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
     return Table(names, has_header, "none", (), None, (*notes, *remarks), left_out, rows + 1, grid, rows)
 
 
-def _start_notes(titles: Indices, texts: list[str], has_header: bool, guessed: bool) -> list[str]:
+def _as_text(grid: Grid, row: int) -> str:
+    return ", ".join(filter(str.strip, grid.row(row)))
+
+
+def _start_notes(grid: Grid, titles: Indices, has_header: bool, guessed: bool) -> list[str]:
     notes = []
-    if texts:
-        described = [f"{quoted(text)} (row {row + 1})" for row, text in zip(titles, texts, strict=True)]
+    if len(titles):
+        described = [f"{quoted(_as_text(grid, row))} (row {row + 1})" for row in titles]
         notes.append(f"Passed over the title above the table: {listed(described)}.")
     if guessed and not has_header:
         notes.append("The first row looks like data, not column names, so it is read as data.")
@@ -125,7 +134,7 @@ def _turned(cells: list[str], row: int) -> Table:
     if len(cells) > MAX_ROWS:
         raise too_many_rows()
     places = np.arange(len(cells))
-    grid = Grid(np.array(cells, dtype=object), places, np.ones_like(places))
+    grid = Grid.from_rows(([cell] for cell in cells), len(cells), None)
     notes = (f"The file is a single row, so its {len(cells):,} cells are read as one column.",)
     nothing = SkippedRows.of(places[:0], (), ())
     return Table(

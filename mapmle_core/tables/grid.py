@@ -1,8 +1,9 @@
 """A file's cells exactly as they lie, before any row is known to be a title, a header or data."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
@@ -15,61 +16,118 @@ Texts: TypeAlias = NDArray[np.object_]
 Indices: TypeAlias = NDArray[np.intp]
 Progress: TypeAlias = Callable[[float], object]
 
+END = "\0"  # closes every cell
 SPARE_ROWS = 100  # room for titles, a header and totals beside the most rows of data
-_BATCH = 500  # too few new lists at a time to wake the garbage collector, which would double the cost
+MOST_LINES = 2 * (MAX_ROWS + SPARE_ROWS)  # some programs write a blank line after every row
+_BATCH = 500
 _BATCHES_PER_REPORT = 40
+_FEW = 2_000
+_MAY_BE_SPACE = np.isin(np.arange(256), [*range(33), 0xC2, 0xE1, 0xE2, 0xE3])  # as a first byte of UTF-8
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """All rows end to end, so that one very long row does not widen the others."""
+    """All cells end to end in one buffer. A string for each would take most of the time and the memory."""
 
-    cells: Texts
-    starts: Indices
-    lengths: Indices
+    data: bytes
+    offsets: Indices  # where each cell starts in `data`, and then the length of `data`
+    firsts: Indices  # the first cell of each row
+    lengths: Indices  # the number of cells in each row, at least 1
 
     @classmethod
     def from_rows(cls, rows: Iterator[Sequence[str]], expected: int, progress: Progress | None) -> "Grid":
         lengths: list[int] = []
+        blocks = []
+        while batch := list(islice(rows, _BATCH)):
+            lengths.extend(map(len, batch))
+            blocks.append((END.join(map(END.join, batch)) + END).encode(errors="replace"))
+            if len(lengths) > MOST_LINES:
+                raise too_many_rows()
+            if progress and len(blocks) % _BATCHES_PER_REPORT == 0:
+                progress(min(len(lengths) / max(expected, 1), 0.99))
+        data, sizes = b"".join(blocks), np.maximum(np.array(lengths, np.intp), 1)
+        return cls(data, _offsets(data), np.cumsum(sizes) - sizes, sizes)
 
-        def batches() -> Iterator[Iterator[str]]:
-            blank = 0
-            while batch := list(islice(rows, _BATCH)):
-                sizes = list(map(len, batch))
-                lengths.extend(sizes)
-                blank += 0 if all(sizes) else sizes.count(0)
-                if max(len(lengths) - blank, blank // 2) > MAX_ROWS + SPARE_ROWS:
-                    raise too_many_rows()
-                if progress and len(lengths) % (_BATCH * _BATCHES_PER_REPORT) == 0:
-                    progress(min(len(lengths) / max(expected, 1), 0.99))
-                yield chain.from_iterable(batch)
-
-        cells = np.fromiter(chain.from_iterable(batches()), dtype=object)
-        sizes = np.fromiter(lengths, np.intp, len(lengths))
-        return cls(cells, np.cumsum(sizes) - sizes, sizes)
+    @classmethod
+    def from_unquoted(cls, text: str, separator: str) -> "Grid":
+        """The same cells as `csv.reader` finds in text that has no quotation marks, several times sooner."""
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        raw = (text if text.endswith("\n") else text + "\n").encode(errors="replace")
+        if raw.count(b"\n") > MOST_LINES:
+            raise too_many_rows()
+        data = raw.translate(bytes.maketrans(f"\n{separator}".encode(), bytes(2)))
+        offsets = _offsets(data)
+        follows_line_end = np.frombuffer(raw, np.uint8)[offsets - 1] == ord("\n")
+        edges = np.flatnonzero(follows_line_end)
+        return cls(data, offsets, edges[:-1], np.diff(edges))
 
     def row(self, index: int) -> list[str]:
-        start = self.starts[index]
-        return list(self.cells[start : start + self.lengths[index]])
+        first = self.firsts[index]
+        return (
+            self.data[self.offsets[first] : self.offsets[first + self.lengths[index]] - 1].decode().split(END)
+        )
 
-    def column(self, position: int, rows: Indices) -> Texts:
-        """The cell at `position` in each of `rows`; empty where a row stops short."""
-        present = self.lengths[rows] > position
-        if present.all():
-            return self.cells[self.starts[rows] + position]
-        cells = np.full(len(rows), "", dtype=object)
-        cells[present] = self.cells[self.starts[rows[present]] + position]
-        return cells
+    def column(self, position: int, rows: Indices) -> str:
+        """The cell at `position` in each of `rows`, which ascend, closed by END; empty in a short row."""
+        lengths = self.lengths[rows]
+        cells = self.firsts[rows] + np.minimum(lengths - 1, position)
+        starts, stops = self.offsets[cells], self.offsets[1:][cells]
+        short = np.flatnonzero(lengths <= position)
+        starts[short] = stops[short] - 1
+        return self._gather(starts, stops)
 
-    def first_filled(self, rows: Indices, position: int = 0) -> Texts:
-        """The first cell from `position` on that is not blank in each of `rows`, or else an empty one."""
-        found = self.column(position, rows)
-        texts = found.tolist()
-        if not all(map(str.strip, texts)):
-            for i in np.flatnonzero(~np.fromiter(map(str.strip, texts), bool, len(texts))).tolist():
-                found[i] = next(filter(str.strip, self.row(rows[i])[position:]), "")
-        return found
+    def texts(self, cells: Indices) -> list[str]:
+        return split(self._gather(self.offsets[cells], self.offsets[cells + 1]))
+
+    def filled(self, rows: Indices, position: int = 0) -> NDArray[np.bool_]:
+        """Whether each of `rows`, which all have a cell at `position`, holds anything from there on."""
+        firsts = self.firsts[rows]
+        starts = self.offsets[firsts + position]
+        filled = ~_MAY_BE_SPACE[np.frombuffer(self.data, np.uint8)[starts]]
+        doubts = np.flatnonzero(~filled)
+        lengths = self.lengths[rows[doubts]]
+        stops = self.offsets[firsts[doubts] + lengths]
+        not_bare = stops - starts[doubts] > lengths - position
+        doubts, stops = doubts[not_bare], stops[not_bare]
+        pieces = zip(starts[doubts].tolist(), stops.tolist(), strict=True)
+        filled[doubts] = [bool(self.data[a:b].decode().replace(END, "").strip()) for a, b in pieces]
+        return filled
+
+    def cells_containing(self, words: Sequence[str]) -> Indices:
+        """The cells in which any of `words` starts, whatever the case of its ASCII letters."""
+        data = self.data.lower()
+        wanted = [word.encode().lower() for word in words]
+        patterns = [re.escape(word) for word in wanted if all(byte in data for byte in set(word))]
+        hits = [match.start() for pattern in patterns for match in re.finditer(pattern, data)]
+        return np.unique(self.offsets.searchsorted(hits, side="right") - 1)
+
+    def rows_of(self, cells: Indices) -> Indices:
+        return self.firsts.searchsorted(cells, side="right") - 1
+
+    def _gather(self, starts: Indices, stops: Indices) -> str:
+        if len(starts) < _FEW:
+            return b"".join(
+                self.data[a:b] for a, b in zip(starts.tolist(), stops.tolist(), strict=True)
+            ).decode()
+        runs = np.empty(2 * len(starts) - 1, np.intp)  # bytes to take and bytes to pass, by turns
+        np.subtract(stops, starts, out=runs[::2])
+        np.subtract(starts[1:], stops[:-1], out=runs[1::2])
+        if not runs[1::2].any():
+            return self.data[starts[0] : stops[-1]].decode()
+        taken = np.repeat(np.tile([True, False], len(starts))[:-1], runs)
+        return str(np.frombuffer(self.data, np.uint8)[starts[0] : stops[-1]][taken].tobytes(), "utf-8")
+
+
+def split(closed_cells: str) -> list[str]:
+    cells = closed_cells.split(END)
+    cells.pop()
+    return cells
 
 
 def too_many_rows() -> InputError:
     return InputError(f"The file has more than {MAX_ROWS:,} rows, which is the limit. Save a part of it.")
+
+
+def _offsets(data: bytes) -> Indices:
+    return np.flatnonzero(np.frombuffer(END.encode() + data, np.uint8) == 0)

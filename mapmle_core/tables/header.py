@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from mapmle_core.cells.headings import mentions, names_a_duration
 from mapmle_core.cells.labels import key, tidy, why_missing
 from mapmle_core.cells.outcomes import PAIRS
 from mapmle_core.cells.spans import to_duration
 from mapmle_core.tables.grid import Grid, Indices
 
 _MOST_TITLES = 30
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 100
 _SAMPLE_COLUMNS = 50
 _DATE = re.compile(r"\d{1,4}[-/.](?:\d\d?|[a-z]{3})[-/.]\d{1,4}(?!\d)|\d\d?:\d\d(?::\d\d)? ?[ap]m", re.I)
+_NUMBER_WORDS = "count number frequency id date time year value"
 _OUTCOMES = frozenset(word for pair in PAIRS for side in pair for word in side)
 
 BLANK, MISSING, NUMBER, DATE, TEXT = "blank", "missing", "number", "date", "text"
@@ -89,6 +91,12 @@ def _count_titles(sample: list[_Row]) -> int:
             is_heading = all(" " in "".join(title.cells).strip() or title.filled < usual for title in above)
             if first_data is not None or (is_heading and _is_header(top[start], sample[start + 1 :])):
                 start = i
+    if (
+        first_data
+        and first_data - start >= 2
+        and _groups_names(top[first_data - 2], top[first_data - 1], values)
+    ):
+        return first_data - 1
     candidates = top[start : None if first_data is None else first_data + 1]
     for i, row in enumerate(candidates, start):
         if i == first_data or not _is_title(row, usual, top[i + 1 : first_data] if first_data else []):
@@ -102,6 +110,20 @@ def _fits(row: _Row, values: dict[int, str], usual: int) -> bool:
     return matches > texts and 2 * row.filled > usual
 
 
+def _groups_names(upper: _Row, lower: _Row, values: dict[int, str]) -> bool:
+    """Whether `lower` is the real header, under a row of group names, and not a row of unreadable data."""
+    if lower.filled < upper.filled or lower.kinds.count(TEXT) < lower.filled:
+        return False
+    if any(
+        names_a_duration(upper.cells[position]) and len(upper.cells[position].split()) < 3
+        for position in values
+    ):
+        return False
+    names = [lower.cells[position].strip() for position in values]
+    short_names = [name for name in names if name[:1].isalpha() and name.count(" ") < 2]
+    return any(names_a_duration(name) or mentions(name, _NUMBER_WORDS) for name in short_names)
+
+
 def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
     if row.cells[0].startswith("# ") and later_headers:
         return True
@@ -111,6 +133,10 @@ def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
     return fuller_follows or row.filled == 1 < usual or 2 * row.filled < usual
 
 
+def _is_flips(text: str) -> bool:
+    return text in _OUTCOMES or re.fullmatch("[ht ]+", text) is not None
+
+
 def _is_header(row: _Row, below: list[_Row]) -> bool:
     values = _value_columns(below)
     if any(row.kinds[position] == TEXT for position in values):
@@ -118,11 +144,11 @@ def _is_header(row: _Row, below: list[_Row]) -> bool:
     if any(row.kinds[position] == expected for position, expected in values.items()):
         return False
     if not below:
-        return (
-            TEXT in row.kinds and not {NUMBER, DATE} & set(row.kinds) and key(row.cells[0]) not in _OUTCOMES
-        )
+        return TEXT in row.kinds and not {NUMBER, DATE} & set(row.kinds) and not _is_flips(key(row.cells[0]))
     for position, cell in enumerate(row.cells):
         seen = {key(other.cells[position]) for other in below if row.filled == 1 or other.cells != row.cells}
-        if row.kinds[position] == TEXT and (key(cell) in seen or seen | {key(cell)} <= _OUTCOMES):
+        if row.kinds[position] == TEXT and (
+            key(cell) in seen or all(map(_is_flips, (seen | {key(cell)}) - {""}))
+        ):
             return False
     return TEXT in row.kinds

@@ -52,7 +52,7 @@ class Table:
     def where(self, name: str, value: str) -> "Table":
         """The rows whose cell in column `name` is the label `value`. They keep their row numbers."""
         column, wanted = self.column(name), key(str(value))
-        cells = column.cells.tolist()
+        cells = column.cells
         spellings = {text for text in set(cells) if key(text) == wanted}
         chosen = self._only(np.flatnonzero(np.fromiter(map(spellings.__contains__, cells), bool, len(cells))))
         note = f"Kept the {chosen.n_rows:,} of {self.n_rows:,} rows"

@@ -16,8 +16,9 @@ from mapmle_core.cells.labels import UNCALCULATED, all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.limits import MAX_ROWS, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
 from mapmle_core.results import InputError
-from mapmle_core.tables.grid import SPARE_ROWS, Grid, Progress, too_many_rows
+from mapmle_core.tables.grid import END, SPARE_ROWS, Grid, Progress, too_many_rows
 
+_COVER_ROWS = 2
 _LAST_ROW = 2**20  # of any Excel sheet
 _THOUSANDS_LOOKALIKE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -25,7 +26,7 @@ _THOUSANDS_LOOKALIKE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 def read_grid(
     file_bytes: bytes, name: str, sheet: str | None, progress: Progress | None
 ) -> tuple[Grid, tuple[str, ...], str]:
-    """The cells, the names of all sheets, and the one read: `sheet`, or the first that holds anything."""
+    """The cells, the names of all sheets, and the one read: `sheet`, or the first that holds a table."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles and extensions
             _check_unpacked_size(file_bytes, name)
@@ -63,10 +64,13 @@ def _read(
                 f"There is no sheet called {quoted(sheet)}. The sheets are {all_quoted(titles)}."
             )
         visible_first = sorted(titles, key=lambda title: book[title].sheet_state != "visible")
+        surveys = {}
         for title in visible_first if sheet is None else [sheet]:
-            n_rows, has_formulas = _survey(book[title])
-            if n_rows:
+            surveys[title] = _survey(book[title])
+            if surveys[title][0] > _COVER_ROWS:
                 break
+        title = max(surveys, key=lambda title: surveys[title][0])
+        n_rows, has_formulas = surveys[title]
         if n_rows > MAX_ROWS + SPARE_ROWS:
             raise too_many_rows()
         if not has_formulas:
@@ -124,7 +128,7 @@ def _text(cell: Any, epoch: dt.datetime) -> str:
         return _clock(value.total_seconds())
     if isinstance(value, dt.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value)
+    return str(value).replace(END, "")
 
 
 def _shows_date(number_format: str) -> bool:

@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pytest
+
+from mapmle_core import InputError, tables
+from mapmle_core.classes.column import from_column, suggest
+from mapmle_core.classes.data import Counts
+from mapmle_core.reading import Skipped
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def tally(rows):
+    table = tables.read(f"animal;count\n{rows}".encode(), "tally.csv")
+    return from_column(table.column("animal"), counts=table.column("count"))
+
+
+def test_labels_sample():
+    table = tables.read((SAMPLES / "labels.tsv").read_bytes(), "labels.tsv")
+    assert suggest(table) == ("allergy", "id")
+    reading = from_column(table.column("allergy"))
+    assert reading.data == Counts(("None", "Pollen", "=1+1", "<b>Nuts</b>"), (2, 2, 1, 1))
+    assert reading.data.sequence == (0, 1, 1, 0, 2, 3)
+    assert list(reading.skipped) == [Skipped(5, "", "empty")]
+    assert "2 spellings of “Pollen”" in reading.notes[0]
+
+
+def test_a_totals_row_is_no_class():
+    table = tables.read((SAMPLES / "title-and-total.csv").read_bytes(), "report.csv")
+    reading = from_column(table.column("Task"))
+    assert reading.data.labels == ("Login page", "Invoice export", "Search box")
+    assert list(reading.skipped) == [Skipped(9, "Total, 16.75", "a totals row")]
+
+
+def test_a_column_of_counts():
+    reading = tally("cat;1,200\ndog;2\nfox;n/a\nbird;0\nCat.;5\nTotal;1207")
+    assert reading.data == Counts(("cat", "dog", "bird"), (1205, 2, 0))
+    assert [skipped.row for skipped in reading.skipped] == [4, 7]
+
+
+@pytest.mark.parametrize("count", ["-1", "2.5", "2,5", "1.200"])
+def test_a_bad_count_names_its_class_and_row(count):
+    with pytest.raises(InputError, match="“dog” in row 3"):
+        tally(f"cat;1\ndog;{count}")
+
+
+def test_too_many_classes():
+    table = tables.read("\n".join(["id", *map(str, range(1001))]).encode(), "ids.csv")
+    with pytest.raises(InputError, match="1,001 different values"):
+        from_column(table.column("id"))
