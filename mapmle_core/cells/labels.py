@@ -1,6 +1,7 @@
 """When two spellings are the same label, and which cells hold nothing."""
 
 import re
+import string
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,6 +9,7 @@ from mapmle_core.cells.typed import narrow, visible
 from mapmle_core.checks import quoted
 
 _NOT_AVAILABLE = frozenset({"na", "n/a", "n.a", "#n/a", "#na", "<na>", "nan", "nat", "null", "\\n"})
+_NEVER_STARTS_MISSING = frozenset(string.ascii_letters + string.digits) - set("nNeE")
 _ERROR = re.compile(r"#[^\W\d][\w/]{1,14}[!?]|#name|#nv|#{3,}|err:\d{3}")
 _TOTAL = re.compile(
     r"(?:(?:grand|sub|overall)[ -]?)?(?:totals?|sum|summe|gesamt(?:summe|ergebnis)?|totale|totaal|suma|somme)"
@@ -29,6 +31,8 @@ def key(text: str) -> str:
 
 def why_missing(text: str) -> str | None:
     """Why this cell counts as a missing value, or None if it holds something."""
+    if text[:1] in _NEVER_STARTS_MISSING:
+        return None
     folded = key(text)
     if not folded:
         return "empty"

@@ -8,6 +8,8 @@ from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous
 from mapmle_core.results import InputError
 
+LONGEST_NUMBER = 400  # characters: enough for any double written out in full
+
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _GROUP = {".": r"[,'’ \u00a0\u202f\u2009]", ",": r"[.'’ \u00a0\u202f\u2009]"}
 _FORMS = {
@@ -48,7 +50,8 @@ def decimal_mark(cells: str, *, point_is_usual: bool) -> str | None:
     doubtful: set[str] = set()
     shapes = cells.translate(_SHAPE)  # a million numbers have only a few shapes
     for shape in set(shapes.split("\0")):
-        for number in _MARKED.findall(shape) if shape.lstrip(" +-−")[:1] in "01.," else ():
+        is_numeric = shape.lstrip(" +-−")[:1] in "01.," and len(shape) <= LONGEST_NUMBER
+        for number in _MARKED.findall(shape) if is_numeric else ():
             marks = [mark for mark in ".," if _FORMS[mark].fullmatch(number)]
             if len(marks) == 2:
                 doubtful.add(number)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pytimeparse.timeparse import timeparse
 
 from mapmle_core import checks
-from mapmle_core.cells.numbers import to_float
+from mapmle_core.cells.numbers import LONGEST_NUMBER, to_float
 from mapmle_core.cells.typed import narrow, visible
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous
@@ -19,7 +19,7 @@ DAYS_NOTE = "A day is taken as 24 hours and a week as 7 days. For working days, 
 
 _LONGEST = 100
 _MORE_UNITS = {"ms": 1e-3, "msec": 1e-3, "millisecond": 1e-3, "milliseconds": 1e-3, "std": 3600, "sek": 1}
-_DIGIT = re.compile(r"\d")
+_START = re.compile(r"\W*[pP]?[tT]?\d")
 _TERM = re.compile(r"([\d.,](?:[\d.,' ]*\d)?) ?([a-z]+)\.?(?:,? and |, | )?")
 _CLOCK = re.compile(r"(?:(\d+) ?d(?:ays?)?,? )?(\d+):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d+))? ?([a-z]*)")
 _HOURS_AND_BARE_MINUTES = re.compile(r"\d+ ?h[0-5]\d")
@@ -50,7 +50,7 @@ def mentions_days(text: str) -> bool:
 
 def to_duration(text: str, unit: str, clock: str | None = None, mark: str = ".") -> float | None:
     """The length of time in `text`, in `unit`, or None if it is none. A bare number is already in `unit`."""
-    if not _DIGIT.search(text):
+    if len(text) > LONGEST_NUMBER or not _START.match(text):
         return None
     text = " ".join(narrow(visible(text)).lower().split())
     value = to_float(text, mark)

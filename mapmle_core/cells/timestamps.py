@@ -5,6 +5,7 @@ import re
 from typing import Literal, NamedTuple
 
 _EPOCH = dt.datetime(1970, 1, 1)
+_EPOCH_UTC = _EPOCH.replace(tzinfo=dt.UTC)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)")
 _UNIX = re.compile(r"[12]\d{9}(?:\.\d+|\d{3})?")
@@ -12,6 +13,7 @@ _TIME = re.compile(
     r"(?<![\d:])(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b)) ?(?:([ap])\.?m\.?)?"
     r" ?(z|utc|gmt)? ?(?:([+-])(\d\d?):?(\d\d)?)?(?: utc)?$"
 )
+_EITHER_ORDER = re.compile(r"\s*(?:[A-Za-z]+\.?,? )?\d\d?[-/, ]+\d\d?[-/., ]+\d")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _DATE = re.compile(
     r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/., ]+)(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
@@ -43,13 +45,13 @@ def to_moment(text: str, day_first: bool) -> Moment | None:
 
 
 def depends_on_order(text: str) -> bool:
-    return re.match(r"\s*(?:[A-Za-z]+,? )?\d\d?[-/ ]\d\d?[-/ ]\d", text) is not None
+    return _EITHER_ORDER.match(text) is not None
 
 
 def _moment(when: dt.datetime) -> Moment:
     offset = when.utcoffset()
-    since = when.replace(tzinfo=None) - _EPOCH - (offset or dt.timedelta())
-    return Moment(since // dt.timedelta(microseconds=1), "local" if offset is None else "zoned")
+    since = when - (_EPOCH if offset is None else _EPOCH_UTC)
+    return Moment(since // dt.timedelta.resolution, "local" if offset is None else "zoned")
 
 
 def _written(text: str, day_first: bool) -> Moment | None:

@@ -10,6 +10,7 @@ from mapmle_core.cells.outcomes import PAIRS
 from mapmle_core.cells.spans import to_duration
 from mapmle_core.tables.grid import Grid, Indices
 
+_LONGEST_NAME = 300
 _MOST_TITLES = 30
 _SAMPLE_ROWS = 100
 _SAMPLE_COLUMNS = 50
@@ -45,7 +46,7 @@ def find_start(grid: Grid, rows: Indices) -> tuple[int, bool]:
 
 def column_names(header: list[str], width: int) -> tuple[tuple[str, ...], list[str]]:
     """A distinct name for each column, and the names that the header repeats."""
-    given = [tidy(cell) for cell in header[:width]] + [""] * (width - len(header))
+    given = [_shortened(tidy(cell)) for cell in header[:width]] + [""] * (width - len(header))
     names: dict[str, None] = {}
     times: Counter[str] = Counter()
     reserved = set(given)
@@ -56,6 +57,10 @@ def column_names(header: list[str], width: int) -> tuple[tuple[str, ...], list[s
             name = f"{base} ({times[base] + 1})"
         names[name] = None
     return tuple(names), list(times)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…"
 
 
 def kind(cell: str) -> str:

@@ -181,3 +181,9 @@ def test_a_long_column_with_gaps():
     reading = from_column(column(*(f"{i},5" if i % 5000 else "" for i in range(20_000))))
     assert values(reading) == [i + 0.5 for i in range(20_000) if i % 5000]
     assert [skipped.row for skipped in reading.skipped[1:]] == [5002, 10_002, 15_002]
+
+
+def test_dates_that_lost_their_format_still_date_the_times():
+    text = b"Start date,Start time,End date,End time\n46083,08:00,46084,11:00\n"
+    table = tables.read(text, "file.csv")
+    assert values(from_column(table.column("End time"), start=table.column("Start time"))) == [27]
