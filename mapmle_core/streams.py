@@ -16,3 +16,8 @@ def uniforms(seed: int, start: int, size: int) -> Floats:
     # Raw bits, because numpy promises that they stay the same from version to version.
     bits = stream.random_raw(checks.count("The number of draws", size, high=MAX_ROWS)) >> np.uint64(12)
     return (bits + 0.5) / 2.0**52
+
+
+def secrets(seed: int, size: int) -> Floats:
+    """Draws for choosing a hidden truth, from a part of the stream that no simulation reaches."""
+    return uniforms(seed, 2**100, size)

@@ -1,7 +1,9 @@
 """Named classes and how often each was seen."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from mapmle_core import checks
 from mapmle_core.limits import MAX_CLASSES, MAX_COUNT, MAX_LABEL_CHARACTERS
@@ -32,7 +34,9 @@ class Counts:
                     f"not {checks.quoted(label)}."
                 )
         if len(set(labels)) < len(labels):
-            raise InputError(f"The class {checks.quoted(Counter(labels).most_common(1)[0][0])} appears twice.")
+            raise InputError(
+                f"The class {checks.quoted(Counter(labels).most_common(1)[0][0])} appears twice."
+            )
         counts = tuple(
             checks.count(f"The count of {checks.quoted(label)}", count)
             for label, count in zip(labels, self.counts, strict=True)
@@ -50,3 +54,10 @@ class Counts:
     @property
     def ordered(self) -> bool:
         return len(self.sequence) == self.n
+
+    def prefixes(self, sizes: Sequence[int]) -> Iterator["Counts"]:
+        """The counts after each of these rising numbers of observations, for data whose order is known."""
+        seen: Counter[int] = Counter()
+        for start, end in pairwise([0, *sizes]):
+            seen.update(self.sequence[start:end])
+            yield Counts(self.labels, tuple(seen[index] for index in range(len(self.labels))))

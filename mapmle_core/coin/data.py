@@ -33,6 +33,14 @@ class Flips:
     def ordered(self) -> bool:
         return len(self.sequence) == self.n
 
+    def first(self, size: int) -> "Flips":
+        """The counts after the first `size` flips, for flips whose order is known."""
+        heads = self.sequence.count("H", 0, size)
+        return Flips(heads, size - heads)
+
+    def without_last(self) -> "Flips":
+        return Flips.from_sequence(self.sequence[:-1])
+
     def then(self, more: "Flips") -> "Flips":
         """These flips followed by `more`. The order is kept if both have one."""
         sequence = self.sequence + more.sequence if self.ordered and more.ordered else ""

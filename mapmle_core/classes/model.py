@@ -1,0 +1,97 @@
+"""Class probabilities with a Dirichlet prior."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from mapmle_core import checks, modes
+from mapmle_core.beta import Beta
+from mapmle_core.classes.data import Counts
+from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined
+
+Shares = tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Dirichlet:
+    """Density ∝ ∏ θⱼ^(αⱼ−1): as if αⱼ − 1 examples of each class had been seen."""
+
+    alpha: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        alpha = tuple(checks.number("α", value, MIN_SHAPE, MAX_SHAPE) for value in self.alpha)
+        checks.count("The number of α values", len(alpha), 2, MAX_CLASSES)
+        checks.number("The sum of α", math.fsum(alpha), high=MAX_SHAPE)
+        object.__setattr__(self, "alpha", alpha)
+
+    @cached_property
+    def mean(self) -> Shares:
+        total = math.fsum(self.alpha)
+        return tuple(value / total for value in self.alpha)
+
+    def marginal(self, index: int) -> Beta:
+        """One class's probability alone. With three or more classes its peak is not the joint mode."""
+        return Beta(self.alpha[index], math.fsum(self.alpha[:index] + self.alpha[index + 1 :]))
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What the counts and the prior say about each class's probability, in the order of `data.labels`."""
+
+    data: Counts
+    prior: Dirichlet
+    posterior: Dirichlet
+    mle: Maximum[Shares]
+    map: Maximum[Shares]
+
+    @property
+    def mean(self) -> Shares:
+        """The posterior mean, which is also the chance of each class being the next label."""
+        return self.posterior.mean
+
+    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> tuple[Interval, ...]:
+        """Each class's own interval, from its marginal."""
+        marginals = [self.posterior.marginal(index) for index in range(len(self.mean))]
+        intervals = {marginal: marginal.credible(mass, kind) for marginal in set(marginals)}
+        return tuple(intervals[marginal] for marginal in marginals)
+
+    def likelihood(self, index: int) -> Beta:
+        """One class's profile likelihood θ^nⱼ (1−θ)^(n−nⱼ), scaled to area 1."""
+        return Beta(self.data.counts[index] + 1, self.data.n - self.data.counts[index] + 1)
+
+    @property
+    def data_share(self) -> float | Undefined:
+        return modes.data_share(self.data.n, self.prior.alpha)
+
+
+def fit(data: Counts, prior: Dirichlet) -> Fit:
+    """MLE = nⱼ / n and MAP = (nⱼ + αⱼ − 1) / (n + Σα − K), where an unseen class counts towards K.
+
+    No observations leave the MLE `NotUnique`. An unseen class with α below 1 makes the MAP `Unbounded`.
+
+    >>> fit(Counts(("cat", "dog", "bird"), (5, 2, 0)), Dirichlet((2, 2, 2))).map
+    Unique(value=(0.6, 0.3, 0.1))
+    """
+    if not isinstance(data, Counts) or not isinstance(prior, Dirichlet):
+        raise InputError("A fit of classes takes Counts and a Dirichlet.")
+    if len(data.counts) < 2:
+        raise InputError("Name at least two classes. One that was never seen has the count 0.")
+    if len(prior.alpha) != len(data.counts):
+        raise InputError(f"There are {len(data.counts)} classes but {len(prior.alpha)} values of α.")
+    powers = modes.exponents(data.counts, prior.alpha)
+    spiking = [checks.quoted(label) for label, power in zip(data.labels, powers, strict=True) if power < 0]
+    faces = " or ".join(spiking[:3]) + (f" or one of {len(spiking) - 3} more" if len(spiking) > 3 else "")
+    mle = modes.maximise(
+        data.counts,
+        if_flat="With no observations the likelihood is flat: all probabilities explain nothing equally well.",
+        if_unbounded="",
+    )
+    best = modes.maximise(
+        powers,
+        if_flat="The posterior is flat: every set of probabilities is as good as any other.",
+        if_unbounded=f"An unseen class with α below 1 makes the density climb without limit as the probability "
+        f"of {faces} nears 0, so no point is the highest.",
+    )
+    posterior = Dirichlet(tuple(alpha + count for alpha, count in zip(prior.alpha, data.counts, strict=True)))
+    return Fit(data, prior, posterior, mle, best)

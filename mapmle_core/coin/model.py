@@ -1,0 +1,101 @@
+"""A coin with a Beta prior, or a mixture of them."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from scipy import special
+
+from mapmle_core import beta_numerics, modes
+from mapmle_core.beta import Beta, peak
+from mapmle_core.beta_mixture import BetaMixture
+from mapmle_core.coin.data import Flips
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
+
+Belief: TypeAlias = Beta | BetaMixture
+
+NAMED_PRIORS: dict[str, Belief] = {
+    "flat": Beta(1, 1),
+    "jeffreys": Beta(0.5, 0.5),
+    "add-one": Beta(2, 2),
+    "fair": Beta(20, 20),
+    "unfair": BetaMixture((0.5, 0.5), (Beta(20, 2), Beta(2, 20))),
+}
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What the flips and the prior say about θ, the chance of heads."""
+
+    data: Flips
+    prior: Belief
+    posterior: Belief
+    mle: Maximum[float]
+    map: Maximum[float]
+
+    @property
+    def mean(self) -> float:
+        """The posterior mean, which is also the chance that the next flip is heads."""
+        return self.posterior.mean
+
+    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
+        return self.posterior.credible(mass, kind)
+
+    @property
+    def likelihood(self) -> Beta:
+        """The likelihood scaled to area 1. It has a Beta's shape, though it is no density over θ."""
+        return Beta(self.data.heads + 1, self.data.tails + 1)
+
+    @property
+    def data_share(self) -> float | Undefined:
+        if isinstance(self.prior, BetaMixture):
+            return Undefined("Under a mixture the MAP is no weighted average.")
+        return modes.data_share(self.data.n, (self.prior.a, self.prior.b))
+
+    @property
+    def log_evidence(self) -> float:
+        """The log probability of these flips in their order, averaged over the prior."""
+        terms = [
+            math.log(weight) + float(beta_numerics.log_evidence(c.a, c.b, self.data.heads, self.data.tails))
+            for weight, c in parts(self.prior)
+        ]
+        return float(special.logsumexp(terms))
+
+    @property
+    def exact_evidence(self) -> Fraction:
+        """The same probability as a fraction, reading the prior's numbers as decimals. For a few flips only."""
+
+        def rising(start: Fraction, steps: int) -> Fraction:
+            return math.prod((start + step for step in range(steps)), start=Fraction(1))
+
+        total = Fraction(0)
+        for weight, part in parts(self.prior):
+            a, b = modes.as_typed(part.a), modes.as_typed(part.b)
+            ways = rising(a, self.data.heads) * rising(b, self.data.tails)
+            total += modes.as_typed(weight) * ways / rising(a + b, self.data.n)
+        return total
+
+
+def fit(data: Flips, prior: Belief) -> Fit:
+    """MLE = heads / n. Under Beta(a, b), MAP = (heads + a − 1) / (n + a + b − 2).
+
+    No flips leave the MLE `NotUnique`. A posterior shape below 1 makes the MAP `Unbounded`; a flat
+    posterior, or a mixture with equal peaks, makes it `NotUnique`.
+
+    >>> result = fit(Flips(heads=2, tails=1), Beta(2, 2))
+    >>> result.map, result.posterior
+    (Unique(value=0.6), Beta(a=4, b=3))
+    """
+    if not isinstance(data, Flips) or not isinstance(prior, Beta | BetaMixture):
+        raise InputError("A coin fit takes Flips and a Beta or BetaMixture.")
+    counts = (data.heads, data.tails)
+    posterior = prior.updated(*counts)
+    no_flips = NotUnique("With no flips the likelihood is flat: every θ explains nothing equally well.")
+    best = peak(*modes.exponents(counts, (prior.a, prior.b))) if isinstance(prior, Beta) else posterior.mode
+    return Fit(data, prior, posterior, peak(*counts) if data.n else no_flips, best)
+
+
+def parts(belief: Belief) -> tuple[tuple[float, Beta], ...]:
+    """The belief as weighted Betas."""
+    return ((1.0, belief),) if isinstance(belief, Beta) else belief.parts
