@@ -1,0 +1,158 @@
+"""One plotly chart that stays mounted, follows a held slider, and falls back to st.plotly_chart.
+
+The browser reports the held slider's position; a fragment that holds only the chart and its readout redraws
+them for that position. Nothing is committed until the slider is released.
+"""
+
+import base64
+import hashlib
+import json
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from mapmle_core import InputError
+from mapmle_ui.charts import chart as charts
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.state import State
+
+# After two replies in a row slower than `slow_ms`, or a lost one, the chart updates only on release for
+# `rest_ms`. The rest doubles for as long as the server stays slow.
+PACING = {"slow_ms": 200, "lost_ms": 1_500, "rest_ms": 2_000, "longest_rest_ms": 16_000}
+_MOUNT_SECONDS = 6
+_STATIC = Path(__file__).parent / "static"
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A chart and the HTML beneath it. The visitor's zoom and legend choices last as long as `subject`."""
+
+    chart: Chart
+    readout: str = ""
+    subject: Hashable = None
+
+
+def show(state: State, draw: Callable[[State], Scene], key: str = "chart", follows: bool = True) -> None:
+    """Show `draw(state)`. At most one chart on a page `follows` the sliders."""
+    # A fragment inside another must sit in a container which that one made, or it is not redrawn.
+    with st.container(gap="xsmall"):
+        _show(state, draw, key, follows)
+
+
+@st.fragment
+def _show(state: State, draw: Callable[[State], Scene], key: str, follows: bool) -> None:
+    widget_key = f"{state.page}-{key}"
+    report = (st.session_state.get(widget_key) or {}).get("held")
+    report = report if isinstance(report, dict) else {}
+    held = _held(state, report)
+    try:
+        scene = draw(state.having(**held))
+    except InputError as problem:
+        scene = Scene(charts.message(str(problem)))
+    frame: dict[str, Any] = state.memo(f"{key}-frame", None, dict)
+    if not held:
+        frame.update(x_range=scene.chart.x_range, y_range=scene.chart.y_range, subject=hash(scene.subject))
+    elif frame.get("x_range") and scene.chart.x_range:
+        scene = replace(scene, chart=replace(scene.chart, x_range=frame["x_range"], y_range=frame["y_range"]))
+    figure = charts.figure(scene.chart, large=state["present"])
+
+    if st.session_state.get("charts") == "plain":
+        st.plotly_chart(figure, key=f"{widget_key}-plain", alt=scene.chart.alt, config={"displaylogo": False})
+    else:
+        _mount(
+            state,
+            widget_key,
+            figure,
+            scene.chart.alt,
+            frame.get("subject"),
+            report.get("seq"),
+            bool(held),
+            follows,
+        )
+    if scene.readout:
+        st.html(scene.readout)
+    if "charts" not in st.session_state:
+        _await_mount(time.monotonic())
+
+
+def _held(state: State, report: dict[str, Any]) -> dict[str, Any]:
+    """The value under the thumb. A report that a later edit has overtaken counts for nothing."""
+    slider = state.sliders.get(str(report.get("slider")))
+    if slider is None or report.get("revision") != state.revision:
+        return {}
+    key, meaning = slider
+    try:
+        return {key: meaning(float(report["position"]))}
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return {}
+
+
+def _mount(
+    state: State,
+    key: str,
+    figure: dict[str, Any],
+    alt: str,
+    subject: object,
+    seq: object,
+    held: bool,
+    follows: bool,
+) -> None:
+    component, urls = _component()
+
+    def note_status() -> None:
+        if (status := st.session_state[key].get("status")) in ("live", "plain"):
+            st.session_state["charts"] = status
+
+    drag = {"sliders": list(state.sliders), "revision": state.revision, "seq": seq, **PACING}
+    data = {
+        "figure": json.dumps(figure, default=_typed_array, separators=(",", ":")),
+        "alt": alt,
+        "name": state.page,
+        "subject": str(subject),
+        "held": held,
+        "drag": drag if follows else None,
+        "confirm": "charts" not in st.session_state,
+        **urls,
+    }
+    component(key=key, data=data, on_held_change=lambda: None, on_status_change=note_status)
+
+
+@st.fragment(run_every=_MOUNT_SECONDS)
+def _await_mount(since: float) -> None:
+    """A component that never runs can't report its own failure, so its silence is taken for one."""
+    if "charts" not in st.session_state and time.monotonic() - since > _MOUNT_SECONDS - 1:
+        st.session_state["charts"] = "plain"
+        st.rerun()
+
+
+@st.cache_resource(show_spinner=False)
+def _component() -> tuple[Callable[..., Any], dict[str, str]]:
+    """Both folders are served by Streamlit itself, under names that change with their contents."""
+    spec = find_spec("plotly")
+    plotly_folder = Path(spec.origin if spec and spec.origin else "").parent / "package_data"
+    ours = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_STATIC.iterdir()))).hexdigest()[:8]
+    scripts = declare_component(f"chart_{ours}", path=_STATIC)
+    library = declare_component(
+        f"plotly_{(plotly_folder / 'plotly.min.js').stat().st_size}", path=plotly_folder
+    )
+    mount = (_STATIC / "mount.js").read_text(encoding="utf-8")
+    urls = {
+        "script": f"component/{scripts.name}/chart.js",
+        "plotly": f"component/{library.name}/plotly.min.js",
+    }
+    return st.components.v2.component("chart", js=mount, isolate_styles=False), urls
+
+
+def _typed_array(value: object) -> object:
+    """plotly.js reads raw doubles, which are exact, keep NaN for a gap, and cost far less than decimal text."""
+    if not isinstance(value, np.ndarray):
+        return value.item() if isinstance(value, np.generic) else list(value)  # type: ignore[call-overload]
+    shape = {"shape": ",".join(map(str, value.shape))} if value.ndim > 1 else {}
+    return {"dtype": "f8", "bdata": base64.b64encode(value.astype("<f8").tobytes()).decode(), **shape}

@@ -1,0 +1,47 @@
+// Reports a held st.slider's position, with one request in flight, and backs off when the server lags.
+let server, send, held, pending, shownHeld = false, seq = 0, slowReplies = 0, restUntil = 0, rests = 0
+
+export function follow(latest, report) {
+  if (held && server.revision !== latest.revision) held.sent = undefined
+  server = latest
+  send = report
+  if (!pending || pending.seq !== latest.seq) return
+  slowReplies = performance.now() - pending.at > server.slow_ms ? slowReplies + 1 : 0
+  if (!slowReplies) rests = 0
+  settle(slowReplies >= 2)
+}
+
+function settle(lagging) {
+  clearTimeout(pending.timer)
+  pending = undefined
+  if (!lagging) return push()
+  const rest = Math.min(server.rest_ms * 2 ** rests++, server.longest_rest_ms)
+  restUntil = performance.now() + rest
+  setTimeout(push, rest + 1)
+}
+
+function push() {
+  if (!held?.input.isConnected || pending || held.input.value === held.sent) return
+  if (performance.now() < restUntil) return
+  held.sent = held.input.value
+  shownHeld = true
+  pending = {seq: ++seq, at: performance.now(), timer: setTimeout(() => settle(true), server.lost_ms)}
+  send({seq, slider: held.slider, position: +held.sent, revision: server.revision})
+}
+
+addEventListener('pointerdown', ({target}) => {
+  const slider = server?.sliders.find(key => target.closest?.(`.st-key-${key}`))
+  const input = slider && target.closest(`.st-key-${slider}`).querySelector('input[type=range]')
+  held = input ? {slider, input, start: input.value, sent: input.value} : undefined
+}, true)
+
+addEventListener('pointermove', () => held && requestAnimationFrame(push), true)
+
+for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => {
+  const released = held
+  held = undefined
+  if (pending) { clearTimeout(pending.timer); pending = undefined }
+  // A slider let go where it began reports nothing, so the chart must be sent back there.
+  if (released && shownHeld) setTimeout(() => released.input.value === released.start && send({}), 50)
+  shownHeld = false
+}, true)

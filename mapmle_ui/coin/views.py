@@ -1,0 +1,148 @@
+"""The coin page's chart and readout, for each view."""
+
+from dataclasses import replace
+
+from mapmle_core import Unique, arrival, coin
+from mapmle_core.coin import Beta, curves
+from mapmle_core.coin.model import Belief, parts
+from mapmle_ui import escape, formats, options, readout
+from mapmle_ui.charts import chart as charts
+from mapmle_ui.charts import style
+from mapmle_ui.charts.arrival import NO_ORDER, arrival_chart, trail
+from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers, with_rule
+from mapmle_ui.charts.live import Scene
+from mapmle_ui.charts.training import training_chart
+from mapmle_ui.coin import settings
+from mapmle_ui.probability import Probability
+from mapmle_ui.readout import Stat
+from mapmle_ui.state import State
+
+
+def scene(state: State) -> Scene:
+    fit = settings.fit(state)
+    theta = probability(state, fit)
+    view = "density" if state.hidden and state["view"] != "log" else state["view"]
+    draw = {"arrival": _arrival, "training": _training, "coordinate": _coordinate}.get(view, _densities)
+    return replace(draw(state, fit, theta), subject=(fit.data, view))
+
+
+def probability(state: State, fit: coin.Fit) -> Probability:
+    beliefs = fit.likelihood, fit.prior, fit.posterior
+    return Probability(
+        fit.data.n, *beliefs, fit.mle, fit.map, fit.data_share, state["mass"], state["interval"]
+    )
+
+
+def written(belief: Belief) -> str:
+    return " + ".join(
+        f"{formats.plain(weight)} · " * (weight < 1)
+        + f"Beta({formats.plain(part.a)}, {formats.plain(part.b)})"
+        for weight, part in parts(belief)
+    )
+
+
+def _axis(state: State, window: tuple[float, float] = (0, 1)) -> str:
+    name = "heads" if state["heads_name"] == "Heads" else escape.plotly(state["heads_name"])
+    return f"θ, the chance of {name}" + " (zoomed in)" * (window != (0, 1))
+
+
+def _densities(state: State, fit: coin.Fit, theta: Probability) -> Scene:
+    window, layers, notes = theta.window(state.hidden), theta.layers(state.hidden), list(theta.notes)
+    if state["prior"] != "beta" and isinstance(fit.prior, Beta):
+        notes.append(f"This prior is {written(fit.prior)}.")
+    if pinned := options.pinned(state):
+        old = settings.fit(pinned)
+        posterior = None if state.hidden else curves.curve(old.posterior, window, curves.places(old.map))
+        layers += pinned_layers(
+            curves.curve(old.prior, window), posterior, theta.marks("Pinned MAP", old.map)
+        )
+        notes.append(f"The pinned prior is {written(old.prior)}.")
+    if state["trail"] and not state.hidden:
+        sizes = arrival.trail_sizes(fit.data.n) if fit.data.ordered else []
+        earlier = [coin.fit(fit.data.first(size), fit.prior).posterior for size in sizes]
+        layers += trail([curves.curve(posterior, window) for posterior in earlier])
+        notes += [] if fit.data.ordered else ["There is no trail, because counts have no order."]
+    alt = f"The prior {written(fit.prior)} and the likelihood over θ. " + (
+        "" if state.hidden else theta.sentence()
+    )
+    chart = curves_chart(layers, window, _axis(state, window), alt, log=state["view"] == "log")
+    if state["probe"] is not None:
+        chart = with_rule(chart, state["probe"], f"θ = {formats.plain(state['probe'])}")
+        at = curves.probe(fit, state["probe"])
+        notes.insert(
+            0,
+            f"At θ = {formats.plain(state['probe'])}: likelihood {formats.from_log(at.log_likelihood)} (the chance of "
+            f"these counts, before scaling), prior density {formats.from_log(at.log_prior)}, "
+            f"posterior density {formats.from_log(at.log_posterior)}.",
+        )
+    return Scene(
+        chart, readout.HIDDEN if state.hidden else readout.block(theta.stats, theta.sentence(), *notes)
+    )
+
+
+def _arrival(state: State, fit: coin.Fit, theta: Probability) -> Scene:
+    words = readout.block(theta.stats, theta.sentence())
+    if not (fit.data.n and fit.data.ordered):
+        return Scene(charts.message(NO_ORDER), words)
+    sizes = arrival.sizes(fit.data.n, 40 if isinstance(fit.prior, Beta) else 16)
+    fits = [coin.fit(fit.data.first(size), fit.prior) for size in sizes]
+    intervals = [each.credible(theta.mass, "equal-tailed") for each in fits]
+    names = ("Flips so far", _axis(state), readout.interval_name(theta.mass, "equal-tailed"))
+    mles, maps = [each.mle for each in fits], [each.map for each in fits]
+    return Scene(arrival_chart(sizes, mles, maps, intervals, names, theta.show, (-0.04, 1.12)), words)
+
+
+def _training(state: State, fit: coin.Fit, theta: Probability) -> Scene:
+    window, prior = theta.window(), fit.prior
+    marks = theta.marks("MLE", fit.mle), theta.marks("MAP", fit.map)
+    chart = training_chart(curves.losses(fit, window), window, _axis(state, window), *marks)
+    stats = theta.stats[:2]
+    if isinstance(prior, Beta):
+        heads, tails = map(formats.plain, prior.imaginary)
+        stats += [
+            Stat("Parameters", written(prior), "prior"),
+            Stat("Imaginary counts", f"{heads} and {tails}", "prior"),
+            Stat("Smoothing constant", heads if prior.a == prior.b else "differs by side", "prior"),
+            Stat(
+                "Penalty",
+                f"−{heads} log θ − {tails} log(1−θ)".replace("−−", "").replace("− −", "+ "),
+                "prior",
+            ),
+        ]
+    sentence = "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
+    return Scene(
+        chart,
+        readout.block(stats, sentence if isinstance(fit.map, Unique) and fit.data.n else theta.sentence()),
+    )
+
+
+def _coordinate(state: State, fit: coin.Fit, theta: Probability) -> Scene:
+    moved = curves.in_log_odds(fit)
+    show = readout.format_for(fit.mle, fit.map, moved.map, landmarks=(1,))
+
+    def marks(name: str, places: tuple[float, ...]) -> list[tuple[str, float]]:
+        return [(f"{name}: θ = {show(place)}", curves.log_odds(place)) for place in places if 0 < place < 1]
+
+    layers = [
+        Layer("Posterior", moved.posterior, style.POSTERIOR, marks("MAP", curves.places(moved.map))),
+        Layer("Prior", moved.prior, style.PRIOR),
+        Layer("Likelihood", moved.likelihood, style.LIKELIHOOD, marks("MLE", curves.places(fit.mle))),
+    ]
+    mle, before, after = (readout.estimate(best, show) for best in (fit.mle, fit.map, moved.map))
+    sentence = (
+        "A density stretches with its axis, so its peak moves. A likelihood is no density: the MLE stays."
+    )
+    alt = f"The curves over log-odds. MLE: {mle}. MAP in θ: {before}. MAP in log-odds, mapped back: {after}."
+    chart = curves_chart(
+        layers, moved.posterior.bulk, "Log-odds, log(θ / (1−θ))", alt, y_title="Share of own peak"
+    )
+    stats = [
+        Stat("MLE, either way", mle, "mle"),
+        Stat("MAP found in θ", before, "map"),
+        Stat("MAP found in log-odds, as a θ", after, "map"),
+    ]
+    at_an_end = isinstance(fit.mle, Unique) and fit.mle.value in (0, 1)
+    return Scene(
+        chart,
+        readout.block(stats, sentence, "In log-odds this MLE lies at infinity, off the chart." * at_an_end),
+    )

@@ -1,0 +1,47 @@
+"""Users' text made harmless for each place that would otherwise interpret it."""
+
+import html
+import re
+
+_LATEX = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+_SYMBOLS = str.maketrans(
+    {"θ": r"$\theta$", "μ": r"$\mu$", "σ": r"$\sigma$", "α": r"$\alpha$", "β": r"$\beta$", "κ": r"$\kappa$"}
+    | {"τ": r"$\tau$", "λ": r"$\lambda$", "−": "$-$", "²": "$^2$", "∞": r"$\infty$", "≈": r"$\approx$"}
+)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def markdown(text: str) -> str:
+    """For st.markdown, alerts, captions and widget labels."""
+    escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    # Streamlit finds addresses, :icons: and arrows after Markdown has removed the backslashes.
+    return re.sub(
+        r"(?<=\\:)(?=\S)|(?<=\\@)|(?<=www)(?=\\\.)|(?<=\\-)(?=\\[->])|(?<=\\<)|(?<=\\>)(?=\\=)",
+        "\u2060",
+        escaped,
+        flags=re.I,
+    )
+
+
+def latex(text: str) -> str:
+    """A \\text{…} group."""
+    body = re.sub(r"[\\^~#$%&_{}]", lambda m: _LATEX.get(m[0], "\\" + m[0]), " ".join(text.split()))
+    return rf"\text{{{body}}}"
+
+
+def plotly(text: str, most: int = 40) -> str:
+    """For chart labels, which read some HTML, and for hover templates, which read %{…}."""
+    return html.escape(shortened(text, most), quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+def spreadsheet(text: str) -> str:
+    """A CSV cell that a spreadsheet will not run as a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) or text[:1] in ("\t", "\r") else text
+
+
+def latex_prose(text: str) -> str:
+    """A sentence for a LaTeX document, its symbols set as maths so that pdflatex takes it."""
+    return latex(text)[len(r"\text{") : -1].translate(_SYMBOLS)

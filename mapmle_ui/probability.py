@@ -1,0 +1,89 @@
+"""One probability seen through Beta curves: a coin's θ, or one class's share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from mapmle_core import Unbounded, Undefined
+from mapmle_core.coin import curves
+from mapmle_core.coin.model import Belief
+from mapmle_core.results import Interval, IntervalKind, Maximum
+from mapmle_ui import readout
+from mapmle_ui.charts import style
+from mapmle_ui.charts.curves import Layer
+from mapmle_ui.formats import Show
+from mapmle_ui.readout import Stat
+
+
+@dataclass(frozen=True)
+class Probability:
+    n: int
+    likelihood: Belief
+    prior: Belief
+    posterior: Belief
+    mle: Maximum[float]
+    map: Maximum[float]
+    data_share: float | Undefined
+    mass: float
+    kind: IntervalKind
+
+    @cached_property
+    def show(self) -> Show:
+        return readout.format_for(self.mle, self.map, self.posterior.mean, landmarks=(1,))
+
+    @cached_property
+    def interval(self) -> Interval:
+        return self.posterior.credible(self.mass, self.kind)
+
+    @property
+    def interval_name(self) -> str:
+        return readout.interval_name(self.mass, "equal-tailed" if self.posterior.is_flat else self.kind)
+
+    def window(self, hidden: bool = False) -> tuple[float, float]:
+        return curves.window(self.likelihood) if hidden else curves.window(self.likelihood, self.posterior)
+
+    def marks(self, name: str, best: Maximum[float]) -> list[tuple[str, float]]:
+        return [(f"{name} {self.show(place)}", place) for place in curves.places(best)]
+
+    def layers(self, hidden: bool, mark_map: bool = True) -> list[Layer]:
+        """Prior, likelihood and posterior. With no data there is only the prior, which then carries the MAP."""
+        window = self.window(hidden)
+        mle, best = self.marks("MLE", self.mle), self.marks("MAP", self.map) if mark_map else []
+        # A sharp prior far from the data must not flatten the curves that the page is about.
+        layers = [
+            Layer(
+                "Prior", curves.curve(self.prior, window), style.PRIOR, sets_height=hidden or window == (0, 1)
+            )
+        ]
+        if self.n:
+            likelihood = curves.curve(self.likelihood, window, curves.places(self.mle))
+            layers.append(
+                Layer(
+                    "Likelihood (scaled)",
+                    likelihood,
+                    style.LIKELIHOOD,
+                    () if hidden else mle,
+                    readable=not hidden,
+                )
+            )
+        if not hidden:
+            posterior = curves.curve(self.posterior, window, curves.places(self.map))
+            name = "Posterior" if self.n else "Posterior (the prior, so far)"
+            layers.insert(0, Layer(name, posterior, style.POSTERIOR, best, self.interval, self.interval_name))
+        return layers
+
+    @property
+    def stats(self) -> list[Stat]:
+        interval = (self.interval_name, self.interval)
+        return readout.estimates(self.mle, self.map, self.posterior.mean, interval, self.show, landmarks=(1,))
+
+    def sentence(self, of: str = "the estimate") -> str:
+        words = readout.what_the_prior_did(self.n, self.mle, self.map, self.data_share, self.show, of)
+        if isinstance(self.map, Unbounded):
+            words += f" The posterior mean, {self.show(self.posterior.mean)}, still exists."
+        return words
+
+    @property
+    def notes(self) -> Sequence[str]:
+        flat = self.posterior.is_flat and self.kind == "hdi"
+        return ["A flat density has no one HDI, so the interval shown is the equal-tailed one."] * flat

@@ -1,0 +1,48 @@
+"""Coin flips: the chance of heads, under a Beta prior or a mixture of two."""
+
+import streamlit as st
+
+from mapmle_ui import controls, entry, exports, options, shell, tabs, upload, worked
+from mapmle_ui.charts import live
+from mapmle_ui.coin import inputs, results, settings, solution, views
+
+state = shell.start("coin", "Coin flips", settings.FIELDS)
+board = shell.board("Coin flips")
+
+with board.data:
+    inputs.flips(state)
+    with controls.row():
+        entry.examples(state, settings.EXAMPLES)
+        upload.button(state, inputs.pick_column, settings.NEUTRAL)
+        inputs.more(state)
+    inputs.simulator(state)
+
+with board.stage:
+    controls.view_switch(state, settings.VIEWS)
+
+
+def numbers() -> None:
+    options.interval(state)
+    st.html(exports.as_table(results.table(state)))
+
+
+def predict() -> None:
+    controls.ladder(state, "next", "Flips ahead", (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000))
+    live.show(state, results.prediction, key="prediction", follows=False)
+
+
+@shell.live(state)
+def explore() -> None:
+    with board.prior:
+        inputs.prior(state)
+    with board.stage:
+        live.show(state, views.scene)
+    tabs.show(
+        state,
+        {
+            "numbers": numbers,
+            "solution": lambda: worked.show(solution.columns(settings.fit(state))),
+            "predict": predict,
+            "export": lambda: exports.tab(state, results.table, results.snippet(state)),
+        },
+    )
