@@ -81,6 +81,12 @@ def expected_loss(theta: float, n: int, prior: Beta, estimator: Estimator, loss:
     return values if isinstance(values, Undefined) else float(values[0])
 
 
+def best_possible(theta: float, loss: Loss) -> float:
+    """The loss of someone who knows θ: 0, or the entropy."""
+    checks.choice("The loss", loss, LOSSES)
+    return float(_floor(np.array([check_theta(theta)]), loss)[0])
+
+
 def where_prior_hurts(n: int, prior: Beta, estimator: Estimator, loss: Loss) -> Interval | Undefined:
     """The stretches of θ in which the estimator's risk is above the MLE's.
 
@@ -117,7 +123,7 @@ def against_theta(n: int, prior: Beta, loss: Loss, through: float = 0.5) -> Curv
 def against_n(theta: float, prior: Beta, loss: Loss, up_to: int = 1_000) -> Curves:
     """Risk from 1 to `up_to` tosses, at whole numbers spaced for a logarithmic axis."""
     thetas = np.array([check_theta(theta)])
-    sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 25).round())
+    sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 41).round())
     extras = {name: imaginary(prior, name) for name in ESTIMATORS}
     points = [_risks(thetas, int(n), extras, loss) for n in sizes]
     risk: dict[Estimator, Floats | Undefined] = {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mapmle_core import checks
 from mapmle_core.beta import Beta
 from mapmle_core.curve import Floats
 from mapmle_core.results import Undefined
@@ -27,27 +28,6 @@ class Sampling:
     bias_squared: float
     variance: float
     squared_risk: float
-
-
-@dataclass(frozen=True)
-class Chance:
-    """A probability above 0, kept as its log because it may be far too small for a float."""
-
-    log: float
-
-    @property
-    def value(self) -> float:
-        return math.exp(self.log)
-
-    @property
-    def log10(self) -> float:
-        return self.log / math.log(10)
-
-    def scientific(self, digits: int = 3) -> tuple[float, int]:
-        """(m, e) such that the chance is m × 10^e, with m from 1 to under 10, rounded to `digits` digits."""
-        exponent = math.floor(self.log10)
-        mantissa = round(10 ** (self.log10 - exponent), digits - 1)
-        return (1.0, exponent + 1) if mantissa >= 10 else (mantissa, exponent)
 
 
 def sampling_distribution(
@@ -75,15 +55,13 @@ def sampling_distribution(
     )
 
 
-def chance_mle_is_certain(theta: float, n: int) -> Chance | Undefined:
-    """The chance θⁿ + (1−θ)ⁿ that all tosses agree, so that the MLE says 0 or 1.
+def log_chance_mle_is_certain(theta: float, n: int) -> float:
+    """The chance θⁿ + (1−θ)ⁿ that the MLE says 0 or 1, as a log, since it may be too small for a float.
 
-    >>> chance_mle_is_certain(0.5, 10_000).scientific()
-    (1.0, -3010)
+    >>> round(log_chance_mle_is_certain(0.5, 10_000), 1)
+    -6930.8
     """
-    theta, n = exact.check_theta(theta), exact.check_n(n)
-    if n == 0:
-        return Undefined("With no tosses there is no MLE.")
+    theta, n = exact.check_theta(theta), checks.count("The number of tosses", n, 1, exact.MAX_TOSSES)
     if n == 1 or theta in (0, 1):
-        return Chance(0.0)
-    return Chance(float(np.logaddexp(n * math.log(theta), n * math.log1p(-theta))))
+        return 0.0
+    return float(np.logaddexp(n * math.log(theta), n * math.log1p(-theta)))

@@ -164,12 +164,13 @@ def test_the_bulk_of_a_large_sampling_distribution():
 
 
 def test_the_chance_that_the_mle_is_certain():
-    assert risk.chance_mle_is_certain(0.5, 2).value == pytest.approx(0.5)
-    assert risk.chance_mle_is_certain(0.9, 3).value == pytest.approx(0.73)
-    assert risk.chance_mle_is_certain(0.3, 1).value == risk.chance_mle_is_certain(0, 50).value == 1
-    assert risk.chance_mle_is_certain(0.5, 10_000).scientific(5) == (1.0025, -3010)  # 2 / 2^10000
-    assert risk.chance_mle_is_certain(1e-9, 2).scientific() == (1, 0)
-    assert isinstance(risk.chance_mle_is_certain(0.5, 0), Undefined)
+    log_chance = risk.log_chance_mle_is_certain
+    assert log_chance(0.5, 2) == pytest.approx(math.log(0.5))
+    assert log_chance(0.9, 3) == pytest.approx(math.log(0.73))
+    assert log_chance(0.3, 1) == log_chance(0, 50) == 0
+    assert log_chance(0.5, 10_000) == pytest.approx(-9_999 * math.log(2))
+    with pytest.raises(InputError):
+        log_chance(0.5, 0)
 
 
 def test_the_bet_after_two_wins():

@@ -1,0 +1,1 @@
+"""The risk page: what each estimator costs, in one bet and on average."""

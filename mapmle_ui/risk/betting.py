@@ -1,0 +1,82 @@
+"""The bet on Kasparov's third game: each estimate's stake and its cost."""
+
+import math
+
+import numpy as np
+
+from mapmle_core import Undefined, risk
+from mapmle_core.risk.betting import Wager
+from mapmle_ui import formats, readout
+from mapmle_ui.charts import style
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.live import Scene
+from mapmle_ui.readout import Stat
+from mapmle_ui.risk import drawing, settings
+from mapmle_ui.state import State
+
+_AXES = ("Estimated chance that Kasparov wins", "Cost: cross-entropy per game")
+_USUAL_TOP = 1.7
+
+
+def scene(state: State) -> Scene:
+    theta = state["theta"]
+    if state.hidden:
+        alt = f"Kasparov has won two games of two. His true chance is {formats.plain(theta)}."
+        games = style.words(["Game 1: won<br>Game 2: won<br><b>Game 3: ?</b>"], [0.2], [1], "middle center")
+        chart = Chart([games], alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP))
+        return Scene(drawing.with_true_theta(chart, theta), readout.HIDDEN)
+    bet = risk.bet(settings.prior(state), theta=theta)
+    wagers = {name: wager for name, wager in bet.wagers.items() if isinstance(wager, Wager)}
+    cost = drawing.cost_format(bet.best, *(wager.cross_entropy for wager in wagers.values()))
+    chance = formats.telling_apart(1.0, *(wager.estimate for wager in wagers.values()))
+    marks = [
+        drawing.mark(name, cost(wager.cross_entropy), wager.estimate, wager.cross_entropy, stem=True)
+        for name, wager in wagers.items()
+    ]
+    best, side = f"Best {cost(bet.best)}", "left" if theta > 0.2 else "right"
+    bottom = [
+        style.points(best, [theta], [bet.best], style.NEUTRAL, showlegend=False, cliponaxis=False),
+        style.words(
+            [f"\u2002{best}\u2002"],
+            [theta],
+            [0.96 * bet.best],
+            f"{'bottom' if bet.best > 0.2 else 'top'} {side}",
+        ),
+    ]
+    finite = np.isfinite(bet.costs)
+    curve = style.line("Cost", bet.estimates[finite], bet.costs[finite], style.NEUTRAL, showlegend=False)
+    stats = [
+        Stat(
+            f"{label} costs",
+            cost(wager.cross_entropy),
+            name,
+            f"says {chance(wager.estimate)}, {_stake(wager)}",
+        )
+        if (wager := wagers.get(name))
+        else Stat(f"{label} costs", "none", name, "there is no MAP")
+        for name, label in settings.NAMES.items()
+    ]
+    sentence = _sentence(wagers["mle"], bet.wagers["map"])
+    alt = " ".join(
+        ["The cost of each estimate.", *(f"{stat.name} {stat.value}." for stat in stats), sentence]
+    )
+    y_range = drawing.height(_USUAL_TOP, *(each.y for each in marks))
+    chart = drawing.with_true_theta(Chart([curve, *bottom], alt, *_AXES, drawing.UNIT, y_range, marks), theta)
+    return Scene(drawing.with_infinity(chart), readout.block(stats, sentence))
+
+
+def _stake(wager: Wager) -> str:
+    if wager.stake in (0, 1):
+        return "stakes everything" if wager.stake else "stakes nothing"
+    return f"stakes {formats.percent(abs(wager.stake))}" + " against him" * (wager.stake < 0)
+
+
+def _sentence(mle: Wager, best: Wager | Undefined) -> str:
+    first = "The MLE stakes everything, " + (
+        "so one loss ruins it." if math.isinf(mle.cross_entropy) else "and wins only because he never loses."
+    )
+    if isinstance(best, Undefined):
+        return f"{first} {best.reason}"
+    if best.stake == 1:
+        return f"{first} Under this prior the MAP does the same."
+    return f"{first} The MAP {_stake(best)}, and lives to bet again."
