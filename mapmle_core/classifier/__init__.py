@@ -3,6 +3,7 @@
 `__all__` is the public part. The other names serve the classifier page.
 """
 
+from mapmle_core.classifier.columns import from_columns as from_columns
 from mapmle_core.classifier.data import Examples as Examples
 from mapmle_core.classifier.data import Split as Split
 from mapmle_core.classifier.data import examples as examples

@@ -63,13 +63,14 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class Regions:
-    """`probabilities[class, row, column]` at (`x[column]`, `y[row]`), and the likeliest class there."""
+    """`log_odds[class, row, column]` at (`x[column]`, `y[row]`).
+
+    Log-odds stay smooth where probabilities jump from 0 to 1 within one cell, so their contours do too.
+    """
 
     x: Floats
     y: Floats
-    probabilities: Floats
-    winner: Indices
-    confidence: Floats
+    log_odds: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +134,7 @@ def example(model: Model, data: Examples, row: int) -> Example:
 
 
 def regions(model: Model, data: Split, size: int = 80) -> Regions | Undefined:
-    """Class probabilities on a grid that covers the training and the held-out points."""
+    """Each class's log-odds on a grid that covers the training and the held-out points."""
     size = checks.count("The grid's size", size, 2, 400)
     X = np.vstack([data.training.X, data.held_out.X])
     if X.shape[1] != 2:
@@ -142,8 +143,9 @@ def regions(model: Model, data: Split, size: int = 80) -> Regions | Undefined:
     margin = 0.05 * np.where(high > low, high - low, np.maximum(np.abs(high), 1))
     x, y = np.linspace(low - margin, high + margin, size).T
     points = np.column_stack([np.tile(x, size), np.repeat(y, size)])
-    p = np.exp(softmax.log_softmax(_scores(model, points))).reshape(-1, size, size)
-    return Regions(x, y, p, p.argmax(axis=0), p.max(axis=0))
+    scores = _scores(model, points)
+    others = [np.logaddexp.reduce(np.delete(scores, index, axis=0)) for index in range(len(scores))]
+    return Regions(x, y, (scores - others).reshape(-1, size, size))
 
 
 def linear_path(

@@ -44,8 +44,8 @@ def test_the_objective_is_loss_plus_penalty(prior, penalty):
 def test_regions_run_along_x_within_a_row():
     data = classifier.toy("overlapping", 20)
     grid = classifier.regions(Weights(np.array([[0.0, 0], [1, 0]]), np.zeros(2)), data, size=9)
-    assert grid.probabilities[1] == pytest.approx(np.tile(1 / (1 + np.exp(-grid.x)), (9, 1)))
-    assert (grid.winner == (grid.x > 0)).all()
+    assert grid.log_odds[1] == pytest.approx(np.tile(grid.x, (9, 1)))
+    assert grid.log_odds[0] == pytest.approx(-grid.log_odds[1])
     assert grid.y[0] < data.held_out.X[:, 1].min() < data.held_out.X[:, 1].max() < grid.y[-1]
     narrow = classifier.examples([0, 1], [0, 1])
     assert isinstance(classifier.regions(LOGISTIC, classifier.Split(narrow, narrow)), Undefined)

@@ -1,0 +1,1 @@
+"""The classifier page: the MAP as regularised training."""
