@@ -110,11 +110,6 @@ class Joint:
             return Undefined(_IMPOSSIBLE)
         return {column: self.cells[row, column] / self.rows[row] for column in self.columns}
 
-    def given_column(self, column: int) -> dict[int, Fraction] | Undefined:
-        if not self.columns.get(column):
-            return Undefined(_IMPOSSIBLE)
-        return {row: self.cells[row, column] / self.columns[column] for row in self.rows}
-
     @property
     def independent(self) -> bool:
         return all(

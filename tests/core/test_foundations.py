@@ -42,9 +42,7 @@ def test_conditioning_on_the_impossible():
     always_heads = f.tosses(1, 1)
     table = f.joint(f.heads, f.first_is_heads, always_heads)
     answers = f.conditional({1}, [], DIE), f.conditioned({"T"}, always_heads)
-    assert all(
-        isinstance(answer, Undefined) for answer in (*answers, table.given_row(0), table.given_column(7))
-    )
+    assert all(isinstance(answer, Undefined) for answer in (*answers, table.given_row(0), table.given_row(7)))
 
 
 def test_joint_marginal_and_conditional():
@@ -52,7 +50,6 @@ def test_joint_marginal_and_conditional():
     assert [table.cells[1, heads] for heads in range(4)] == [0, F(1, 8), F(1, 4), F(1, 8)]
     assert (table.rows, table.columns[2]) == ({0: F(1, 2), 1: F(1, 2)}, F(3, 8))
     assert table.given_row(1) == {0: 0, 1: F(1, 4), 2: F(1, 2), 3: F(1, 4)}
-    assert table.given_column(2) == {0: F(1, 3), 1: F(2, 3)}
     assert not table.independent
     assert f.joint(f.first_is_heads, f.last_is_heads, THREE).independent
 

@@ -1,0 +1,1 @@
+"""The foundations page: from a sample space to Bayes' theorem, in exact fractions."""

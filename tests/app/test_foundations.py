@@ -1,0 +1,71 @@
+"""Expected values are worked by hand from the definitions."""
+
+import json
+
+import pytest
+
+from mapmle_ui import exports
+from mapmle_ui.foundations import bayes, settings
+from tests.app.driver import App
+
+
+def test_next_walks_the_whole_path():
+    app = App("/foundations")
+    assert app.stats == {"Outcomes in Ω": "8", "P(Ω)": "1"}
+    steps = [
+        ("P(A)", "3/8"),
+        ("Expected value", "3/2"),
+        ("P(X = 2 | Y = 1)", "1/2"),
+        ("P(A | B)", "1/2"),
+        ("Evidence", "5/48"),
+    ]
+    for name, value in steps:
+        assert app.click("Next").stats[name] == value
+        assert App(app.link).stats == app.stats
+    assert any("data=HHT" in link.proto.query_string for link in app.test.get("page_link"))
+
+
+def test_picking_outcomes():
+    app = App("/foundations?view=event&space=die")
+    assert app.stats["P(A)"] == "2/3"
+    assert app.set("pills", "Event A", [1, 6]).stats["P(A)"] == "1/3"
+    assert App(app.set("pills", "Event A", []).link).stats["P(A)"] == "0"
+
+
+def test_a_biased_coin_stays_exact():
+    assert App("/foundations?view=variable&theta=3/4").stats["P(X = 2)"] == "27/64"
+
+
+def test_independence_and_the_impossible_condition():
+    app = App("/foundations?view=conditional&space=die&die_event=2,4,6&die_given=1,2")
+    assert "are independent" in app.text
+    assert app.set("pills", "Given", []).stats["P(A | B)"] == "none"
+    assert "dividing by 0" in app.chart_text
+    assert "are independent" in app.go("/foundations?view=joint&x=last&y=first").text
+    assert "Y is never 5" in app.go("/foundations?view=joint&row=5").chart_text
+
+
+def test_a_prior_parts_the_map_from_the_mle():
+    app = App("/foundations?view=bayes&flips=HH&prior=fair").click("\\+T")
+    assert (app.stats["MLE"], app.stats["MAP"]) == ("3/4", "1/2")
+    assert "3/76, 16/19, 9/76" in app.chart_text
+    assert App(app.click("Clear").link).stats["MLE"] == "1/4 or 1/2 or 3/4"
+
+
+@pytest.mark.parametrize("query", ["event=HHX", "flips=HHX", "flips=HHHHHHHHHHH", "die_event=7"])
+def test_a_bad_link_names_its_key(query):
+    assert f"“{query.partition('=')[0]}” was not used" in App(f"/foundations?{query}").messages
+
+
+@pytest.mark.parametrize("view", list(settings.VIEWS))
+def test_hidden_answers(view):
+    app = App(f"/foundations?view={view}&answers=hidden")
+    assert not app.stats and not app.test.tabs and len(app.charts[0]["data"]) == 1
+
+
+def test_exports(capsys):
+    app = App("/foundations?view=bayes&tab=export")
+    exported = json.loads(exports.as_json(app.state, bayes.table(app.state)))["results"]
+    assert (exported["Posterior, θ = 3/4"], exported["Evidence, as a fraction"]) == (0.45, "exactly 5/48")
+    exec(app.test.code[0].value, {})
+    assert "3/20 2/5 9/20" in capsys.readouterr().out
