@@ -44,13 +44,16 @@ def log_density(a: float, b: float, x: Floats, rest: Floats) -> Floats:
         - _stirling_remainder(a)
         - _stirling_remainder(b)
     )
-    return _log_power(a - 1, x, mean, offset) + _log_power(b - 1, rest, mean_rest, -offset) + float(at_mean)
+    from_mean = _log_power(a - 1, x, mean, offset) + _log_power(b - 1, rest, mean_rest, -offset)
+    return from_mean + at_mean
 
 
 def _log_power(power: float, x: Floats, centre: float, offset: Floats) -> Floats:
     """power · log(x / centre), where offset = x − centre and 0 · log 0 = 0."""
     near = np.abs(offset) < centre / 2
-    return np.where(near, special.xlog1py(power, offset / centre), special.xlogy(power, x / centre))
+    return np.asarray(
+        np.where(near, special.xlog1py(power, offset / centre), special.xlogy(power, x / centre))
+    )
 
 
 def log_quantile(a: float, b: float, p: float) -> tuple[float, float]:

@@ -97,7 +97,7 @@ def typed(state: State, key: str, label: str, on_pick: OnPick | None = None, **o
     def read(text: str) -> None:
         refusals.pop(key, None)
         try:
-            value = field.parse(text)
+            value = None if field.default is None and not text.strip() else field.parse(text)
         except InputError as problem:
             refusals[key] = (spelled, text, f"{problem} The page still uses {spelled[:40] or 'no value'}.")
         else:
@@ -113,28 +113,42 @@ def typed(state: State, key: str, label: str, on_pick: OnPick | None = None, **o
 
 
 def slider(
-    state: State, key: str, label: str, low: float, high: float, step: float, help: str | None = None
+    state: State,
+    key: str,
+    label: str,
+    low: float,
+    high: float,
+    step: float,
+    help: str | None = None,
+    part: int | None = None,
 ) -> None:
-    """A slider that the chart follows while it is held. A value outside `low` to `high` widens it."""
-    value = state[key]
-    if state["exact"]:
-        typed(state, key, label, help=help)
-        return
+    """A slider that the chart follows while it is held. A value outside `low` to `high` widens it.
+
+    With `part`, the setting is a tuple and the slider moves that element.
+    """
+    value, name = (state[key], key) if part is None else (state[key][part], f"{key}-{part}")
     # A widened range is kept, so that it does not shrink under the hand that drags back.
-    span: list[float] = state.memo(f"{key}-span", (low, high, step, state.loads), lambda: [low, high, step])
+    span: list[float] = state.memo(f"{name}-span", (low, high, step, state.loads), lambda: [low, high, step])
     if not span[0] <= value <= span[1]:
         span[:] = _widened(value, low, high, step)
     low, high, step = span
 
     def meaning(position: float) -> Any:
         snapped = position if position in (low, high) else min(max(round(position / step) * step, low), high)
-        return state.fields[key].parse(f"{snapped:.14g}")
+        new = state.fields[key].parse(f"{snapped:.14g}")
+        return new if part is None else (*state[key][:part], *new, *state[key][part + 1 :])
 
+    if state["exact"] or max(-low, high) >= 2**53:  # Streamlit refuses larger bounds
+        typed(state, key, label, help=help)
+        return
     kind = int if isinstance(step, int) and isinstance(value, int) else float
-    name = f"{key}-slider-{abs(hash((low, high, step, kind is int))):x}"
+    name = f"{name}-slider-{abs(hash((low, high, step, kind is int))):x}"
     binding = bind(state, name, kind(value), lambda position: _commit(state, key, meaning, position))
     state.sliders[binding["key"]] = (key, meaning)
-    st.slider(label, kind(low), kind(high), step=kind(step), format="%.10g", help=help, **binding)
+    digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
+    st.slider(
+        label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", help=help, **binding
+    )
 
 
 def ladder(state: State, key: str, label: str, rungs: Sequence[float], help: str | None = None) -> None:

@@ -87,6 +87,16 @@ def settings_in(content: bytes, page: str) -> links.Params:
     return dict(settings)
 
 
+def printing(state: State) -> list[str]:
+    """The lines of a snippet that print any model's `fit`."""
+    return [
+        'print("MLE", fit.mle)',
+        'print("MAP", fit.map)',
+        'print("Posterior mean", fit.mean)',
+        f'print("Interval", fit.credible({state["mass"]!r}, {state["interval"]!r}))',
+    ]
+
+
 def tab(state: State, results: Callable[[State], Results], snippet: Sequence[str]) -> None:
     """The files are built when asked for. `snippet` is the lines of a Python program."""
     frozen = state.having()

@@ -68,6 +68,17 @@ def number(
     return simple(default, lambda text: read_number(text, low, high), formats.exact, when, prior)
 
 
+def numbers(
+    default: tuple[float, ...] | None, low: float, high: float, *, when: When = always, prior: bool = False
+) -> Field:
+    """One or more numbers, with commas between them."""
+
+    def parse(text: str) -> tuple[float, ...]:
+        return tuple(read_number(part, low, high, "Each value") for part in text.split(","))
+
+    return simple(default, parse, lambda values: ",".join(map(formats.exact, values)), when, prior)
+
+
 def probability(default: float, *, when: When = always, prior: bool = False) -> Field:
     """A number strictly between 0 and 1."""
     return simple(

@@ -67,7 +67,7 @@ def encode(fields: Mapping[str, Field], values: Values, room: int = MAX_QUERY_CH
     spellings = {key: options for key, options in spellings.items() if options}
     omitted = []
     while True:
-        sizes = {key: len(key) + len(quote_plus(options[0].text)) + 2 for key, options in spellings.items()}
+        sizes = {key: len(key) + _size(options[0].text) + 2 for key, options in spellings.items()}
         if sum(sizes.values()) <= room:
             break
         longest = max(sizes, key=sizes.__getitem__)
@@ -83,3 +83,7 @@ def encode(fields: Mapping[str, Field], values: Values, room: int = MAX_QUERY_CH
     if omitted:
         params["omitted"] = ",".join(omitted)
     return Link({**params, "v": VERSION}, tuple(left_out))
+
+
+def _size(text: str) -> int:
+    return len(quote_plus(text, errors="replace"))

@@ -31,6 +31,7 @@ def shared_fields(own: Mapping[str, Field]) -> dict[str, Field]:
         "interval": fields.choice("hdi", ("hdi", "equal-tailed")),
         "mass": fields.number(0.95, 1e-6, 1 - 1e-9),
         "pin": fields.simple(None, read_pin, write_pin, fields.always, False),
+        "trail": fields.flag(),
         "simulate": fields.choice(None, ("chosen", "secret")),
         "seed": fields.count(1, 0, MAX_SEED, when=_SIMULATING),
         "told": fields.local(False),
@@ -42,15 +43,19 @@ def pinned(state: State) -> State | None:
     return state.having(**dict(state["pin"])) if state["pin"] else None
 
 
-def switches(state: State) -> None:
-    """The shared part of the Options menu."""
-    pin = controls.bind(
-        state,
-        "pin",
-        bool(state["pin"]),
-        lambda on: state.update(pin=tuple(state.prior_values.items()) if on else None),
+def switches(state: State, curves_view: str) -> None:
+    """The shared part of the Options menu. The trail shows in `curves_view`, so asking for it goes there."""
+
+    def pin(on: bool) -> None:
+        state.update(pin=tuple(state.prior_values.items()) if on else None)
+
+    def trail(on: bool) -> None:
+        state.update(trail=on, view=curves_view if on else state["view"])
+
+    st.toggle(
+        "Pin this prior, to compare it with the next", **controls.bind(state, "pin", bool(state["pin"]), pin)
     )
-    st.toggle("Pin this prior, to compare it with the next", **pin)
+    st.toggle("Show a trail of earlier posteriors", **controls.bind(state, "trail", state["trail"], trail))
     controls.toggle(state, "simulate", "Simulate data", on="chosen", off=None)
     controls.toggle(state, "exact", "Type numbers in place of sliders")
 

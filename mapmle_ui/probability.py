@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from mapmle_core import Unbounded, Undefined
+from mapmle_core import Unbounded, Undefined, Unique
 from mapmle_core.coin import curves
 from mapmle_core.coin.model import Belief
 from mapmle_core.results import Interval, IntervalKind, Maximum
-from mapmle_ui import readout
+from mapmle_core.training import Losses
+from mapmle_ui import formats, readout
 from mapmle_ui.charts import style
+from mapmle_ui.charts.arrival import arrival_chart
+from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.curves import Layer
+from mapmle_ui.charts.training import training_chart
 from mapmle_ui.formats import Show
 from mapmle_ui.readout import Stat
+
+
+@lru_cache(maxsize=256)
+def _credible(belief: Belief, mass: float, kind: IntervalKind) -> Interval:
+    """The chart and the open tab ask for the same intervals, and each is a search."""
+    return belief.credible(mass, kind)
 
 
 @dataclass(frozen=True)
@@ -33,7 +43,7 @@ class Probability:
 
     @cached_property
     def interval(self) -> Interval:
-        return self.posterior.credible(self.mass, self.kind)
+        return _credible(self.posterior, self.mass, self.kind)
 
     @property
     def interval_name(self) -> str:
@@ -87,3 +97,41 @@ class Probability:
     def notes(self) -> Sequence[str]:
         flat = self.posterior.is_flat and self.kind == "hdi"
         return ["A flat density has no one HDI, so the interval shown is the equal-tailed one."] * flat
+
+    def arrival(
+        self, sizes: Sequence[int], earlier: Sequence["Probability"], x_title: str, y_title: str
+    ) -> Chart:
+        """`earlier` is this probability after each of `sizes` observations."""
+        intervals = [each.posterior.credible(self.mass, "equal-tailed") for each in earlier]
+        names = (x_title, y_title, readout.interval_name(self.mass, "equal-tailed"))
+        mles, maps = [each.mle for each in earlier], [each.map for each in earlier]
+        return arrival_chart(sizes, mles, maps, intervals, names, self.show, (-0.04, 1.12))
+
+    def training(self, losses: Losses, x_title: str) -> Chart:
+        return training_chart(
+            losses, self.window(), x_title, self.marks("MLE", self.mle), self.marks("MAP", self.map)
+        )
+
+    def training_sentence(self) -> str:
+        if not (self.n and isinstance(self.map, Unique)):
+            return self.sentence()
+        return "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
+
+
+def prior_four_ways(parameters: str, imaginary: Sequence[float], logs: Sequence[str]) -> list[Stat]:
+    """One prior as parameters, imaginary counts, smoothing and penalty. `logs` names what each count multiplies."""
+    shown, more = imaginary[:3], " …" * (len(imaginary) > 3)
+    terms = [
+        f"{'+' if count < 0 else '−'} {formats.plain(abs(count))} log {name}"
+        for count, name in zip(shown, logs, strict=False)
+    ]
+    return [
+        Stat("Parameters", parameters, "prior"),
+        Stat("Imaginary counts", ", ".join(map(formats.plain, shown)) + more, "prior"),
+        Stat(
+            "Smoothing constant",
+            formats.plain(shown[0]) if len(set(imaginary)) == 1 else "not one for all",
+            "prior",
+        ),
+        Stat("Penalty", " ".join(terms).removeprefix("+ ") + more, "prior"),
+    ]

@@ -50,7 +50,7 @@ def live(state: State) -> Callable[[Callable[[], None]], None]:
     """Run the decorated function now, and again by itself when one of its widgets changes.
 
     It holds the sliders, the chart and the tabs, so that moving a slider skips the rest of the page.
-    It ends the page: the address bar is written after it.
+    The address bar is written after it.
     """
 
     def run(body: Callable[[], None]) -> None:
@@ -71,20 +71,20 @@ def _top_bar(state: State) -> None:
         if not (state["present"] or st.context.is_embedded):
             with controls.row("nav"):
                 for page, name in page_names().items():
-                    _page_link(state, page, name)
+                    if page == state.page:
+                        st.html(f'<span class="here" aria-current="page">{name}</span>', width="content")
+                    else:
+                        page_link(page, name)
         if state.page != "home":
             _buttons(state)
 
 
-def _page_link(state: State, page: str, name: str) -> None:
-    if page == state.page:
-        st.html(f'<span class="here" aria-current="page">{name}</span>', width="content")
-    else:
-        # The link carries the page's last state, which tells coming back from asking for a fresh page.
-        left = visited().get(page)
-        st.page_link(
-            script(page), label=name, query_params=left.link.params if left and page != "home" else None
-        )
+def page_link(page: str, label: str) -> None:
+    """The link carries the page's last state, which tells coming back from asking for a fresh page."""
+    left = visited().get(page)
+    st.page_link(
+        script(page), label=label, query_params=left.link.params if left and page != "home" else None
+    )
 
 
 def _buttons(state: State) -> None:

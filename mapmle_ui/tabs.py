@@ -5,16 +5,22 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui import controls
+from mapmle_ui import controls, readout
 from mapmle_ui.state import State
 
 NAMES = {"numbers": "Numbers", "solution": "Worked solution", "predict": "Predict", "export": "Export"}
+Parts = Mapping[str, Callable[[], object]]
 
 
-def show(state: State, bodies: Mapping[str, Callable[[], object]], names: Mapping[str, str] = NAMES) -> None:
-    """Only the open tab is computed. Tabs are full of answers, so there are none while those are hidden."""
+def draw(
+    state: State, bodies: Parts, heads: Parts | None = None, names: Mapping[str, str] = NAMES
+) -> Callable[[], None]:
+    """Draw the tabs and the open one's head. The result draws its body, which is all that a slider changes.
+
+    Tabs are full of answers, so there are none while those are hidden.
+    """
     if state.hidden:
-        return
+        return lambda: None
     keys, labels = list(bodies), [names[key] for key in bodies]
     current = state["tab"] if state["tab"] in keys else keys[0]
     if state["tab"] not in ("", current):
@@ -22,8 +28,20 @@ def show(state: State, bodies: Mapping[str, Callable[[], object]], names: Mappin
     binding = controls.bind(
         state, "tabs", names[current], lambda label: state.update(tab=keys[labels.index(label)])
     )
-    with st.tabs(labels, **binding)[keys.index(current)]:
-        try:
-            bodies[current]()
-        except InputError as problem:
-            controls.error(problem)
+    panel = st.tabs(labels, **binding)[keys.index(current)]
+    if heads and current in heads:
+        with panel:
+            heads[current]()
+
+    def fill() -> None:
+        with panel:
+            try:
+                bodies[current]()
+            except InputError as problem:
+                st.html(readout.small(str(problem)))
+
+    return fill
+
+
+def show(state: State, bodies: Parts, names: Mapping[str, str] = NAMES) -> None:
+    draw(state, bodies, names=names)()

@@ -17,18 +17,25 @@ with board.data:
         inputs.more(state)
     inputs.simulator(state)
 
+with board.prior:
+    inputs.prior_form(state)
+
 with board.stage:
     controls.view_switch(state, settings.VIEWS)
 
-
-def numbers() -> None:
-    options.interval(state)
-    st.html(exports.as_table(results.table(state)))
-
-
-def predict() -> None:
-    controls.ladder(state, "next", "Flips ahead", (1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000))
-    live.show(state, results.prediction, key="prediction", follows=False)
+open_tab = tabs.draw(
+    state,
+    {
+        "numbers": lambda: st.html(exports.as_table(results.table(state))),
+        "solution": lambda: worked.show(solution.columns(settings.fit(state))),
+        "predict": lambda: live.show(state, results.prediction, key="prediction", follows=False),
+        "export": lambda: exports.tab(state, results.table, results.snippet(state)),
+    },
+    heads={
+        "numbers": lambda: options.interval(state),
+        "predict": lambda: controls.typed(state, "next", "Flips ahead", width=150),
+    },
+)
 
 
 @shell.live(state)
@@ -37,12 +44,4 @@ def explore() -> None:
         inputs.prior(state)
     with board.stage:
         live.show(state, views.scene)
-    tabs.show(
-        state,
-        {
-            "numbers": numbers,
-            "solution": lambda: worked.show(solution.columns(settings.fit(state))),
-            "predict": predict,
-            "export": lambda: exports.tab(state, results.table, results.snippet(state)),
-        },
-    )
+    open_tab()

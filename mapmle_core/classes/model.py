@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from mapmle_core import checks, modes
+from mapmle_core import checks, modes, training
 from mapmle_core.beta import Beta
 from mapmle_core.classes.data import Counts
+from mapmle_core.curve import Floats
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, Unique
 
 Shares = tuple[float, ...]
 
@@ -25,10 +26,19 @@ class Dirichlet:
         checks.number("The sum of α", math.fsum(alpha), high=MAX_SHAPE)
         object.__setattr__(self, "alpha", alpha)
 
+    @property
+    def powers(self) -> tuple[float, ...]:
+        return tuple(value - 1 for value in self.alpha)
+
     @cached_property
     def mean(self) -> Shares:
         total = math.fsum(self.alpha)
         return tuple(value / total for value in self.alpha)
+
+    def imaginary(self, index: int) -> tuple[float, float]:
+        """The imaginary examples, α − 1, of one class and of all the others together."""
+        extra = [modes.as_typed(value) - 1 for value in self.alpha]
+        return float(extra[index]), float(sum(extra) - extra[index])
 
     def marginal(self, index: int) -> Beta:
         """One class's probability alone. With three or more classes its peak is not the joint mode."""
@@ -55,6 +65,19 @@ class Fit:
         marginals = [self.posterior.marginal(index) for index in range(len(self.mean))]
         intervals = {marginal: marginal.credible(mass, kind) for marginal in set(marginals)}
         return tuple(intervals[marginal] for marginal in marginals)
+
+    @property
+    def powers(self) -> tuple[float, ...]:
+        """The exponent of each θⱼ in the posterior."""
+        return modes.exponents(self.data.counts, self.prior.alpha)
+
+    def losses(self, index: int, theta: Floats) -> training.Losses:
+        """Along one class's θ, the others keeping their proportions: the minima are at its MLE and joint MAP."""
+        count = self.data.counts[index]
+        cross_entropy = training.counted_loss(count, self.data.n - count)
+        return training.losses(
+            theta, cross_entropy, training.counted_loss(*self.prior.imaginary(index)), self.mean[index]
+        )
 
     def likelihood(self, index: int) -> Beta:
         """One class's profile likelihood θ^nⱼ (1−θ)^(n−nⱼ), scaled to area 1."""
@@ -95,3 +118,8 @@ def fit(data: Counts, prior: Dirichlet) -> Fit:
     )
     posterior = Dirichlet(tuple(alpha + count for alpha, count in zip(prior.alpha, data.counts, strict=True)))
     return Fit(data, prior, posterior, mle, best)
+
+
+def one_class(best: Maximum[Shares], index: int) -> Maximum[float]:
+    """One class's part of a joint maximum."""
+    return Unique(best.value[index]) if isinstance(best, Unique) else best

@@ -39,10 +39,14 @@ def places(best: Maximum[float]) -> tuple[float, ...]:
     return best.ties if isinstance(best, NotUnique) else ()
 
 
+def loss_grid(posterior: Belief, shown: Window, *maxima: Maximum[float]) -> Floats:
+    marked = [place for best in maxima for place in places(best)]
+    return np.unique(np.concatenate([posterior.grid(), np.linspace(*shown, 121), marked]))
+
+
 def losses(fit: Fit, shown: Window) -> training.Losses:
     """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); a mixture's is minus its log density."""
-    prior, marked = fit.prior, [*places(fit.mle), *places(fit.map)]
-    theta = np.unique(np.concatenate([curve(fit.posterior, shown).x, np.linspace(*shown, 101), marked]))
+    prior, theta = fit.prior, loss_grid(fit.posterior, shown, fit.mle, fit.map)
     penalty = (
         training.counted_loss(*prior.imaginary)
         if isinstance(prior, Beta)
@@ -65,7 +69,7 @@ def probe(fit: Fit, theta: float) -> Probe:
     scaled, prior, posterior = (
         float(b.log_density(theta)) for b in (fit.likelihood, fit.prior, fit.posterior)
     )
-    return Probe(scaled - math.log(fit.data.n + 1), prior, posterior)
+    return Probe(scaled + math.log(fit.likelihood_area), prior, posterior)
 
 
 @dataclass(frozen=True)

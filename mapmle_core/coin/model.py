@@ -48,6 +48,11 @@ class Fit:
         return Beta(self.data.heads + 1, self.data.tails + 1)
 
     @property
+    def likelihood_area(self) -> float:
+        """The area under the binomial likelihood, before scaling."""
+        return 1 / (self.data.n + 1)
+
+    @property
     def data_share(self) -> float | Undefined:
         if isinstance(self.prior, BetaMixture):
             return Undefined("Under a mixture the MAP is no weighted average.")

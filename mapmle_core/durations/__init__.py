@@ -5,6 +5,7 @@ from mapmle_core.durations.data import Durations
 from mapmle_core.durations.fitting import fit
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
 from mapmle_core.durations.text import parse
+from mapmle_core.durations.totals import total_of_next
 
 __all__ = [
     "Durations",
@@ -15,4 +16,5 @@ __all__ = [
     "fit",
     "from_column",
     "parse",
+    "total_of_next",
 ]

@@ -1,49 +1,36 @@
 """As data arrives: the fit after the first few durations, and simulated durations to add."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import ndtri
 
 from mapmle_core import checks, streams
-from mapmle_core.curve import Curve, Floats
-from mapmle_core.durations import curves, fitting
+from mapmle_core.curve import Floats
+from mapmle_core.durations import fitting
 from mapmle_core.durations.data import FAMILIES, MAX_DURATION, MIN_DURATION, Durations, Family
-from mapmle_core.durations.fitting import Best, Fit
+from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.priors import MAX_SPREAD
-from mapmle_core.results import InputError, Interval, IntervalKind, Undefined
-
-MAX_STEPS = 40
-
-_NO_ORDER = Undefined("Only summary statistics of these durations are known, not the order they came in.")
+from mapmle_core.results import InputError
 
 
-@dataclass(frozen=True)
-class Step:
-    """The estimates, and the interval for μ, from the first `n` durations."""
-
-    n: int
-    mle: Best
-    map: Best
-    interval: Interval | Undefined
+def fits(fit: Fit, sizes: Sequence[int]) -> list[Fit]:
+    """The fit to the first few durations, for each of these sizes."""
+    values = _ordered(fit.data)
+    return [fitting.fit(Durations.from_values(values[:size]), fit.prior, fit.family) for size in sizes]
 
 
-def path(fit: Fit, mass: float = 0.95, kind: IntervalKind = "hdi") -> tuple[Step, ...] | Undefined:
-    """From n = 0 to all the data: every n while there are few, then evenly spaced in log n."""
-    if fit.data.values is None:
-        return _NO_ORDER
-    fits = (_first(fit, fit.data.values, n) for n in [0, *_sizes(fit.data.n, MAX_STEPS)])
-    return tuple(Step(each.data.n, each.mle, each.map, each.credible(mass, kind)) for each in fits)
+def extended(data: Durations, mu: float, sigma: float, family: Family, seed: int, size: int) -> Durations:
+    """`data` followed by simulated durations, rounded well inside σ so that they can be read and linked."""
+    digits = 6 if family == "lognormal" or not sigma else min(17, 3 + len(f"{abs(mu) / sigma:.0f}"))
+    draws = [float(f"{draw:.{digits}g}") for draw in simulate(mu, sigma, family, seed, data.n, size)]
+    return Durations.from_values(np.concatenate([_ordered(data), draws]))
 
 
-def trail(fit: Fit, most: int = 5) -> tuple[tuple[int, Curve], ...] | Undefined:
-    """(n, posterior curve) at up to `most` earlier n, oldest first. Improper posteriors are left out."""
-    most = checks.count("The number of earlier posteriors", most, 1, MAX_STEPS)
-    if fit.data.values is None:
-        return _NO_ORDER
-    earlier = _sizes(fit.data.n, most + 1)[:-1]
-    drawn = ((n, curves.posterior(_first(fit, fit.data.values, n))) for n in earlier)
-    return tuple((n, curve) for n, curve in drawn if isinstance(curve, Curve))
+def secret(seed: int) -> tuple[float, float]:
+    """A hidden μ from 1 to 3, and a σ from 0.1 to 0.5."""
+    first, second = streams.secrets(seed, 2).tolist()
+    return round(1 + 2 * first, 1), round(0.1 + 0.4 * second, 2)
 
 
 def simulate(mu: float, sigma: float, family: Family, seed: int, start: int, size: int) -> Floats:
@@ -59,11 +46,7 @@ def simulate(mu: float, sigma: float, family: Family, seed: int, start: int, siz
     return np.exp(draws)
 
 
-def _first(fit: Fit, values: Floats, n: int) -> Fit:
-    return fit if n == fit.data.n else fitting.fit(Durations.from_values(values[:n]), fit.prior, fit.family)
-
-
-def _sizes(n: int, most: int) -> list[int]:
-    if n <= most:
-        return list(range(1, n + 1))
-    return sorted({round(size) for size in np.geomspace(1, n, most).tolist()})
+def _ordered(data: Durations) -> Floats:
+    if data.values is None:
+        raise InputError("Only the statistics of these durations are known, not the values in their order.")
+    return data.values

@@ -43,7 +43,7 @@ class SimulatedTotal:
         return int(np.searchsorted(self.totals, checked_deadline(time), side="right")) / self.draws
 
 
-def of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Prediction | Undefined:
+def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Prediction | Undefined:
     """The total of the next `tasks` tasks. For one task it is the exact predictive.
 
     Each total draws (μ, σ) once: if tasks are slower than thought, they all are, which never averages out.

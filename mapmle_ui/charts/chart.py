@@ -39,6 +39,7 @@ class Chart:
     y_range: Range | None = None
     marks: Sequence[Mark] = ()
     layout: dict[str, Any] = field(default_factory=dict)
+    narrow: dict[str, Any] = field(default_factory=dict)  # merged into the layout likewise, on a phone
 
 
 def message(text: str) -> Chart:
@@ -87,6 +88,7 @@ def figure(chart: Chart, large: bool = False) -> dict[str, Any]:
             "tracegroupgap": 0,
             "traceorder": "normal",
         },
+        "meta": {"narrow": chart.narrow},
         "hovermode": "closest",
         "hoverlabel": {"namelength": -1},
         "xaxis": axis(chart.x_title, chart.x_range, showline=True, showgrid=False),

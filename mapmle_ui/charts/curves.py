@@ -18,7 +18,7 @@ _BESIDE_A_SPIKE = 0.02  # the share of the window next to a spike that may run o
 
 @dataclass(frozen=True)
 class Layer:
-    """One curve. `marks` are (label, x) points on it; `band` is shaded beneath it and named `band_name`."""
+    """One curve. `marks` are (label, x) points on it, hollow unless the MLE or MAP. `band` is shaded beneath it."""
 
     name: str
     curve: Curve
@@ -26,7 +26,6 @@ class Layer:
     marks: Sequence[tuple[str, float]] = ()
     band: Interval = ()
     band_name: str = ""
-    hollow: bool = False
     opacity: float = 1
     listed: bool = True
     readable: bool = True  # False keeps its numbers out of the hover text and the table
@@ -69,10 +68,24 @@ def curves_chart(
             traces.append(style.area(layer.band_name, *_band(x, y, layer.band, y_range), layer.style))
         for label, place in layer.marks:
             height = float(np.interp(place, x, np.clip(y, -1e300, 1e300)))
-            marks.append(Mark(label, place, height, layer.style, group, hollow=layer.hollow))
+            marks.append(
+                Mark(label, place, height, layer.style, group, hollow=not label.startswith(("MLE", "MAP")))
+            )
         if layer.style is style.POSTERIOR:
             traces += _spike_signs(layer, window, y_range)
     return Chart(traces, alt, x_title, f"Log {y_title.lower()}" if log else y_title, window, y_range, marks)
+
+
+def window_around(needed: Sequence[Range], wanted: Range | None = None) -> Range | None:
+    """A range that holds the needed spans with a margin, and the wanted one if they would not become slivers."""
+    spans = list(needed) or ([wanted] if wanted else [])
+    if not spans:
+        return None
+    low, high = min(low for low, _ in spans), max(high for _, high in spans)
+    if wanted and max(high, wanted[1]) - min(low, wanted[0]) <= 6 * (high - low):
+        low, high = min(low, wanted[0]), max(high, wanted[1])
+    margin = max(0.06 * (high - low), 1e-15 * max(abs(low), abs(high)), 1e-300)
+    return low - margin, high + margin
 
 
 def pinned_layers(
@@ -80,9 +93,7 @@ def pinned_layers(
 ) -> list[Layer]:
     """A pinned prior and its posterior, in grey."""
     layers = [Layer("Pinned prior", prior, replace(style.NEUTRAL, dash="dot"))] if prior else []
-    return layers + (
-        [Layer("Its posterior", posterior, style.NEUTRAL, marks, hollow=True)] if posterior else []
-    )
+    return layers + ([Layer("Its posterior", posterior, style.NEUTRAL, marks)] if posterior else [])
 
 
 def with_rule(

@@ -78,8 +78,7 @@ def pick_column(_: State, source: upload.Source) -> upload.Choice[Flips] | None:
 
 def more(state: State) -> None:
     with st.popover("Options"):
-        options.switches(state)
-        controls.toggle(state, "trail", "Show a trail of earlier posteriors")
+        options.switches(state, "density")
         controls.toggle(state, "probe", "Probe a θ", on=0.5, off=None)
         with controls.row():
             controls.typed(state, "heads_name", "Name for heads", width=140)
@@ -101,30 +100,29 @@ def simulator(state: State) -> None:
     )
 
 
-def prior(state: State) -> None:
+def prior_form(state: State) -> None:
     upload.prior_notice(state, settings.NEUTRAL, "flat")
+    controls.select(state, "prior", "Prior", settings.FORMS, lambda form: _restate(state, form))
+
+
+def prior(state: State) -> None:
+    _sliders(state)
     current = _current(state)
     chosen = next((name for name, belief in NAMED_PRIORS.items() if belief == current), None)
 
     def pick(name: str | None) -> None:
         if name:
             state.preset(**settings.stated(NAMED_PRIORS[name]))
+            st.rerun()  # the whole page, since the form above may change too
 
+    binding = controls.bind(state, "preset", chosen, pick)
     st.pills(
-        "Prior",
+        "Named priors",
         list(_PRESETS),
         format_func=_PRESETS.__getitem__,
-        **controls.bind(state, "preset", chosen, pick),
-    )
-    controls.select(
-        state,
-        "prior",
-        "State the prior as",
-        settings.FORMS,
-        lambda form: _restate(state, form),
         label_visibility="collapsed",
+        **binding,
     )
-    _sliders(state)
     if state["probe"] is not None:
         controls.slider(state, "probe", "Probe θ", 0.0, 1.0, 0.01)
 

@@ -35,10 +35,7 @@ def snippet(state: State) -> list[str]:
         "from mapmle_core import coin",
         "",
         f"fit = coin.fit(coin.{fit.data!r}, {prior})",
-        'print("MLE", fit.mle)',
-        'print("MAP", fit.map)',
-        'print("Posterior mean", fit.mean)',
-        f'print("Interval", fit.credible({state["mass"]!r}, {state["interval"]!r}))',
+        *exports.printing(state),
     ]
 
 

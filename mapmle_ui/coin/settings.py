@@ -97,7 +97,6 @@ FIELDS = options.shared_fields(
         "tails_name": _name("Tails"),
         "view": fields.choice("density", list(VIEWS)),
         "restated": fields.local(None),
-        "trail": fields.flag(),
         "probe": fields.number(None, 0, 1),
         "bias": fields.number(0.7, 0, 1, when=only("simulate", "chosen")),
         "next": fields.count(10, 1, MAX_FUTURE_FLIPS, when=only("tab", "predict")),

@@ -8,12 +8,11 @@ from mapmle_core.coin.model import Belief, parts
 from mapmle_ui import escape, formats, options, readout
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
-from mapmle_ui.charts.arrival import NO_ORDER, arrival_chart, trail
+from mapmle_ui.charts.arrival import NO_ORDER, trail
 from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers, with_rule
 from mapmle_ui.charts.live import Scene
-from mapmle_ui.charts.training import training_chart
 from mapmle_ui.coin import settings
-from mapmle_ui.probability import Probability
+from mapmle_ui.probability import Probability, prior_four_ways
 from mapmle_ui.readout import Stat
 from mapmle_ui.state import State
 
@@ -24,6 +23,15 @@ def scene(state: State) -> Scene:
     view = "density" if state.hidden and state["view"] != "log" else state["view"]
     draw = {"arrival": _arrival, "training": _training, "coordinate": _coordinate}.get(view, _densities)
     return replace(draw(state, fit, theta), subject=(fit.data, view))
+
+
+def teaser(state: State) -> Scene:
+    """The home page's chart: HHT, with as many imaginary heads as tails."""
+    fit = coin.fit(coin.Flips(2, 1), Beta.from_imaginary(state["imaginary"], state["imaginary"]))
+    theta = probability(state.having(mass=0.95, interval="hdi"), fit)
+    layers = [replace(layer, band=()) for layer in theta.layers(hidden=False)]
+    chart = curves_chart(layers, (0, 1), "θ, the chance of heads", theta.sentence())
+    return Scene(chart, readout.block([], theta.sentence()))
 
 
 def probability(state: State, fit: coin.Fit) -> Probability:
@@ -85,35 +93,16 @@ def _arrival(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     if not (fit.data.n and fit.data.ordered):
         return Scene(charts.message(NO_ORDER), words)
     sizes = arrival.sizes(fit.data.n, 40 if isinstance(fit.prior, Beta) else 16)
-    fits = [coin.fit(fit.data.first(size), fit.prior) for size in sizes]
-    intervals = [each.credible(theta.mass, "equal-tailed") for each in fits]
-    names = ("Flips so far", _axis(state), readout.interval_name(theta.mass, "equal-tailed"))
-    mles, maps = [each.mle for each in fits], [each.map for each in fits]
-    return Scene(arrival_chart(sizes, mles, maps, intervals, names, theta.show, (-0.04, 1.12)), words)
+    earlier = [probability(state, coin.fit(fit.data.first(size), fit.prior)) for size in sizes]
+    return Scene(theta.arrival(sizes, earlier, "Flips so far", _axis(state)), words)
 
 
 def _training(state: State, fit: coin.Fit, theta: Probability) -> Scene:
-    window, prior = theta.window(), fit.prior
-    marks = theta.marks("MLE", fit.mle), theta.marks("MAP", fit.map)
-    chart = training_chart(curves.losses(fit, window), window, _axis(state, window), *marks)
+    chart = theta.training(curves.losses(fit, theta.window()), _axis(state, theta.window()))
     stats = theta.stats[:2]
-    if isinstance(prior, Beta):
-        heads, tails = map(formats.plain, prior.imaginary)
-        stats += [
-            Stat("Parameters", written(prior), "prior"),
-            Stat("Imaginary counts", f"{heads} and {tails}", "prior"),
-            Stat("Smoothing constant", heads if prior.a == prior.b else "differs by side", "prior"),
-            Stat(
-                "Penalty",
-                f"−{heads} log θ − {tails} log(1−θ)".replace("−−", "").replace("− −", "+ "),
-                "prior",
-            ),
-        ]
-    sentence = "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
-    return Scene(
-        chart,
-        readout.block(stats, sentence if isinstance(fit.map, Unique) and fit.data.n else theta.sentence()),
-    )
+    if isinstance(fit.prior, Beta):
+        stats += prior_four_ways(written(fit.prior), fit.prior.imaginary, ("θ", "(1−θ)"))
+    return Scene(chart, readout.block(stats, theta.training_sentence()))
 
 
 def _coordinate(state: State, fit: coin.Fit, theta: Probability) -> Scene:

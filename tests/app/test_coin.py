@@ -30,22 +30,19 @@ def test_bad_text_is_kept_beside_its_message_and_survives_the_link():
 
 
 def test_a_new_prior_keeps_the_data():
-    app = App("/coin").set("text_input", "Flips", "140 of 250").set("pills", "Prior", "fair")
+    app = App("/coin").set("text_input", "Flips", "140 of 250").set("pills", "Named priors", "fair")
     assert app.widget("text_input", "Flips").value == "140 of 250"
     assert app.stats["MAP"] == "0.5521"  # 159 / 288
 
 
 @pytest.mark.parametrize("form", ["mean-strength", "imaginary", "range"])
 def test_restating_a_prior_keeps_it(form):
-    app = App("/coin?data=HHT&a=3&b=6").set("selectbox", "State the prior as", form)
+    app = App("/coin?data=HHT&a=3&b=6").set("selectbox", "Prior", form)
     assert app.stats["MAP"] == "0.400" and "This prior is Beta(3, 6)." in app.text
 
 
 def test_a_form_that_cannot_hold_the_prior_says_so():
-    assert (
-        "the prior has changed"
-        in App("/coin?a=0.5&b=0.5").set("selectbox", "State the prior as", "imaginary").text
-    )
+    assert "the prior has changed" in App("/coin?a=0.5&b=0.5").set("selectbox", "Prior", "imaginary").text
 
 
 def test_no_map_is_explained_and_the_mean_is_named():

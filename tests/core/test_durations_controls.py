@@ -90,30 +90,16 @@ def test_a_prior_keeps_its_meaning_in_the_other_family():
     assert isinstance(conversions.prior_in_family(FreeSigma(1e3, 1), "lognormal", "normal"), Undefined)
 
 
-def test_the_path_follows_the_data_in_order():
-    steps = arrival.path(fit(TASKS, KnownSigma(1, 0.1, 0.1)))
-    assert [step.n for step in steps] == [0, 1, 2, 3]
+def test_earlier_fits_follow_the_data_in_order():
+    steps = arrival.fits(fit(TASKS, KnownSigma(1, 0.1, 0.1)), [0, 1, 2, 3])
     assert [step.mle.value.mu for step in steps[1:]] == approx([1.3, 1.25, 1.3])
     assert [step.map.value.mu for step in steps] == approx([1, 2.3 / 2, 3.5 / 3, 4.9 / 4])
-    assert steps[0].interval == (approx(stats.norm.interval(0.95, 1, 0.1)),)
-
-
-def test_long_data_gives_a_short_path_and_trail():
-    values = np.random.default_rng(0).lognormal(size=5000)
-    result = fit(Durations.from_values(values), Reference())
-    steps, trail = arrival.path(result), arrival.trail(result)
-    assert 30 < len(steps) <= 41
-    assert steps[-1].n == 5000
-    assert 3 <= len(trail) <= 5
-    for n, curve in trail:
-        assert n < 5000
-        assert curve.x[curve.log_y.argmax()] == approx(values[:n].mean())
+    assert steps[0].credible() == (approx(stats.norm.interval(0.95, 1, 0.1)),)
 
 
 def test_statistics_alone_have_no_order():
-    result = fit(Durations.from_statistics(*TASKS.statistics), Reference())
-    assert isinstance(arrival.path(result), Undefined)
-    assert isinstance(arrival.trail(result), Undefined)
+    with pytest.raises(InputError, match="order"):
+        arrival.fits(fit(Durations.from_statistics(*TASKS.statistics), Reference()), [1])
 
 
 def test_simulated_durations_resume_and_follow_their_family():

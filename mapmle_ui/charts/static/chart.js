@@ -43,7 +43,10 @@ async function draw(view) {
   view.look = look(view)
   Object.assign(layout, {width: plot.clientWidth, height: plot.clientHeight})
   Object.assign(layout.font, {color: css.getPropertyValue('--st-text-color'), family: css.fontFamily})
-  if (narrow) { layout.font.size = 12; Object.assign(layout.margin, {l: 40, r: 10, b: 40}) }
+  if (narrow) {
+    const overrides = {font: {size: 12}, margin: {l: 40, r: 10, b: 40}, ...layout.meta.narrow}
+    for (const [part, changes] of Object.entries(overrides)) Object.assign(layout[part], changes)
+  }
   // On a touch screen a swipe must scroll the page, so zooming waits for full screen.
   if (matchMedia('(pointer: coarse)').matches && !document.fullscreenElement) layout.dragmode = false
   for (const [name, axis] of Object.entries(layout)) {

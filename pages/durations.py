@@ -1,0 +1,58 @@
+"""Task durations: a Normal or log-normal, under four priors."""
+
+import streamlit as st
+
+from mapmle_ui import controls, entry, exports, options, shell, tabs, upload, worked
+from mapmle_ui.charts import live
+from mapmle_ui.durations import inputs, results, settings, solution, views
+
+state = shell.start("durations", "Task durations", settings.FIELDS)
+board = shell.board("Task durations")
+
+with board.data:
+    inputs.durations(state)
+    with controls.row():
+        entry.examples(state, settings.EXAMPLES)
+        upload.button(state, inputs.pick_column, settings.NEUTRAL)
+        inputs.more(state)
+    inputs.simulator(state)
+
+with board.prior:
+    inputs.prior_form(state)
+
+with board.stage:
+    controls.view_switch(state, settings.VIEWS)
+
+
+def ask() -> None:
+    with controls.row(align="bottom"):
+        controls.typed(state, "deadline", f"Deadline ({state['unit']})", placeholder="Optional", width=150)
+        controls.typed(state, "tasks", "Tasks to add up", width=150)
+
+
+def predict() -> None:
+    words, picture = st.columns(2, gap="large")
+    words.html(results.promises(state))
+    with picture:
+        live.show(state, results.prediction, key="prediction", follows=False)
+
+
+open_tab = tabs.draw(
+    state,
+    {
+        "numbers": lambda: st.html(exports.as_table(results.estimates(state))),
+        "solution": lambda: worked.show(solution.columns(settings.fit(state))),
+        "predict": predict,
+        "export": lambda: exports.tab(state, results.table, results.snippet(state)),
+    },
+    heads={"numbers": lambda: options.interval(state), "predict": ask},
+)
+
+
+@shell.live(state)
+def explore() -> None:
+    with board.prior:
+        inputs.prior(state)
+    with board.stage:
+        live.show(state, views.scene)
+    open_tab()
