@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mapmle_core import checks
 from mapmle_core.classifier import softmax
-from mapmle_core.classifier.data import Examples, Indices, Label, Split, feature_table
+from mapmle_core.classifier.data import Examples, Label, Split, feature_table
 from mapmle_core.classifier.linear import Progress, Unpenalised, Weights
 from mapmle_core.classifier.network import Network, train_network
 from mapmle_core.classifier.priors import Gaussian, Prior
@@ -55,10 +55,8 @@ class Example:
     features: tuple[float, ...]
     label: Label
     one_hot: tuple[int, ...]
-    scores: tuple[float, ...]
     probabilities: tuple[float, ...]
-    true_class_probability: float
-    loss: float  # −log of that probability; still right where the probability underflows
+    loss: float  # −log of the true class's probability; still right where that underflows
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +81,6 @@ class Path:
     widths: Floats
     training: Floats
     held_out: Floats
-    zeros: Indices
     left_out: tuple[float, ...]
 
     @property
@@ -126,9 +123,7 @@ def example(model: Model, data: Examples, row: int) -> Example:
         features=tuple(data.X[row].tolist()),
         label=data.labels[true],
         one_hot=tuple(int(index == true) for index in range(len(data.labels))),
-        scores=tuple(scores[:, 0].tolist()),
         probabilities=tuple(np.exp(log_p).tolist()),
-        true_class_probability=float(np.exp(log_p[true])),
         loss=abs(float(log_p[true])),
     )
 
@@ -183,7 +178,6 @@ def _path(
         widths=np.array(list(found)),
         training=np.array([score(model, data.training).cross_entropy for model in found.values()]),
         held_out=np.array([score(model, data.held_out).cross_entropy for model in found.values()]),
-        zeros=np.array([(model.penalised == 0).sum() for model in found.values()], dtype=np.intp),
         left_out=tuple(prior.width for prior in priors if prior.width not in found),
     )
 

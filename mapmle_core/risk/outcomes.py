@@ -21,7 +21,6 @@ class Sampling:
 
     estimates: Floats
     chances: Floats
-    heads: tuple[int, ...]
     bulk: slice
     mean: float
     bias: float
@@ -45,7 +44,6 @@ def sampling_distribution(
     return Sampling(
         estimates=for_heads / (for_heads + for_tails),
         chances=chances / chances.sum(),
-        heads=tuple(heads.tolist()),
         bulk=slice(int(visible[0]), int(visible[-1]) + 1),
         mean=(n * theta + extra.heads) / (n + extra.heads + extra.tails),
         bias=float(parts.bias[0]),

@@ -59,6 +59,7 @@ def file_summary(state: State) -> None:
     if state["source"]:
         name, reading = state["source"]
         echo = f"{name}: {describe(reading.data)}. About {settings.HELD_OUT:.0%} of each class is held out."
+        echo += " Features are shown in sds from the training mean." * state["standardise"]
         st.html(readout.small(" ".join([echo, *reading.notes])))
         if reading.skipped:
             with st.popover(f"{formats.counted(len(reading.skipped), 'row')} skipped", type="tertiary"):
@@ -67,4 +68,4 @@ def file_summary(state: State) -> None:
 
 def example_slider(state: State) -> None:
     with suppress(InputError):  # the chart says why there is no data
-        controls.slider(state, "example", "Training example", 1, settings.data(state).training.n, 1)
+        controls.slider(state, "example", "Which example", 1, settings.data(state).training.n, 1)

@@ -16,7 +16,7 @@ from mapmle_ui.classifier import looks
 from mapmle_ui.classifier.fits import Pair
 
 _LEVELS = (0.5, 0.75, 0.95)
-SHADING = "Shading: a class's probability is over 50%, 75%, 95%."
+SHADING = "Shading: a class's probability is over 50%, 75%, 95%. Loss: cross-entropy per example."
 _PANELS = ((0, 0.49), (0.51, 1))
 
 

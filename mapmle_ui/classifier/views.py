@@ -58,13 +58,12 @@ def _readout(pair: Pair, sentence: str, note: str) -> str:
 def _about_losses(pair: Pair) -> str:
     mle, best = (each.held_out.cross_entropy for each in pair.both)
     show = formats.telling_apart(mle, best)
-    early = pair.mle.caveat == fits.STOPPED_EARLY
-    start = "There is no MLE. " * pair.mle.unattained
-    start += "Against a fit stopped early, the prior" if early else "The prior"
+    start = "There is no MLE. " * pair.mle.unattained + "The prior"
+    before = show(mle) + f" ({pair.mle.caveat})" * (pair.mle.caveat == fits.STOPPED_EARLY)
     if show(mle) == show(best):
-        return f"{start} leaves the held-out cross-entropy at {show(best)}."
+        return f"{start} leaves the held-out loss at {before}."
     change = "lowers" if best < mle else "raises"
-    return f"{start} {change} the held-out cross-entropy from {show(mle)} to {show(best)}."
+    return f"{start} {change} the held-out loss from {before} to {show(best)}."
 
 
 def _about_weights(pair: Pair) -> str:

@@ -47,9 +47,12 @@ def scene(state: State) -> Scene:
         f"{name} of the three coins: {', '.join(map(str, chances))}." for name, chances in columns.items()
     )
     tallest = max(max(chances) for chances in columns.values())
-    rows = {"yaxis": {"type": "category", "showgrid": False}, "xaxis": {"showgrid": True}}
+    rows = {
+        "yaxis": {"type": "category", "showgrid": False, "tickprefix": "θ = ", "ticklabelstandoff": 10},
+        "xaxis": {"showgrid": True},
+    }
     ranges = (0, 1.35 * float(tallest)), (len(found.coins) - 0.5, -0.5)
-    chart = Chart(traces, alt, "Probability", "The coin's chance of heads, θ", *ranges, layout=rows)
+    chart = Chart(traces, alt, "Probability", "Coin, by its chance of heads", *ranges, layout=rows)
     if state.hidden:
         return Scene(chart, readout.HIDDEN)
     mle, best = _either(found.mle), _either(found.map)

@@ -81,7 +81,7 @@ def _where_it_hurts(hurts: Interval | Undefined) -> str:
     if isinstance(hurts, Undefined) or not hurts:
         return ""
     if all(low == high for low, high in hurts):
-        return f"It hurts only if θ is exactly {' or '.join(formats.plain(low) for low, _ in hurts)}."
+        return f"The prior hurts only if θ is exactly {' or '.join(formats.plain(low) for low, _ in hurts)}."
     show = formats.telling_apart(*(end for piece in hurts for end in piece))
     sides = [f"below {show(high)}" if low == 0 else f"above {show(low)}" for low, high in hurts]
     return f"It hurts for θ {' or '.join(sides)}."

@@ -5,17 +5,19 @@ import math
 import numpy as np
 
 from mapmle_core import Undefined, risk
-from mapmle_core.risk.betting import Wager
+from mapmle_core.risk.betting import Bet, Wager
 from mapmle_ui import formats, readout
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.live import Scene
+from mapmle_ui.charts.style import Trace
 from mapmle_ui.readout import Stat
 from mapmle_ui.risk import drawing, settings
 from mapmle_ui.state import State
 
 _AXES = ("Estimated chance that Kasparov wins", "Cost: cross-entropy per game")
 _USUAL_TOP = 1.7
+_ABOVE_ANY_FRAME = 100
 
 
 def scene(state: State) -> Scene:
@@ -33,18 +35,9 @@ def scene(state: State) -> Scene:
         drawing.mark(name, cost(wager.cross_entropy), wager.estimate, wager.cross_entropy, stem=True)
         for name, wager in wagers.items()
     ]
-    best, side = f"Best {cost(bet.best)}", "left" if theta > 0.2 else "right"
-    bottom = [
-        style.points(best, [theta], [bet.best], style.NEUTRAL, showlegend=False, cliponaxis=False),
-        style.words(
-            [f"\u2002{best}\u2002"],
-            [theta],
-            [0.96 * bet.best],
-            f"{'bottom' if bet.best > 0.2 else 'top'} {side}",
-        ),
-    ]
-    finite = np.isfinite(bet.costs)
-    curve = style.line("Cost", bet.estimates[finite], bet.costs[finite], style.NEUTRAL, showlegend=False)
+    y_range = drawing.height(_USUAL_TOP, *(each.y for each in marks))
+    # The mean always lies close to the MAP, so its label goes under the curve.
+    traces = [*_curve(bet), *_labelled_below(marks.pop())]
     stats = [
         Stat(
             f"{label} costs",
@@ -60,9 +53,33 @@ def scene(state: State) -> Scene:
     alt = " ".join(
         ["The cost of each estimate.", *(f"{stat.name} {stat.value}." for stat in stats), sentence]
     )
-    y_range = drawing.height(_USUAL_TOP, *(each.y for each in marks))
-    chart = drawing.with_true_theta(Chart([curve, *bottom], alt, *_AXES, drawing.UNIT, y_range, marks), theta)
-    return Scene(drawing.with_infinity(chart), readout.block(stats, sentence))
+    chart = Chart(traces, alt, *_AXES, drawing.UNIT, y_range, marks)
+    truth = f"True θ = {formats.plain(theta)}<br>Best {cost(bet.best)}"
+    return Scene(
+        drawing.with_infinity(drawing.with_rule(chart, theta, truth)), readout.block(stats, sentence)
+    )
+
+
+def _curve(bet: Bet) -> list[Trace]:
+    """Where an end costs infinitely much, the curve climbs on from its last point, out of any frame."""
+    finite = np.isfinite(bet.costs)
+    x, y = bet.estimates[finite], bet.costs[finite]
+    climbs = [
+        style.guide([x[end], bet.estimates[end]], [y[end], _ABOVE_ANY_FRAME], line=style.NEUTRAL.line())
+        for end in (0, -1)
+        if not finite[end]
+    ]
+    return [style.line("Cost", x, y, style.NEUTRAL, showlegend=False), *climbs]
+
+
+def _labelled_below(mark: Mark) -> list[Trace]:
+    side = f"{'bottom' if mark.y > 0.15 else 'top'} {'left' if mark.x > 0.25 else 'right'}"
+    font = {"size": 16, "weight": 600, "shadow": "auto"}
+    return [
+        style.guide([mark.x, mark.x], [0, mark.y], mark.style),
+        style.points(mark.label, [mark.x], [mark.y], mark.style, 14, showlegend=False, cliponaxis=False),
+        style.words([f"\u2002{mark.label}\u2002"], [mark.x], [0.93 * mark.y], side, textfont=font),
+    ]
 
 
 def _stake(wager: Wager) -> str:

@@ -41,7 +41,15 @@ def with_rule(chart: Chart, x: float, label: str) -> Chart:
     line = {"color": style.NEUTRAL.colour(0.9), "width": 1.5}
     rule = {"type": "line", "x0": x, "x1": x, "yref": "y domain", "y0": 0, "y1": 1, "line": line}
     side = "right" if chart.x_range and x > sum(chart.x_range) / 2 else "left"
-    text = {"text": label, "x": x, "yref": "y domain", "y": 1, "xanchor": side, "yanchor": "top"}
+    text = {
+        "text": label,
+        "x": x,
+        "yref": "y domain",
+        "y": 1,
+        "xanchor": side,
+        "yanchor": "top",
+        "align": side,
+    }
     shapes = [*chart.layout.get("shapes", ()), rule | {"layer": "below"}]
     return replace(
         chart, layout={**chart.layout, "shapes": shapes, "annotations": [text | {"showarrow": False}]}

@@ -9,6 +9,8 @@ from mapmle_ui.state import State
 _OF_A_WAGER = {
     "estimate": "estimate",
     "stake": "share staked on a win",
+    "after_win": "wealth after a win",
+    "after_loss": "wealth after a loss",
     "growth": "long-run growth factor per game",
     "cross_entropy": "cross-entropy",
     "squared": "squared error",

@@ -43,7 +43,7 @@ def test_the_map_is_scikit_learn_at_the_c_shown(classes, c):
 
 
 def test_one_example():
-    app = App("/classifier?view=example&n=20&classes=3&seed=3&width=1").set("slider", "Training example", 5)
+    app = App("/classifier?view=example&n=20&classes=3&seed=3&width=1").set("slider", "Which example", 5)
     data = classifier.toy("overlapping", 20, 3, 3)
     chance = reference(data, 1).predict_proba(data.training.X)[4, 1]
     assert app.stats["One-hot label"] == "(0, 1, 0)"

@@ -62,7 +62,6 @@ def test_the_path_agrees_with_separate_fits(kind):
     assert path.training[0] == pytest.approx(math.log(4), abs=0.01)
     assert (np.diff(path.training) <= 1e-12).all()
     assert path.widths[0] < path.best_width < path.widths[-1]
-    assert path.zeros[0] == (8 if kind is Laplace else 0)
     assert (path.left_out, shares[-1]) == ((), 1)
 
 
