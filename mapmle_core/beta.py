@@ -13,9 +13,9 @@ from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Unique
 
 # Points crowd towards both ends, where a density with a shape near 1 bends most sharply.
-_SPACING = (1 - np.cos(np.linspace(0, np.pi, 101))) / 2
-_OUTWARDS = np.array([0.1, 0.4, 2])
 _TOWARDS_AN_END = np.array([0, 1e-12, 1e-7, 1e-4, 1e-2, 0.1, 0.3, 0.5, 0.7, 0.9])
+_EDGE = np.array([-2, -0.4, -0.1, 1e-12, 1e-7, 1e-4])
+_SPACING = np.concatenate([_EDGE, (1 - np.cos(np.linspace(0, np.pi, 111))) / 2, 1 - _EDGE])
 
 
 @dataclass(frozen=True)
@@ -149,13 +149,13 @@ class Beta:
 
     def grid(self) -> Floats:
         """Points from 0 to 1 that draw this density smoothly, its peak among them."""
-        low, high = self.bulk(1e-7)
-        width, mode = high - low, self.mode
-        points = [low + width * _SPACING, low * _TOWARDS_AN_END, 1 - (1 - high) * _TOWARDS_AN_END]
-        points += [low + width * _TOWARDS_AN_END[:4], high - width * _TOWARDS_AN_END[:4]]
-        points += [low - width * _OUTWARDS, high + width * _OUTWARDS]
-        points.append(np.array([mode.value] if isinstance(mode, Unique) else []))
-        return np.unique(np.concatenate(points).clip(0, 1))
+        a, b = max(self.a, 1), max(self.b, 1)
+        # Beyond this reach lies less than a millionth of the mass, however skewed the curve.
+        reach = 5.5 * math.sqrt(a * b / (a + b) ** 3) + 12 / (a + b)
+        low, high = max(a / (a + b) - reach, 0), min(a / (a + b) + reach, 1)
+        top = [(self.a - 1) / (self.a + self.b - 2)] if a > 1 and b > 1 else []
+        tails = low * _TOWARDS_AN_END, 1 - (1 - high) * _TOWARDS_AN_END
+        return np.unique(np.concatenate([low + (high - low) * _SPACING, *tails, top]).clip(0, 1))
 
 
 def peak(heads_power: float, tails_power: float) -> Maximum[float]:

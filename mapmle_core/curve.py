@@ -15,7 +15,7 @@ class Curve:
 
     The grid is dense where the mass is and runs on far into the tails, so it suits any window.
     `log_y` is -inf where the density is 0 and +inf at a spike, never NaN. `bulk` is the stretch of x
-    worth showing: all but about a thousandth of the mass.
+    worth showing.
     """
 
     x: Floats

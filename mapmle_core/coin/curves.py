@@ -1,8 +1,8 @@
 """Likelihood, prior and posterior as curves over θ or over log-odds, and their values at one θ."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy import special
@@ -14,22 +14,28 @@ from mapmle_core.curve import Curve, Floats
 from mapmle_core.results import Maximum, NotUnique, Unique
 
 Window = tuple[float, float]
+_COARSE = np.linspace(0, 1, 21)
 
 
+@lru_cache(maxsize=8)
 def window(*beliefs: Belief) -> Window:
     """All of 0 to 1, unless the curves would then be slivers."""
-    spans = [belief.bulk() for belief in beliefs]
-    low, high = min(low for low, _ in spans), max(high for _, high in spans)
-    if high - low > 0.12:
-        return 0.0, 1.0
+    spans = []
+    for belief in beliefs:
+        spans.append(belief.bulk())
+        low, high = min(low for low, _ in spans), max(high for _, high in spans)
+        if high - low > 0.12:
+            return 0.0, 1.0
     margin = (high - low) / 3
     return max(0.0, low - margin), min(1.0, high + margin)
 
 
-def curve(belief: Belief, shown: Window, through: Iterable[float] = ()) -> Curve:
+@lru_cache(maxsize=64)  # while a prior is dragged, the likelihood stays the same
+def curve(belief: Belief, shown: Window, through: tuple[float, ...] = ()) -> Curve:
     """The belief's density, passing exactly through the places that will be marked."""
-    x = np.unique(np.concatenate([belief.grid(), np.linspace(*shown, 41), list(through)]))
-    return Curve(x, belief.log_density(x), belief.bulk())
+    zoomed = np.linspace(*shown, 41) if shown != (0, 1) else _COARSE
+    x = np.unique(np.concatenate([belief.grid(), zoomed, through]))
+    return Curve(x, belief.log_density(x), shown)
 
 
 def places(best: Maximum[float]) -> tuple[float, ...]:
