@@ -65,4 +65,14 @@ def _words(state: State, step: Step | None, path: tuple[Step, ...]) -> str:
         f'<p class="small">{path.index(step) + 1} of {len(path)} · {escape(step.title)}</p>'
         f'<p class="question">{escape(step.question)}</p>'
     )
-    return words if state.hidden else f'{words}<p class="answer">{escape(step.answer())}</p>'
+    if state.hidden:
+        return words
+    from mapmle_ui.lesson import facts  # it imports every model, which a first page should not wait for
+
+    own = state.having(**links.decode(state.fields, links.parse_query(step.query))[0])
+    same = all(
+        own[key] == state[key]
+        for key in {*links.parse_query(step.query), *own.prior_values} - {"view", "tab"}
+    )
+    lead = "" if same else "For the step's own settings: "
+    return f'{words}<p class="answer">{lead}{escape(facts.answer(step))}</p>'
