@@ -1,0 +1,67 @@
+"""What one visitor feels, measured inside Chromium: first chart, release to repaint, and a drag."""
+
+import math
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+_WARM_UP = 3
+_DRAG_SECONDS = 4
+
+
+def open_page(browser: Browser, url: str) -> Page:
+    page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+    page.add_init_script(path=Path(__file__).parent / "watch.js")
+    page.goto(url)
+    page.wait_for_function("picture() !== ''", timeout=60_000)
+    return page
+
+
+def _track(page: Page) -> Callable[[float], tuple[float, float]]:
+    box = page.locator("[data-testid=stSlider] [data-orientation]").first.bounding_box()
+    assert box
+    return lambda share: (box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
+
+
+def release_to_repaint(page: Page, clicks: int = 20) -> list[float]:
+    """Milliseconds for each click on the first slider's track. The pointer never moves while it is down."""
+    page.wait_for_timeout(500)
+    point, times = _track(page), []
+    for click in range(clicks + _WARM_UP):
+        page.mouse.move(*point(0.1 + 0.8 * ((0.6 + click * 0.381966) % 1)))
+        page.mouse.down()
+        page.wait_for_timeout(50 + click * 7 % 17)
+        page.evaluate("awaitRelease()")
+        page.mouse.up()
+        times.append(page.evaluate("repaint"))
+        page.wait_for_timeout(200)
+    return times[_WARM_UP:]
+
+
+def median_repaints(pages: dict[str, Page], rounds: int = 2) -> dict[str, float]:
+    """The pages take turns, so that a slow spell of the machine falls on all of them."""
+    times: dict[str, list[float]] = {name: [] for name in pages}
+    for _ in range(rounds):
+        for name, page in pages.items():
+            page.bring_to_front()
+            times[name] += release_to_repaint(page)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def drag(page: Page) -> tuple[float, int]:
+    """Chart updates a second, and blank frames, while the first slider is swept to and fro."""
+    page.bring_to_front()
+    point = _track(page)
+    page.mouse.move(*point(0.5))
+    page.mouse.down()
+    page.evaluate(f"countFrames({_DRAG_SECONDS * 1000})")
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < _DRAG_SECONDS:
+        page.mouse.move(*point(0.5 + 0.4 * math.sin(2 * elapsed)))
+        time.sleep(0.008)
+    counts = page.evaluate("counted")
+    page.mouse.up()
+    return counts["updates"] / _DRAG_SECONDS, counts["blank"]
