@@ -110,7 +110,8 @@ def _mark_traces(chart: Chart, font: int) -> list[Trace]:
     for order, mark in enumerate(sorted(chart.marks, key=lambda mark: mark.y)):
         # A held slider can push a mark out of the frame: its label then waits at the edge.
         x, y = min(max(mark.x, left), right), min(max(mark.y, bottom), top - _LABEL_HEIGHT * (top - bottom))
-        label = "← " * (mark.x < left) + mark.label + " →" * (mark.x > right) + " ↑" * (mark.y > top)
+        label = f"← {mark.label}" if mark.x < left else f"{mark.label} →" if mark.x > right else mark.label
+        label += " ↑" if mark.y > top else ""
         across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
         width = min(len(label) * _CHARACTER_WIDTH, 0.5)
         # Labels point away from each other, unless an edge is in the way.

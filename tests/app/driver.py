@@ -7,12 +7,15 @@ import re
 from pathlib import Path
 
 import numpy as np
+from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from mapmle_ui import links
 from mapmle_ui.routes import script
 
 ROOT = Path(__file__).parent.parent.parent
+config.set_option("client.showErrorDetails", "full")
+config.set_option("logger.enableRich", False)
 
 
 class App:
@@ -56,7 +59,7 @@ class App:
 
     @property
     def markup(self):
-        return " ".join(element.proto.body for element in self.test.main.get("html"))
+        return " ".join(element.proto.body for element in self.test.get("html"))
 
     @property
     def stats(self):

@@ -1,0 +1,89 @@
+import pytest
+
+from tests.app.driver import App
+
+TASKS = "/durations?data=1.3,1.2,1.4"
+
+
+def test_the_first_screen():
+    app = App("/durations")
+    assert (app.stats["MLE"], app.stats["MAP"]) == ("1.300", "1.225")
+    for words in ("75% data, 25% prior", "σ is taken as known", "0.0816 dividing by n, 0.100 by n − 1"):
+        assert words in app.text
+
+
+def test_sigma_from_the_data():
+    assert App("/durations").click("σ from data").state["sigma"] == pytest.approx(0.081650, abs=5e-7)
+
+
+def test_two_peaks_and_an_interval_that_misses_the_map():
+    app = App(f"{TASKS}&prior=free-sigma&mean=3&sd=0.45&interval=equal-tailed")
+    assert app.stats["MAP"] == "1.319"
+    for words in ("second peak lies at μ = 2.493", "interval misses the MAP", "conflicts with the data"):
+        assert words in app.text
+    assert "Posterior (profile" in app.chart_text
+
+
+def test_one_duration_has_no_mle_and_says_why():
+    app = App("/durations?data=2&prior=normal-inverse-gamma&mean=1&kappa=1")
+    assert (app.stats["MLE"], app.stats["MAP"]) == ("none", "1.500") and "σ shrinks" in app.text
+
+
+def test_typing_never_changes_the_prior_or_moves_a_range_under_the_hand():
+    app = App("/durations").set("text_area", "Durations", "100, 120, 140")
+    assert app.state.prior_values == {"prior": "known-sigma", "mean": 1, "sd": 0.1, "sigma": 0.1}
+    top = app.widget("slider", "Prior mean").max
+    assert top > 140 and app.set("slider", "Prior mean", top).widget("slider", "Prior mean").max == top
+
+
+def test_one_switch_settles_an_ambiguous_time():
+    app = App("/durations").set("text_area", "Durations", "1:30")
+    assert "1:30" in app.messages and app.state["data"].n == 0
+    assert app.set("radio", "Read it as", "h:mm").link.startswith("/durations?data=1.5&unit=h")
+
+
+def test_a_new_unit_converts_data_and_prior_but_not_bare_typed_numbers():
+    assert App("/durations").set("segmented_control", "Unit", "min").stats["MAP"] == "73.500"
+    typed = (
+        App("/durations").set("text_area", "Durations", "90, 75, 45").set("segmented_control", "Unit", "min")
+    )
+    assert "3 durations, 45 to 90 min" in typed.text
+
+
+def test_negative_time_offers_the_log_normal():
+    app = App("/durations?data=1,1,2,30&prior=reference")
+    assert "negative time" in app.messages
+    assert app.click("Use the log-normal").stats["MLE"] == "1.024"  # log(60) / 4
+    assert "one is -2" in App("/durations?data=1,-2&family=lognormal").chart_text
+
+
+def test_promises_for_the_next_task():
+    text = App(f"{TASKS}&prior=reference&tab=predict&deadline=1.3&tasks=5").text
+    # 1.3 + t(2 degrees, 0.9) · 0.1 · √(4/3), beside 1.3 + z(0.9) · 0.08165
+    for words in ("1.518 h", "1.405 h", "50%", "Total of the next 5"):
+        assert words in text
+
+
+@pytest.mark.parametrize(
+    "prior, parts",
+    [
+        ("known-sigma&mean=1&sd=0.1&sigma=0.1", [r"\frac{49}{40}", "conjugate update"]),
+        ("free-sigma&mean=1.5&sd=0.1", ["1.34489", "0.09317", "cubic"]),
+        (
+            "normal-inverse-gamma&mean=1&kappa=1&alpha=2&beta=0.02",
+            ["0.06375", "0.112916", "conjugate update"],
+        ),
+        ("reference", ["0.0632456", "0.0816497"]),
+    ],
+)
+def test_worked_solutions(prior, parts):
+    text = App(f"{TASKS}&tab=solution&prior={prior}").text
+    assert [part for part in parts if part not in text] == []
+
+
+def test_long_data_travels_as_statistics():
+    app = App("/durations?prior=reference").set(
+        "text_area", "Durations", " ".join(f"{1 + k / 7}" for k in range(400))
+    )
+    assert "data=stats:400," in app.link and "histogram" in app.state.link.left_out[0]
+    assert App(app.link).stats == app.stats

@@ -1,0 +1,62 @@
+import pytest
+
+from mapmle_core.limits import MAX_FILE_BYTES
+from tests.app.driver import ROOT, App
+
+SAMPLES = ROOT / "tests" / "samples"
+
+
+def uploading(link, name, content=None):
+    app = App(link).click("File")
+    app.test.file_uploader[0].upload(name, content or (SAMPLES / name).read_bytes())
+    return app.run()
+
+
+def test_a_file_replaces_an_examples_prior_until_undone():
+    app = uploading("/durations", "title-and-total.csv")
+    assert "1 row skipped" in app.text and "Total" in app.text
+    app.click("Use this data")
+    assert app.link.startswith("/durations?data=1.5,12.25,3&") and "Login" not in app.link
+    assert app.state["prior"] == "reference" and "would distort your data" in app.text
+    assert app.click("Undo the change of prior").state.prior_values["sigma"] == 0.1
+
+
+@pytest.mark.parametrize("link, mean", [("/durations?mean=2", None), ("/durations", 2.0)])
+def test_a_visitors_own_prior_stays(link, mean):
+    app = App(link) if mean is None else App(link).set("slider", "Prior mean", mean)
+    app.click("File").test.file_uploader[0].upload("a.csv", b"hours\n1\n2\n")
+    assert app.run().click("Use this data").state.prior_values["mean"] == 2
+
+
+def test_timestamps_and_a_filter():
+    app = uploading("/durations", "ci-jobs.csv").set("selectbox", "Unit", "min")
+    assert "3 durations, 2.5 to 6 min. 1 row skipped" in app.text
+    app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
+    assert app.link.startswith("/durations?data=6,5.5&unit=min")
+
+
+def test_entries_summed_by_task():
+    app = uploading("/durations?unit=min", "time-tracker.csv").set("selectbox", "Add up", "Description")
+    assert app.click("Use this data").state["data"].values.tolist() == [90, 120, 1630]
+
+
+def test_the_coin_asks_which_value_is_heads():
+    app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
+    assert "counts as heads" in app.messages
+    app.set("selectbox", "Value that counts", "dog").click("Use this data")
+    assert (app.stats["MLE"], app.state["heads_name"]) == ("0.333", "dog")
+
+
+def test_labels_with_two_spellings():
+    app = uploading("/classes", "labels.tsv").click("Use this data")
+    assert app.state["data"].labels == ("None", "Pollen", "=1+1", "<b>Nuts</b>") and "Merged 2 spellings" in app.text
+
+
+@pytest.mark.parametrize(
+    "content, limit",
+    [(b"1\n" * 1_100_000, "1,000,000"), (b"1" * (MAX_FILE_BYTES + 1), "25 MB")],
+    ids=["rows", "bytes"],
+)
+def test_a_file_past_a_limit_leaves_the_data(content, limit):
+    app = uploading("/durations", "big.csv", content)
+    assert limit in app.messages and app.state["data"].n == 3
