@@ -28,15 +28,13 @@ def fit() -> None:
 def live() -> None:
     with serving.chromium() as browser, serving.serve() as ours, serving.serve(BASELINE) as plain:
         pages = {name: latency.open_page(browser, f"{ours.url}/{path}") for name, path in PAGES.items()}
-        medians = latency.median_repaints({"baseline": latency.open_page(browser, plain.url), **pages})
-        for name in PAGES:
-            report(
-                f"Release to repaint, {name}",
-                medians[name],
-                medians["baseline"],
-                "ms",
-                0.7 if name == "coin" else 1,
-            )
+        baseline = latency.open_page(browser, plain.url)
+        # The chart sets off at the press, so a click with no time between press and release is the worst case.
+        for gesture, press_ms in (("an instant click", 0), ("a 50 ms click", 50)):
+            medians = latency.median_repaints({"baseline": baseline, **pages}, press_ms)
+            for name in PAGES:
+                measure = f"Release to repaint after {gesture}, {name}"
+                report(measure, medians[name], medians["baseline"], "ms", 0.7 if name == "coin" else 1)
         for name, page in pages.items():
             rate, blank = latency.drag(page)
             per_repaint = rate * medians["baseline"] / 1000
@@ -48,7 +46,7 @@ def live() -> None:
 def cold() -> None:
     times: dict[str, list[float]] = {"coin": [], "": []}
     with serving.chromium() as browser:
-        for _ in range(3):
+        for _ in range(5):
             for page, command in (("coin", serving.streamlit()), ("", BASELINE)):
                 start = time.monotonic()
                 with serving.serve(command) as server:

@@ -26,28 +26,28 @@ def _track(page: Page) -> Callable[[float], tuple[float, float]]:
     return lambda share: (box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
 
 
-def release_to_repaint(page: Page, clicks: int = 20) -> list[float]:
-    """Milliseconds for each click on the first slider's track. The pointer never moves while it is down."""
+def release_to_repaint(page: Page, press_ms: int, clicks: int = 15) -> list[float]:
+    """Milliseconds for each click on the first slider's track, with the button down for `press_ms`."""
     page.wait_for_timeout(500)
     point, times = _track(page), []
     for click in range(clicks + _WARM_UP):
-        page.mouse.move(*point(0.1 + 0.8 * ((0.6 + click * 0.381966) % 1)))
-        page.mouse.down()
-        page.wait_for_timeout(50 + click * 7 % 17)
+        place = point(0.1 + 0.8 * ((0.6 + click * 0.381966) % 1))
+        page.mouse.move(*place)
         page.evaluate("awaitRelease()")
-        page.mouse.up()
+        page.wait_for_timeout(click * 7 % 17)  # so that clicks fall all over a frame
+        page.mouse.click(*place, delay=press_ms)
         times.append(page.evaluate("repaint"))
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(350)
     return times[_WARM_UP:]
 
 
-def median_repaints(pages: dict[str, Page], rounds: int = 2) -> dict[str, float]:
+def median_repaints(pages: dict[str, Page], press_ms: int, rounds: int = 2) -> dict[str, float]:
     """The pages take turns, so that a slow spell of the machine falls on all of them."""
     times: dict[str, list[float]] = {name: [] for name in pages}
     for _ in range(rounds):
         for name, page in pages.items():
             page.bring_to_front()
-            times[name] += release_to_repaint(page)
+            times[name] += release_to_repaint(page, press_ms)
     return {name: statistics.median(each) for name, each in times.items()}
 
 

@@ -44,7 +44,7 @@ class Visitor:
         return await self._run(request)
 
     async def report_held(self) -> float:
-        drag = json.loads(self.seen["bidi_component"].new_element.bidi_component.json)["drag"]
+        drag = json.loads(self.seen["bidi_component"].new_element.bidi_component.json)
         report = {
             "seq": 1,
             "slider": drag["sliders"][0],

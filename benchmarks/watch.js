@@ -7,8 +7,8 @@ window.picture = () =>
 window.awaitRelease = () => {
   window.repaint = new Promise((done, fail) => {
     setTimeout(() => fail(new Error('no repaint within 10 s')), 10000)
+    const before = picture()
     addEventListener('pointerup', ({timeStamp}) => {
-      const before = picture()
       const frame = () => {
         const current = picture()
         if (!current || current === before) return requestAnimationFrame(frame)

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # its parts load at first use, by which time a cold server has sent the controls
 from numpy.typing import ArrayLike
-from scipy import optimize, special
 
 from mapmle_core import beta_numerics, checks, modes
 from mapmle_core.curve import Floats
@@ -61,10 +61,10 @@ class Beta:
             raise InputError(f"The lower end ({low:g}) must be below the upper end ({high:g}).")
 
         def with_b(log_b: float) -> tuple[float, float]:
-            return float(special.btdtria(tail, math.exp(log_b), low)), math.exp(log_b)
+            return float(scipy.special.btdtria(tail, math.exp(log_b), low)), math.exp(log_b)
 
         def excess_above(log_b: float) -> float:
-            return float(special.betaincc(*with_b(log_b), high)) - tail
+            return float(scipy.special.betaincc(*with_b(log_b), high)) - tail
 
         ends = math.log(MIN_SHAPE), math.log(MAX_PRIOR_SHAPE)
         if not excess_above(ends[0]) > 0 > excess_above(ends[1]):
@@ -73,7 +73,10 @@ class Beta:
             )
         # The search is good to ten digits; keeping its noise could turn a flat prior into a spike.
         return cls(
-            *(float(f"{shape:.10g}") for shape in with_b(optimize.brentq(excess_above, *ends, xtol=1e-13)))
+            *(
+                float(f"{shape:.10g}")
+                for shape in with_b(scipy.optimize.brentq(excess_above, *ends, xtol=1e-13))
+            )
         )
 
     @property
@@ -106,7 +109,7 @@ class Beta:
         return beta_numerics.log_density(self.a, self.b, x, 1 - x if rest is None else rest)
 
     def cdf(self, theta: float) -> float:
-        return float(special.betainc(self.a, self.b, theta))
+        return float(scipy.special.betainc(self.a, self.b, theta))
 
     def quantile(self, p: float) -> float:
         return p if p in (0, 1) else math.exp(beta_numerics.log_quantile(self.a, self.b, p)[0])
@@ -136,7 +139,7 @@ class Beta:
             return self.quantile(0.0), self.quantile(mass)
         if tilt(most) <= 0:
             return self.quantile(1 - mass), self.quantile(1.0)
-        below = optimize.brentq(tilt, least, most, xtol=1e-300, rtol=1e-10, maxiter=300)
+        below = scipy.optimize.brentq(tilt, least, most, xtol=1e-300, rtol=1e-10, maxiter=300)
         return self.quantile(below), self.quantile(below + mass)
 
     def bulk(self, tail: float = 5e-4) -> tuple[float, float]:

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy import optimize, special
 
 from mapmle_core import beta_numerics, checks, modes
 from mapmle_core.beta import Beta, spike_reason
@@ -84,7 +84,7 @@ class BetaMixture:
         low, high = min(ends), max(ends)
         if self.cdf(low) >= p or self.cdf(high) <= p:
             return low if self.cdf(low) >= p else high
-        return float(optimize.brentq(lambda x: self.cdf(x) - p, low, high, xtol=_FIRST, maxiter=2000))
+        return float(scipy.optimize.brentq(lambda x: self.cdf(x) - p, low, high, xtol=_FIRST, maxiter=2000))
 
     @cached_property
     def mode(self) -> Maximum[float]:
@@ -131,7 +131,7 @@ class BetaMixture:
             return above(top)
         while excess(top - depth) < 0 and top - depth > min(heights):
             depth *= 4
-        return above(optimize.brentq(excess, top - depth, top + 1e-9, xtol=1e-9, maxiter=300))
+        return above(scipy.optimize.brentq(excess, top - depth, top + 1e-9, xtol=1e-9, maxiter=300))
 
     def bulk(self, tail: float = 5e-4) -> tuple[float, float]:
         spans = [part.bulk(tail) for weight, part in self.parts if weight > tail]
@@ -154,7 +154,7 @@ class BetaMixture:
         slope = self._slope(x)
         x, slope = x[slope != 0], slope[slope != 0]
         return tuple(
-            optimize.brentq(lambda t: float(self._slope(t)), x[i], x[i + 1], xtol=_FIRST, maxiter=2000)
+            scipy.optimize.brentq(lambda t: float(self._slope(t)), x[i], x[i + 1], xtol=_FIRST, maxiter=2000)
             for i in np.flatnonzero((slope[1:] > 0) != (slope[:-1] > 0))
         )
 
@@ -177,11 +177,11 @@ class BetaMixture:
             top = max(terms)
             return float(top + math.log(sum(math.exp(term - top) for term in terms)) - level)
 
-        ends = float(special.logit(left)), float(special.logit(right))
+        ends = float(scipy.special.logit(left)), float(scipy.special.logit(right))
         gaps = gap(ends[0]), gap(ends[1])
         if (gaps[0] > 0) == (gaps[1] > 0):
             return left if abs(gaps[0]) < abs(gaps[1]) else right
-        return float(special.expit(optimize.brentq(gap, *ends, xtol=1e-13, maxiter=300)))
+        return float(scipy.special.expit(scipy.optimize.brentq(gap, *ends, xtol=1e-13, maxiter=300)))
 
     @cached_property
     def _anchors(self) -> list[tuple[float, float, float, float, float]]:

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal, localcontext
 
 import numpy as np
-from scipy import optimize, special
+import scipy
 
 from mapmle_core.curve import Floats
 
@@ -52,13 +52,13 @@ def _log_power(power: float, x: Floats, centre: float, offset: Floats) -> Floats
     """power · log(x / centre), where offset = x − centre and 0 · log 0 = 0."""
     near = np.abs(offset) < centre / 2
     return np.asarray(
-        np.where(near, special.xlog1py(power, offset / centre), special.xlogy(power, x / centre))
+        np.where(near, scipy.special.xlog1py(power, offset / centre), scipy.special.xlogy(power, x / centre))
     )
 
 
 def log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
     """(log x, log(1 − x)) of the x with probability 0 < p < 1 below it. x may be too near 0 or 1 for a float."""
-    if p <= special.betainc(a, b, 0.5):
+    if p <= scipy.special.betainc(a, b, 0.5):
         log_x = _log_lower_quantile(a, b, p)
         return log_x, math.log1p(-math.exp(log_x))
     log_rest = _log_lower_quantile(b, a, 1 - p)
@@ -67,14 +67,14 @@ def log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
 
 def _log_lower_quantile(a: float, b: float, p: float) -> float:
     # Near 0 the distribution function is x^a / (a·B(a, b)).
-    if a < 1 and (log_x := (math.log(p * a) + special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
+    if a < 1 and (log_x := (math.log(p * a) + scipy.special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
         return float(log_x)
-    x = special.betaincinv(a, b, p)
-    if x > 0 and abs(special.betainc(a, b, x) - p) <= 1e-8 * p:
+    x = scipy.special.betaincinv(a, b, p)
+    if x > 0 and abs(scipy.special.betainc(a, b, x) - p) <= 1e-8 * p:
         return math.log(x)
     # betaincinv is wrong by a factor of 15 at a = 1000, b = 10¹², so its answer is always checked.
     return float(
-        optimize.brentq(
-            lambda t: special.betainc(a, b, math.exp(t)) - p, -800, -0.69, xtol=1e-15, maxiter=300
+        scipy.optimize.brentq(
+            lambda t: scipy.special.betainc(a, b, math.exp(t)) - p, -800, -0.69, xtol=1e-15, maxiter=300
         )
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
+import scipy
 
 from mapmle_core.curve import Floats
 
@@ -24,7 +24,7 @@ class Losses:
 
 def counted_loss(hits: float, misses: float) -> Callable[[Floats], Floats]:
     """−hits · log θ − misses · log(1−θ): the cross-entropy of real counts, the penalty of imaginary ones."""
-    return lambda theta: np.asarray(-special.xlogy(hits, theta) - special.xlog1py(misses, -theta))
+    return lambda theta: np.asarray(-scipy.special.xlogy(hits, theta) - scipy.special.xlog1py(misses, -theta))
 
 
 def losses(

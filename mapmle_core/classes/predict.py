@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import special
+import scipy
 
 from mapmle_core import checks, streams
 from mapmle_core.classes.data import Counts
@@ -20,7 +20,7 @@ def loss_from_indices(data: Counts, shares: Sequence[float]) -> float:
 def loss_from_one_hot(data: Counts, shares: Sequence[float]) -> float:
     """−Σ Σⱼ yⱼ log θⱼ: multiply by each example's one-hot vector, with 0 · log 0 = 0."""
     one_hot = np.eye(len(shares))
-    per_class = -special.xlogy(one_hot, shares).sum(axis=1)
+    per_class = -scipy.special.xlogy(one_hot, shares).sum(axis=1)
     counts = np.array(data.counts, dtype=float)
     return float(counts[counts > 0] @ per_class[counts > 0]) + 0.0
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from scipy import special
+import scipy
 
 from mapmle_core import checks, training
 from mapmle_core.beta import Beta
@@ -100,13 +100,13 @@ def in_log_odds(fit: Fit) -> LogOdds:
     shown = (low - (high - low) / 2, high + (high - low) / 2)
 
     def scaled(belief: Belief) -> Curve:
-        own: Floats = special.logit(belief.grid())
+        own: Floats = scipy.special.logit(belief.grid())
         x = np.unique(np.concatenate([own[np.isfinite(own)], np.linspace(*shown, 121), marked]))
-        log_y = belief.log_density(special.expit(x), special.expit(-x))
+        log_y = belief.log_density(scipy.special.expit(x), scipy.special.expit(-x))
         return Curve(x, log_y - log_y.max(), shown)
 
     return LogOdds(scaled(fit.likelihood), scaled(prior), scaled(posterior), best)
 
 
 def log_odds(theta: float) -> float:
-    return float(special.logit(theta))
+    return float(scipy.special.logit(theta))

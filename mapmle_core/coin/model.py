@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-from scipy import special
+import scipy
 
 from mapmle_core import beta_numerics, modes
 from mapmle_core.beta import Beta, peak
@@ -65,7 +65,7 @@ class Fit:
             math.log(weight) + float(beta_numerics.log_evidence(c.a, c.b, self.data.heads, self.data.tails))
             for weight, c in parts(self.prior)
         ]
-        return float(special.logsumexp(terms))
+        return float(scipy.special.logsumexp(terms))
 
     @property
     def exact_evidence(self) -> Fraction:

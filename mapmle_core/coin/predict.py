@@ -1,7 +1,7 @@
 """Flips not yet made: predicted from a fit, or simulated from a seed."""
 
 import numpy as np
-from scipy import special
+import scipy
 
 from mapmle_core import checks, streams
 from mapmle_core.coin.data import Flips
@@ -29,7 +29,9 @@ def heads_ahead_at(theta: float, flips: int) -> Floats:
     """The same chances if θ is taken as certain: the binomial."""
     heads = np.arange(flips + 1)
     return np.asarray(
-        np.exp(_log_ways(flips) + special.xlogy(heads, theta) + special.xlog1py(heads[::-1], -theta))
+        np.exp(
+            _log_ways(flips) + scipy.special.xlogy(heads, theta) + scipy.special.xlog1py(heads[::-1], -theta)
+        )
     )
 
 
@@ -44,7 +46,7 @@ def central_range(chances: Floats, mass: float) -> tuple[int, int]:
 
 def _log_ways(flips: int) -> Floats:
     heads = np.arange(checks.count("The number of flips", flips, 1, MAX_FUTURE_FLIPS) + 1)
-    return np.asarray(-np.log(flips + 1) - special.betaln(heads + 1, heads[::-1] + 1))
+    return np.asarray(-np.log(flips + 1) - scipy.special.betaln(heads + 1, heads[::-1] + 1))
 
 
 def simulate(data: Flips, theta: float, seed: int, flips: int) -> Flips:

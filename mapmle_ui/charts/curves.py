@@ -44,7 +44,9 @@ def curves_chart(
 ) -> Chart:
     heights = [_height(layer.curve, window) for layer in layers if layer.sets_height]
     top = max((height for height in heights if np.isfinite(height)), default=0.0)
-    y_range = (math.ceil(top) - _LOG_DEPTH, math.ceil(top) + 2.0) if log else (0.0, round_up(1.16 * np.exp(top)))
+    y_range = (
+        (math.ceil(top) - _LOG_DEPTH, math.ceil(top) + 2.0) if log else (0.0, round_up(1.16 * np.exp(top)))
+    )
     traces: list[Trace] = []
     marks = []
     for layer in layers:

@@ -5,20 +5,17 @@ them for that position. Nothing is committed until the slider is released.
 """
 
 import base64
-import hashlib
 import json
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from mapmle_core import InputError
+from mapmle_ui.charts import assets
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.state import State
@@ -27,7 +24,6 @@ from mapmle_ui.state import State
 # `rest_ms`. The rest doubles for as long as the server stays slow.
 PACING = {"slow_ms": 200, "lost_ms": 1_500, "rest_ms": 2_000, "longest_rest_ms": 16_000}
 _MOUNT_SECONDS = 6
-_STATIC = Path(__file__).parent / "static"
 
 
 @dataclass(frozen=True)
@@ -104,21 +100,24 @@ def _mount(
     held: bool,
     follows: bool,
 ) -> None:
-    component, urls = _component()
+    component, urls = assets.component()
 
     def note_status() -> None:
         if (status := st.session_state[key].get("status")) in ("live", "plain"):
             st.session_state["charts"] = status
 
-    drag = {"sliders": list(state.sliders), "revision": state.revision, "seq": seq, **PACING}
+    # No value is a list or a dict: Streamlit would import pandas to see whether it is a table.
     data = {
         "figure": json.dumps(figure, default=_typed_array, separators=(",", ":")),
         "alt": alt,
         "name": state.page,
         "subject": str(subject),
         "held": held,
-        "drag": drag if follows else None,
+        "sliders": tuple(state.sliders) if follows else None,
+        "revision": state.revision,
+        "seq": seq,
         "confirm": "charts" not in st.session_state,
+        **PACING,
         **urls,
     }
     component(key=key, data=data, on_held_change=lambda: None, on_status_change=note_status)
@@ -130,24 +129,6 @@ def _await_mount(since: float) -> None:
     if "charts" not in st.session_state and time.monotonic() - since > _MOUNT_SECONDS - 1:
         st.session_state["charts"] = "plain"
         st.rerun()
-
-
-@st.cache_resource(show_spinner=False)
-def _component() -> tuple[Callable[..., Any], dict[str, str]]:
-    """Both folders are served by Streamlit itself, under names that change with their contents."""
-    spec = find_spec("plotly")
-    plotly_folder = Path(spec.origin if spec and spec.origin else "").parent / "package_data"
-    ours = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_STATIC.iterdir()))).hexdigest()[:8]
-    scripts = declare_component(f"chart_{ours}", path=_STATIC)
-    library = declare_component(
-        f"plotly_{(plotly_folder / 'plotly.min.js').stat().st_size}", path=plotly_folder
-    )
-    mount = (_STATIC / "mount.js").read_text(encoding="utf-8")
-    urls = {
-        "script": f"component/{scripts.name}/chart.js",
-        "plotly": f"component/{library.name}/plotly.min.js",
-    }
-    return st.components.v2.component("chart", js=mount, isolate_styles=False), urls
 
 
 def _typed_array(value: object) -> object:

@@ -49,7 +49,10 @@ def test_the_coin_asks_which_value_is_heads():
 
 def test_labels_with_two_spellings():
     app = uploading("/classes", "labels.tsv").click("Use this data")
-    assert app.state["data"].labels == ("None", "Pollen", "=1+1", "<b>Nuts</b>") and "Merged 2 spellings" in app.text
+    assert (
+        app.state["data"].labels == ("None", "Pollen", "=1+1", "<b>Nuts</b>")
+        and "Merged 2 spellings" in app.text
+    )
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ export async function update({parentElement, data, setTriggerValue}) {
   view.data = data
   view.plot.setAttribute('aria-label', data.alt)
   // Asking for the next position first lets the server work while this one is drawn.
-  if (data.drag) follow(data.drag, report => setTriggerValue('held', report))
+  if (data.sliders) follow(data, report => setTriggerValue('held', report))
   if (changed || view.look !== look(view)) await draw(view)
 }
 

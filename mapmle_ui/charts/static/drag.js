@@ -33,6 +33,8 @@ addEventListener('pointerdown', ({target}) => {
   const slider = server?.sliders.find(key => target.closest?.(`.st-key-${key}`))
   const input = slider && target.closest(`.st-key-${slider}`).querySelector('input[type=range]')
   held = input ? {slider, input, start: input.value, sent: input.value} : undefined
+  // A press on the track moves the thumb at once, so the chart need not wait for the release.
+  if (held) requestAnimationFrame(push)
 }, true)
 
 addEventListener('pointermove', () => held && requestAnimationFrame(push), true)
