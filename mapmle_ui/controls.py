@@ -181,6 +181,6 @@ def _widened(value: float, low: float, high: float, step: float) -> list[float]:
     return [low, high, max(step, 10 ** math.floor(math.log10((high - low) / 100)))]
 
 
-def row(key: str | None = None, align: Literal["center", "bottom"] = "center") -> Any:
+def row(key: str | None = None, align: Literal["top", "center", "bottom"] = "center") -> Any:
     """A line of small controls that wraps on a phone."""
     return st.container(horizontal=True, vertical_alignment=align, gap="xsmall", key=key)

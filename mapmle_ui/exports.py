@@ -83,7 +83,9 @@ def settings_in(content: bytes, page: str) -> links.Params:
     if not ours:
         raise InputError("This JSON file was not exported by this app. For data, use CSV, TSV, text or xlsx.")
     if origin != page:
-        raise InputError(f"This file was exported from the {str(origin)[:20]} page. Open it there.")
+        raise InputError(
+            f"This file was exported from the {str(origin)[:20]} page. Open it there, or follow the “link” inside it."
+        )
     return dict(settings)
 
 

@@ -33,6 +33,7 @@ class Field:
     when: When
     blank: Any
     is_prior: bool = False
+    fits_a_link: bool = True
 
 
 def always(_: Values) -> bool:

@@ -24,7 +24,7 @@ def telling_apart(*values: float) -> Show:
     """A format with enough digits that no two of these values, if they differ, look the same."""
     distinct = {float(f"{value:.15g}") for value in values}
     extra = next((k for k in range(13) if len({number(v, k) for v in distinct}) == len(distinct)), 13)
-    return lambda value: number(value, 0 if value == round(value) else extra)
+    return lambda value: number(value, 0 if float(value).is_integer() else extra)
 
 
 def probability(value: float) -> str:

@@ -65,7 +65,7 @@ def encode(fields: Mapping[str, Field], values: Values, room: int = MAX_QUERY_CH
     """Every value that matters. While that is too long, the longest gives way to a shorter spelling."""
     spellings = {key: list(field.spell(values[key])) for key, field in fields.items() if field.when(values)}
     spellings = {key: options for key, options in spellings.items() if options}
-    omitted = []
+    omitted = [key for key, field in fields.items() if field.when(values) and not field.fits_a_link]
     while True:
         sizes = {key: len(key) + _size(options[0].text) + 2 for key, options in spellings.items()}
         if sum(sizes.values()) <= room:

@@ -1,7 +1,7 @@
 """Settings that the model pages share: the interval, a pinned prior, and simulated data."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -11,6 +11,7 @@ from mapmle_ui import controls, fields
 from mapmle_ui.fields import Field
 from mapmle_ui.state import State
 
+T = TypeVar("T")
 _SIMULATING = fields.only("simulate", "chosen", "secret")
 
 
@@ -43,6 +44,15 @@ def pinned(state: State) -> State | None:
     return state.having(**dict(state["pin"])) if state["pin"] else None
 
 
+def pinned_fit(state: State, fit: Callable[[State], T]) -> tuple[T | None, str]:
+    """`fit` under the pinned prior, if there is one; or else a sentence on why that prior can't be used."""
+    other = pinned(state)
+    try:
+        return fit(other) if other else None, ""
+    except InputError as problem:
+        return None, f"The pinned prior (“pin”) is not drawn. {problem}"
+
+
 def switches(state: State, curves_view: str) -> None:
     """The shared part of the Options menu. The trail shows in `curves_view`, so asking for it goes there."""
 
@@ -61,7 +71,7 @@ def switches(state: State, curves_view: str) -> None:
 
 
 def interval(state: State) -> None:
-    with controls.row(align="bottom"):
+    with controls.row(align="top"):
         controls.switch(
             state,
             "interval",
@@ -85,7 +95,7 @@ def simulator(
                     draw(size)
 
                 controls.button(state, f"{verb} {size}", add, disabled=state["unread"])
-        with controls.row(align="bottom"):
+        with controls.row(align="top"):
             names = {"chosen": "Chosen", "secret": "Secret"}
             controls.switch(
                 state, "simulate", "The truth is", names, lambda mode: state.update(simulate=mode, told=False)

@@ -55,10 +55,13 @@ class Probability:
     def marks(self, name: str, best: Maximum[float]) -> list[tuple[str, float]]:
         return [(f"{name} {self.show(place)}", place) for place in curves.places(best)]
 
-    def layers(self, hidden: bool, mark_map: bool = True) -> list[Layer]:
-        """Prior, likelihood and posterior. With no data there is only the prior, which then carries the MAP."""
+    def layers(self, hidden: bool, one_of_many: bool = False) -> list[Layer]:
+        """Prior, likelihood and posterior. With no data there is only the prior, which then carries the MAP.
+
+        For `one_of_many` classes the likelihood is a profile, and the joint MAP is no point of these curves.
+        """
         window = self.window(hidden)
-        mle, best = self.marks("MLE", self.mle), self.marks("MAP", self.map) if mark_map else []
+        mle, best = self.marks("MLE", self.mle), [] if one_of_many else self.marks("MAP", self.map)
         # A sharp prior far from the data must not flatten the curves that the page is about.
         layers = [
             Layer(
@@ -69,7 +72,7 @@ class Probability:
             likelihood = curves.curve(self.likelihood, window, curves.places(self.mle))
             layers.append(
                 Layer(
-                    "Likelihood (scaled)",
+                    "Likelihood (profile, scaled)" if one_of_many else "Likelihood (scaled)",
                     likelihood,
                     style.LIKELIHOOD,
                     () if hidden else mle,

@@ -99,13 +99,11 @@ def what_the_prior_did(
         missing = "no single MAP" if isinstance(best, NotUnique) else "no MAP"
         return f"{'With no data the posterior is the prior. ' * (n == 0)}There is {missing}. {best.reason}"
     if n == 0:
-        return (
-            f"With no data there is no MLE, and the posterior is the prior. It peaks at {show(best.value)}."
-        )
+        return f"With no data there is no single MLE, and the posterior is the prior. It peaks at {show(best.value)}."
     if not isinstance(mle, Unique):
         return f"There is no MLE. {mle.reason} The prior still gives a MAP, {show(best.value)}."
     if show(mle.value) == show(best.value):
-        return f"The prior leaves {of} at {show(mle.value)}: here the MAP equals the MLE."
+        return f"The prior leaves {of} at {show(mle.value)}, where the MLE has it."
     move = f"from {show(mle.value)} to {show(best.value)}"
     if isinstance(share, Undefined):
         return f"The prior moves {of} {'up' if best.value > mle.value else 'down'}, {move}."

@@ -8,25 +8,23 @@ from mapmle_core import InputError
 from mapmle_ui import controls, readout
 from mapmle_ui.state import State
 
-NAMES = {"numbers": "Numbers", "solution": "Worked solution", "predict": "Predict", "export": "Export"}
+_NAMES = {"numbers": "Numbers", "solution": "Worked solution", "predict": "Predict", "export": "Export"}
 Parts = Mapping[str, Callable[[], object]]
 
 
-def draw(
-    state: State, bodies: Parts, heads: Parts | None = None, names: Mapping[str, str] = NAMES
-) -> Callable[[], None]:
+def draw(state: State, bodies: Parts, heads: Parts | None = None) -> Callable[[], None]:
     """Draw the tabs and the open one's head. The result draws its body, which is all that a slider changes.
 
     Tabs are full of answers, so there are none while those are hidden.
     """
     if state.hidden:
         return lambda: None
-    keys, labels = list(bodies), [names[key] for key in bodies]
+    keys, labels = list(bodies), [_NAMES[key] for key in bodies]
     current = state["tab"] if state["tab"] in keys else keys[0]
     if state["tab"] not in ("", current):
         controls.error(f"The link's “tab” was not used. It must be one of {', '.join(keys)}.")
     binding = controls.bind(
-        state, "tabs", names[current], lambda label: state.update(tab=keys[labels.index(label)])
+        state, "tabs", _NAMES[current], lambda label: state.update(tab=keys[labels.index(label)])
     )
     panel = st.tabs(labels, **binding)[keys.index(current)]
     if heads and current in heads:
@@ -41,7 +39,3 @@ def draw(
                 st.html(readout.small(str(problem)))
 
     return fill
-
-
-def show(state: State, bodies: Parts, names: Mapping[str, str] = NAMES) -> None:
-    draw(state, bodies, names=names)()

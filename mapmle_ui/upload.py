@@ -65,10 +65,12 @@ class Source:
 Picker = Callable[[State, Source], Choice[Any] | None]
 
 
-def button(state: State, pick: Picker, neutral: Mapping[str, Any] | None = None) -> None:
+def button(
+    state: State, pick: Picker, neutral: Mapping[str, Any] | None = None, most_rows: int = MAX_ROWS
+) -> None:
     """`neutral` is the prior that replaces an example's when a file arrives."""
     if controls.button(state, "File", icon=":material/upload:", key="file"):
-        _dialog(state, pick, neutral or {})
+        _dialog(state, pick, neutral or {}, most_rows)
 
 
 def prior_notice(state: State, neutral: Mapping[str, Any], name: str) -> None:
@@ -83,8 +85,8 @@ def prior_notice(state: State, neutral: Mapping[str, Any], name: str) -> None:
 
 
 @st.dialog("Use a file", width="large")
-def _dialog(state: State, pick: Picker, neutral: Mapping[str, Any]) -> None:
-    file = _receive()
+def _dialog(state: State, pick: Picker, neutral: Mapping[str, Any], most_rows: int) -> None:
+    file = _receive(most_rows)
     if file is None:
         return
     try:
@@ -103,9 +105,9 @@ def _dialog(state: State, pick: Picker, neutral: Mapping[str, Any]) -> None:
         controls.error(f"{problem} The data on the page has not changed.")
 
 
-def _receive() -> _File | None:
+def _receive(most_rows: int) -> _File | None:
     upload = st.file_uploader(
-        f"CSV, TSV, text or xlsx, up to {MAX_FILE_BYTES >> 20} MB and {MAX_ROWS:,} rows; or JSON exported here",
+        f"CSV, TSV, text or xlsx, up to {MAX_FILE_BYTES >> 20} MB and {most_rows:,} rows; or JSON exported here",
         key="upload",
     )
     st.caption("The file goes to this app's server. It stays in memory for your visit, and is not stored.")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from mapmle_core.classifier.data import MAX_ROWS
 from mapmle_ui import controls, exports, shell, tabs, upload
 from mapmle_ui.charts import live
 from mapmle_ui.classifier import fits, inputs, looks, results, settings, views
@@ -14,8 +15,8 @@ own_file = state["shape"] == "file"
 with board.data:
     with controls.row():
         inputs.data_set(state)
-        upload.button(state, inputs.pick_columns)
-    with controls.row(align="bottom"):
+        upload.button(state, inputs.pick_columns, most_rows=MAX_ROWS)
+    with controls.row(align="bottom" if own_file else "top"):
         if own_file:
             controls.toggle(state, "standardise", "Standardise the features")
         else:
@@ -28,6 +29,14 @@ with board.data:
 
 with board.stage:
     controls.view_switch(state, settings.VIEWS)
+
+open_tab = tabs.draw(
+    state,
+    {
+        "numbers": lambda: st.html(exports.as_table(results.table(state))),
+        "export": lambda: exports.tab(state, results.table, results.snippet(state)),
+    },
+)
 
 
 @shell.live(state)
@@ -44,10 +53,4 @@ def explore() -> None:
     with board.stage:
         # A fit can take a second, so the chart waits for a slider to be let go.
         live.show(state, views.scene, follows=False)
-    tabs.show(
-        state,
-        {
-            "numbers": lambda: st.html(exports.as_table(results.table(state))),
-            "export": lambda: exports.tab(state, results.table, results.snippet(state)),
-        },
-    )
+    open_tab()

@@ -50,10 +50,9 @@ def explore() -> None:
     with board.stage:
         live.show(state, views.scene, follows=False)
     if view == "bayes":
-        tabs.show(
-            state,
-            {
-                "numbers": lambda: bayes.numbers(state),
-                "export": lambda: exports.tab(state, bayes.table, bayes.snippet(state)),
-            },
-        )
+        parts = {
+            "numbers": lambda: bayes.numbers(state),
+            "export": lambda: exports.tab(state, bayes.table, bayes.snippet(state)),
+        }
+        open_tab = tabs.draw(state, parts)
+        open_tab()

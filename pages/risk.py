@@ -14,7 +14,7 @@ with board.data:
     if view == "bet":
         st.write(
             "Kasparov has won two games of two. At even odds, how much of your money goes on the third? "
-            "Believing in a chance q, you stake 2q − 1 of it."
+            "If his chance is q, your money grows fastest when you stake 2q − 1 of it (Kelly's rule)."
         )
     else:
         st.write(
@@ -25,6 +25,14 @@ with board.data:
 
 with board.stage:
     controls.view_switch(state, settings.VIEWS)
+
+open_tab = tabs.draw(
+    state,
+    {
+        "numbers": lambda: st.html(exports.as_table(results.table(state))),
+        "export": lambda: exports.tab(state, results.table, results.snippet(state)),
+    },
+)
 
 
 @shell.live(state)
@@ -42,10 +50,4 @@ def explore() -> None:
             controls.ladder(state, "n", "Number of tosses, n", settings.SIZES)
     with board.stage:
         live.show(state, views.scene)
-    tabs.show(
-        state,
-        {
-            "numbers": lambda: st.html(exports.as_table(results.table(state))),
-            "export": lambda: exports.tab(state, results.table, results.snippet(state)),
-        },
-    )
+    open_tab()

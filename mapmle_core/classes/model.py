@@ -107,7 +107,7 @@ def fit(data: Counts, prior: Dirichlet) -> Fit:
     faces = " or ".join(spiking[:3]) + (f" or one of {len(spiking) - 3} more" if len(spiking) > 3 else "")
     mle = modes.maximise(
         data.counts,
-        if_flat="With no observations the likelihood is flat: all probabilities explain nothing equally well.",
+        if_flat="With no observations the likelihood is flat, so all probabilities tie.",
         if_unbounded="",
     )
     best = modes.maximise(

@@ -96,7 +96,7 @@ def fit(data: Flips, prior: Belief) -> Fit:
         raise InputError("A coin fit takes Flips and a Beta or BetaMixture.")
     counts = (data.heads, data.tails)
     posterior = prior.updated(*counts)
-    no_flips = NotUnique("With no flips the likelihood is flat: every θ explains nothing equally well.")
+    no_flips = NotUnique("With no flips the likelihood is flat, so every θ ties.")
     best = peak(*modes.exponents(counts, (prior.a, prior.b))) if isinstance(prior, Beta) else posterior.mode
     return Fit(data, prior, posterior, peak(*counts) if data.n else no_flips, best)
 

@@ -14,6 +14,7 @@ from mapmle_ui.charts.chart import Chart, Mark, Range, round_up
 from mapmle_ui.charts.style import Style, Trace
 
 _LOG_DEPTH = 12
+_LEGEND_ORDER = {style.MEAN: 0, style.PRIOR: 1, style.LIKELIHOOD: 2, style.POSTERIOR: 3}
 _BESIDE_A_SPIKE = 0.02  # the share of the window next to a spike that may run off the top
 
 
@@ -64,11 +65,14 @@ def curves_chart(
                 line=look,
                 legendgroup=group,
                 showlegend=layer.listed,
+                legendrank=_LEGEND_ORDER.get(layer.style, 9),
                 **hover,
             )
         )
         if layer.band:
-            traces.append(style.area(layer.band_name, *_band(x, y, layer.band, y_range), layer.style))
+            traces.append(
+                style.area(layer.band_name, *_band(x, y, layer.band, y_range), layer.style, legendrank=4)
+            )
         for label, place in layer.marks:
             height = float(np.interp(place, x, np.clip(y, -1e300, 1e300)))
             marks.append(

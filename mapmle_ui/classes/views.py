@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mapmle_core import InputError, Unique, arrival, classes
+from mapmle_core import Unique, arrival, classes
 from mapmle_core.classes import Dirichlet, predict
 from mapmle_core.classes.model import one_class
 from mapmle_core.coin import curves
@@ -62,13 +62,8 @@ def _readout(fit: classes.Fit, index: int, theta: Probability, *notes: str) -> s
 
 
 def _pinned(state: State) -> tuple[classes.Fit | None, str]:
-    if not (pinned := options.pinned(state)):
-        return None, ""
-    try:
-        old = settings.fit(pinned)
-    except InputError:
-        return None, "The pinned prior is for another number of classes, so it is not drawn."
-    return old, f"The pinned prior is {written(old.prior)}."
+    old, problem = options.pinned_fit(state, settings.fit)
+    return old, f"The pinned prior is {written(old.prior)}." if old else problem
 
 
 def _all(state: State, fit: classes.Fit, index: int, theta: Probability) -> Scene:
@@ -81,7 +76,7 @@ def _all(state: State, fit: classes.Fit, index: int, theta: Probability) -> Scen
 
 def _marginal(state: State, fit: classes.Fit, index: int, theta: Probability) -> Scene:
     window, on_curve = theta.window(state.hidden), len(fit.data.labels) == 2
-    layers = theta.layers(state.hidden, mark_map=on_curve)
+    layers = theta.layers(state.hidden, one_of_many=not on_curve)
     old, pin_note = _pinned(state)
     if old:
         posterior = None if state.hidden else curves.curve(old.posterior.marginal(index), window)
@@ -108,7 +103,7 @@ def _simplex(state: State, fit: classes.Fit, index: int, theta: Probability) -> 
             f"A triangle holds exactly three classes, and there are {len(fit.data.labels):,}."
         )
         return Scene(chart, _readout(fit, index, theta))
-    note = "Each point is one set of three probabilities; a corner gives all to its class. Darker is higher."
+    note = "Each point is one set of three probabilities; a corner gives all to its class. Stronger colour is higher."
     return Scene(simplex_chart(fit, state.hidden), _readout(fit, index, theta, note))
 
 

@@ -8,8 +8,8 @@ from mapmle_core.classifier.data import MAX_ROWS
 from mapmle_core.classifier.priors import MAX_WIDTH, MIN_WIDTH, Prior
 from mapmle_core.classifier.toys import MAX_TOY_CLASSES, MAX_TOY_ROWS
 from mapmle_core.streams import MAX_SEED
-from mapmle_ui import fields, links
-from mapmle_ui.fields import Field, Spelling, only
+from mapmle_ui import fields
+from mapmle_ui.fields import Field, only
 from mapmle_ui.state import State
 
 VIEWS = {"regions": "Regions", "weights": "Weights", "strength": "Strength", "example": "One example"}
@@ -26,16 +26,11 @@ def _refuse(_: str) -> NoReturn:
     raise InputError("A classifier's data comes from a file, not from a link.")
 
 
-def _too_long(_: object) -> list[Spelling]:
-    """Longer than any link or export has room for, so that each names the data as omitted."""
-    return [Spelling("-" * (links.MAX_VALUE_CHARACTERS + 1))]
-
-
 FIELDS = {
     "shape": fields.choice("overlapping", [*SHAPES, "file"]),
     "classes": fields.count(3, 2, MAX_TOY_CLASSES, when=_TOY),
     "n": fields.count(20, 2, MAX_TOY_ROWS, when=_TOY),
-    "data": Field(None, _refuse, _too_long, _FILE, None),
+    "data": Field(None, _refuse, lambda _: [], _FILE, None, fits_a_link=False),
     "standardise": fields.flag(when=_FILE),
     "seed": fields.count(3, 0, MAX_SEED),
     "model": fields.choice("linear", list(MODELS)),

@@ -70,6 +70,10 @@ def _about_weights(pair: Pair) -> str:
     mle, best = (classifier.objective(each.model, pair.prior, pair.data.training) for each in pair.both)
     show = formats.telling_apart(mle.largest, best.largest)
     sentence = f"The prior takes the largest weight from {show(mle.largest)} to {show(best.largest)}"
+    if pair.mle.unattained:
+        sentence = (
+            f"Without a prior the weights grow for ever. The prior holds the largest at {show(best.largest)}"
+        )
     zeros = f", and sets {best.zeros} of the {best.weights} weights to exactly 0"
     return f"{sentence}{zeros * (not isinstance(pair.prior, Gaussian))}."
 

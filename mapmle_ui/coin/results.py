@@ -65,7 +65,7 @@ def prediction(state: State) -> Scene:
         "Chance of none",
         f"Chance of all {flips:,}",
     )
-    sentence = "Plugging in an estimate treats θ as certain. The posterior predictive averages over θ, so it is wider."
+    sentence = "Plugging in an estimate treats θ as certain. The posterior predictive averages over every θ."
     title = f"Number of {escape.plotly(name)} in the next {formats.counted(flips, 'flip')}"
     alt = f"The chance of each number of {name} in the next {formats.counted(flips, 'flip')}."
     chart = Chart(traces, alt, title, "Probability", layout={"xaxis": {"dtick": 1}} if flips <= 12 else {})

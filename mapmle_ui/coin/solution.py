@@ -22,7 +22,11 @@ def _mle(fit: coin.Fit) -> list[Step]:
     product = [r"p(D\mid\theta) &= \textstyle\prod_i p(x_i\mid\theta)"]
     product += [f"&= {one_by_one}"] * (1 < len(sequence) <= 5) + [f"&= {_powers(heads, tails)}"]
     return [
-        Step("The flips are independent, so their probabilities multiply.", product),
+        Step(
+            "The flips are independent, so their probabilities multiply. "
+            "Counting every order of them would only add a constant factor.",
+            product,
+        ),
         Step("Take the log. It peaks at the same θ.", [rf"\log p(D\mid\theta) &= {_logs(heads, tails)}"]),
         *_root("MLE", heads, tails, fit.mle),
     ]

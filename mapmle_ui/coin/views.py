@@ -58,8 +58,9 @@ def _densities(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     window, layers, notes = theta.window(state.hidden), theta.layers(state.hidden), list(theta.notes)
     if state["prior"] != "beta" and isinstance(fit.prior, Beta):
         notes.append(f"This prior is {written(fit.prior)}.")
-    if pinned := options.pinned(state):
-        old = settings.fit(pinned)
+    old, pin_problem = options.pinned_fit(state, settings.fit)
+    notes.append(pin_problem)
+    if old:
         posterior = None if state.hidden else curves.curve(old.posterior, window, curves.places(old.map))
         layers += pinned_layers(
             curves.curve(old.prior, window), posterior, theta.marks("Pinned MAP", old.map)
@@ -119,7 +120,7 @@ def _coordinate(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     ]
     mle, before, after = (readout.estimate(best, show) for best in (fit.mle, fit.map, moved.map))
     sentence = (
-        "A density stretches with its axis, so its peak moves. A likelihood is no density: the MLE stays."
+        "A density stretches with its axis, so its peak can move. A likelihood is no density: the MLE stays."
     )
     alt = f"The curves over log-odds. MLE: {mle}. MAP in θ: {before}. MAP in log-odds, mapped back: {after}."
     chart = curves_chart(

@@ -59,8 +59,10 @@ def durations(state: State) -> None:
             lambda family: edits.choose_family(state, family),
             label_visibility="collapsed",
         )
+    if state.hidden or state["family"] != "normal":
+        return
     check = state.memo("check", state["data"], lambda: fit_check.check(state["data"]))
-    if state["family"] == "normal" and not isinstance(check, Undefined) and check.suggests_lognormal:
+    if not isinstance(check, Undefined) and check.suggests_lognormal:
         st.warning(
             f"The Normal puts {formats.percent(check.negative_weight)} of its weight on negative time."
         )
@@ -140,7 +142,7 @@ def simulator(state: State) -> None:
 def prior_form(state: State) -> None:
     upload.prior_notice(state, settings.NEUTRAL, "the reference prior, which has no opinion")
     controls.select(state, "prior", "Prior", settings.PRIORS, lambda new: edits.choose_prior(state, new))
-    on_logs = " Both describe log time." * (state["family"] == "lognormal")
+    on_logs = " μ and σ describe log time." * (state["family"] == "lognormal")
     st.html(readout.small(settings.SIGMA_TREATMENT[state["prior"]] + on_logs))
 
 

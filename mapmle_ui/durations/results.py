@@ -55,7 +55,8 @@ def promises(state: State) -> str:
         )
         for name, promise in ways.items()
     ]
-    sentence = f"Promise {time(fit.predictive.quantile(0.9), unit)} for the next task, and you are 90% sure to keep it."
+    p90 = time(fit.predictive.quantile(0.9), unit)
+    sentence = f"Promise {p90} for the next task. By this model, you are 90% sure to keep it."
     notes = [
         "P80 is the time within which it is 80% sure to be done. Plugging in an estimate ignores that it may be wrong."
     ]
@@ -64,7 +65,7 @@ def promises(state: State) -> str:
         notes.append(
             f"The typical (median) task is another matter: {time(fit.typical(), unit)} by the MAP, with a "
             f"{readout.interval_name(summary.mass, 'equal-tailed')} interval of {formats.interval(span)} {unit}. "
-            "More data narrows that interval to nothing, but the next task always varies."
+            "More data narrows that interval towards nothing, but the next task always varies."
         )
     notes += [
         f"The total comes from {way.draws:,} simulations with seed {state['seed']}, each drawing μ and σ once."

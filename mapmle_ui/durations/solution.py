@@ -46,7 +46,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
     if not data.n:
         return [
             Step(
-                "With no durations the product is empty, so the likelihood is 1 for every μ and σ. There is no MLE."
+                "With no durations the product is empty, so the likelihood is 1 for every μ and σ: no single MLE."
             )
         ]
     logs = "Here x is the log of a duration. " * (fit.family == "lognormal")
@@ -88,12 +88,12 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
     ]
 
 
-def _plus_prior(prior: str, log_prior: str) -> Step:
+def _plus_prior(prior: str, log_prior: str, unknowns: str = r"\mu,\sigma^2") -> Step:
     return Step(
         "Add the log prior to the log-likelihood.",
         [
             prior,
-            rf"\log p(\mu,\sigma\mid D) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
+            rf"\log p({unknowns}\mid D) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
             rf"&\quad {log_prior} + c",
         ],
     )
@@ -101,7 +101,8 @@ def _plus_prior(prior: str, log_prior: str) -> Step:
 
 def _normal_prior(prior: KnownSigma | FreeSigma, write: Write) -> Step:
     stated = rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
-    return _plus_prior(stated, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}")
+    unknowns = r"\mu" if isinstance(prior, KnownSigma) else r"\mu,\sigma"
+    return _plus_prior(stated, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}", unknowns)
 
 
 def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:

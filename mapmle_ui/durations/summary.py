@@ -83,7 +83,9 @@ class Summary:
             and not isinstance(self.interval, Undefined)
         ):
             inside = any(low <= fit.map.value.mu <= high for low, high in self.interval)
-            words = "The interval misses the MAP: that peak is tall but narrow in σ, so it holds little probability."
+            words = (
+                "The interval misses the MAP: it follows the probability, and most lies away from this peak."
+            )
             cautions += [words] * (not inside)
         return cautions
 

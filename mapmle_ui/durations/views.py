@@ -86,8 +86,11 @@ def _curves(state: State, summary: Summary) -> Scene:
         layers.append(Layer(_named("Prior", drawn.prior_label), prior, style.PRIOR))
         outside = prior.bulk[1] < window[0] or prior.bulk[0] > window[1]
         notes.append("The prior lies far off this chart." * outside)
-    if pinned := options.pinned(state):
-        old = durations.fit(fit.data, settings.prior(pinned), fit.family)
+    old, pin_problem = options.pinned_fit(
+        state, lambda pinned: durations.fit(fit.data, settings.prior(pinned), fit.family)
+    )
+    notes.append(pin_problem)
+    if old:
         before = (
             curve if isinstance(curve, Curve) else None
             for curve in (curves.prior(old), curves.posterior(old))
@@ -113,7 +116,7 @@ def _with_flat_prior(chart: Chart) -> Chart:
         [chart.y_range[1] / 12] * 2,
         style.PRIOR,
         hoverinfo="skip",
-        showlegend=True,
+        legendrank=1,
     )
     return replace(chart, traces=[*chart.traces, flat])
 

@@ -12,6 +12,7 @@ from mapmle_ui.routes import script
 from mapmle_ui.state import State
 
 _STEPS = {step.name: step for step in (*LESSON, *CONFUSIONS)}
+_ONLY_SHOWING = {"view", "tab", "interval", "mass"}  # settings that change no answer
 _KEYS = (Path(__file__).parent / "keys.js").read_text(encoding="utf-8")
 
 
@@ -60,7 +61,8 @@ def show(state: State) -> None:
 
 def _words(state: State, step: Step | None, path: tuple[Step, ...]) -> str:
     if step is None:
-        return f'<p class="question">{escape(state["question"] or "What are the MLE and the MAP?")}</p>'
+        usual = "What are the MLE and the MAP?" if "mass" in state.fields else "What do you expect to see?"
+        return f'<p class="question">{escape(state["question"] or usual)}</p>'
     words = (
         f'<p class="small">{path.index(step) + 1} of {len(path)} · {escape(step.title)}</p>'
         f'<p class="question">{escape(step.question)}</p>'
@@ -70,9 +72,6 @@ def _words(state: State, step: Step | None, path: tuple[Step, ...]) -> str:
     from mapmle_ui.lesson import facts  # it imports every model, which a first page should not wait for
 
     own = state.having(**links.decode(state.fields, links.parse_query(step.query))[0])
-    same = all(
-        own[key] == state[key]
-        for key in {*links.parse_query(step.query), *own.prior_values} - {"view", "tab"}
-    )
+    same = all(own[key] == state[key] for key in own.link.params.keys() & state.fields.keys() - _ONLY_SHOWING)
     lead = "" if same else "For the step's own settings: "
     return f'{words}<p class="answer">{lead}{escape(facts.answer(step))}</p>'

@@ -43,7 +43,7 @@ LESSON = (
         "Deriving the MLE",
         "coin",
         "data=HHT&a=1&b=1&view=log&tab=solution",
-        "The log-likelihood is 2 log θ + log(1−θ). Where is its slope zero?",
+        "Up to a constant, the log-likelihood is 2 log θ + log(1−θ). Where is its slope zero?",
         "The slope 2/θ − 1/(1−θ) is zero at θ = {mle}, the share of heads. "
         "Taking logs turned a product into a sum, and left the peak where it was.",
     ),
@@ -53,7 +53,8 @@ LESSON = (
         "risk",
         "view=bet&a=2&b=2&theta=0.5",
         "Suppose the players are really even. What does it cost to be certain of a win?",
-        "The cross-entropy of the MLE is {mle_cost}, because it gave no chance to something that happens. "
+        "Charge −log of the chance given to what happens: its average is the cross-entropy. "
+        "The MLE's is {mle_cost}, because it gave a loss no chance. "
         "A cautious estimate of {map} costs {map_cost}, close to the best possible, {best_cost}.",
     ),
     Step(
@@ -88,7 +89,7 @@ LESSON = (
         "Data swamps the prior",
         "coin",
         "data=700H,300T&a=20&b=20",
-        "You were sure the coin was fair, and then see 700 heads in 1,000. Who wins?",
+        "You thought the coin was probably fair, and then see 700 heads in 1,000. Who wins?",
         "The data: the MAP is {map}, against an MLE of {mle}. "
         "The prior counts for a fixed number of flips, so the data now has {data_share} of the say.",
     ),
@@ -97,7 +98,7 @@ LESSON = (
         "Is MAP always better?",
         "risk",
         "view=theta&n=10&a=2&b=2&theta=0.5&loss=squared",
-        "Over many runs of ten flips, does add-one beat the MLE for every coin?",
+        "Add one imaginary head and one tail to ten flips. On average, does that beat the MLE for every coin?",
         "No. For a fair coin its mean squared error is {map_risk}, against {mle_risk}. "
         "But it wins only for θ from {wins_from} to {wins_to}: a wrong prior hurts.",
     ),
@@ -124,7 +125,7 @@ LESSON = (
         "An unseen class",
         "classes",
         f"{_PETS}&alpha=2&class=bird",
-        "Five cats, two dogs and no birds so far. What is the chance of a bird?",
+        "Five cats, two dogs and no birds so far. What share of birds would you estimate?",
         "The MLE says {mle}: birds are impossible. One imaginary example of each class gives a MAP of {map}.",
     ),
     Step(
@@ -179,9 +180,9 @@ CONFUSIONS = (
         "α below 1",
         "classes",
         f"{_PETS}&alpha=0.5&class=bird&view=marginal",
-        "With α = ½ the formula gives birds a negative probability. What went wrong?",
-        "The formula finds a peak, and there is none: the density climbs without limit as birds near 0. "
-        "The posterior mean still exists, and is {mean}.",
+        "With α = ½ the MAP's formula, (count + α − 1) / total, makes birds negative. What went wrong?",
+        "The formula finds a peak, and there is none: the density climbs without limit "
+        "as the chance of a bird nears 0. The posterior mean still exists, and is {mean}.",
     ),
     Step(
         "coordinate",

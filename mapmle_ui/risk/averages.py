@@ -103,14 +103,14 @@ def _numbers(state: State, risks: Risks, x: float) -> tuple[list[Stat], list[Mar
     """The risks at the visitor's setting. The chart shows what each adds to the best possible."""
     floor = risk.best_possible(state["theta"], state["loss"])
     known = {name: value for name, value in risks.items() if not isinstance(value, Undefined)}
-    show = drawing.cost_format(*known.values(), floor)
+    show = formats.telling_apart(*known.values(), floor)
     stats = [
         Stat(f"{NAMES[name]} risk", show(known[name]) if name in known else "none", name) for name in NAMES
     ]
     squared = state["loss"] == "squared"
     stats += [] if squared else [Stat("Best possible: the entropy", show(floor))]
     excess = {name: max(value - floor, 0) for name, value in known.items()}
-    brief = drawing.cost_format(*excess.values())
+    brief = formats.telling_apart(*excess.values())
     return stats, [
         drawing.mark(name, "+" * (not squared and y < math.inf) + brief(y), x, y)
         for name, y in excess.items()

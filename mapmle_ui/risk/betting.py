@@ -29,7 +29,7 @@ def scene(state: State) -> Scene:
         return Scene(drawing.with_true_theta(chart, theta), readout.HIDDEN)
     bet = risk.bet(settings.prior(state), theta=theta)
     wagers = {name: wager for name, wager in bet.wagers.items() if isinstance(wager, Wager)}
-    cost = drawing.cost_format(bet.best, *(wager.cross_entropy for wager in wagers.values()))
+    cost = formats.telling_apart(bet.best, *(wager.cross_entropy for wager in wagers.values()))
     chance = formats.telling_apart(1.0, *(wager.estimate for wager in wagers.values()))
     marks = [
         drawing.mark(name, cost(wager.cross_entropy), wager.estimate, wager.cross_entropy, stem=True)

@@ -20,12 +20,6 @@ SHORT_NAMES: dict[Estimator, str] = {**NAMES, "mean": "Mean"}
 _INFINITE_ROW = {"yaxis": "y2", "hoverinfo": "text"}
 
 
-def cost_format(*costs: float) -> formats.Show:
-    """Tells the finite costs apart, and writes the others as ∞."""
-    show = formats.telling_apart(*filter(math.isfinite, costs))
-    return lambda cost: show(cost) if math.isfinite(cost) else formats.number(cost)
-
-
 def height(*values: float) -> Range:
     """From 0 to above the largest finite value, with room for a label."""
     top = charts.round_up(1.15 * max((value for value in values if math.isfinite(value)), default=0))

@@ -19,6 +19,28 @@ def test_a_what_if_keeps_the_step_and_marks_its_answer():
     assert App(app.link).stats == app.stats
 
 
+def test_another_family_is_not_the_steps_own_settings():
+    assert "own settings" in App("/durations?step=durations&answers=shown&family=lognormal").text
+
+
+def test_the_fit_check_waits_for_reveal():
+    app = App("/durations?data=0.5,1,9,26&answers=hidden&prior=reference")
+    assert "negative time" not in app.text and "negative time" in app.click("Reveal").text
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/coin?pin=prior:range;low:0.7;high:0.2",
+        "/durations?pin=prior:typical;low:4;high:1",
+        "/classes?pin=alpha:1,2",
+    ],
+)
+def test_an_impossible_pin_is_named_and_leaves_the_estimates(link):
+    app = App(link)
+    assert "“pin”" in app.text and app.stats == App(link.partition("?")[0]).stats != {}
+
+
 @pytest.mark.parametrize(
     "link, views, secrets",
     [
