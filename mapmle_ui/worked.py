@@ -68,4 +68,4 @@ def source(columns: Mapping[str, Sequence[Step]]) -> str:
 
 
 def _aligned(lines: Sequence[str]) -> str:
-    return r"\begin{aligned} " + r" \\[2pt] ".join(lines) + r" \end{aligned}"
+    return r"\begin{aligned} " + r" \\[6pt] ".join(lines) + r" \end{aligned}"

@@ -96,11 +96,11 @@ def figure(chart: Chart, large: bool = False) -> dict[str, Any]:
     }
     for key, value in chart.layout.items():
         layout[key] = {**layout[key], **value} if isinstance(layout.get(key), dict) else value
-    traces = [*chart.traces, *_mark_traces(chart, font + 1)]
+    traces = [*chart.traces, *_mark_traces(chart)]
     return {"data": [_enlarged(trace) for trace in traces] if large else traces, "layout": layout}
 
 
-def _mark_traces(chart: Chart, font: int) -> list[Trace]:
+def _mark_traces(chart: Chart) -> list[Trace]:
     if not (chart.marks and chart.x_range and chart.y_range):
         return []
     (left, right), (bottom, top) = chart.x_range, chart.y_range
@@ -129,6 +129,9 @@ def _mark_traces(chart: Chart, font: int) -> list[Trace]:
         shared: dict[str, Any] = {"legendgroup": mark.group, "showlegend": False}
         if mark.stem:
             traces.append(style.guide([mark.x, mark.x], [bottom, mark.y], mark.style, **shared))
+        label_y = bottom + (up + 0.015) * (top - bottom)
+        if label_y - y > 0.05 * (top - bottom):  # a label that made way for another is tied to its marker
+            traces.append(style.guide([x, x], [y, label_y], mark.style, **shared))
         marker = mark.style.marker(hollow=mark.hollow)
         inside = (x, min(max(mark.y, bottom), top)) == (mark.x, mark.y)
         traces.append(
@@ -137,19 +140,15 @@ def _mark_traces(chart: Chart, font: int) -> list[Trace]:
             )
         )
         side = "top left" if leftwards else "top right"
-        text = {"size": font, "weight": 600, "shadow": "auto"}
+        text = {"size": 16, "weight": 600, "shadow": "auto"}
         padded = f"{label}\u2002" if leftwards else f"\u2002{label}"
-        traces.append(
-            style.words(
-                [padded], [x], [bottom + (up + 0.015) * (top - bottom)], side, textfont=text, **shared
-            )
-        )
+        traces.append(style.words([padded], [x], [label_y], side, textfont=text, **shared))
     return traces
 
 
 def _enlarged(trace: Trace) -> Trace:
     larger = dict(trace)
-    for part, size in (("line", "width"), ("marker", "size")):
+    for part, size in (("line", "width"), ("marker", "size"), ("textfont", "size")):
         if isinstance(trace.get(part, {}).get(size), int | float):
             larger[part] = {**trace[part], size: trace[part][size] * 1.5}
     return larger

@@ -149,6 +149,8 @@ def _spike_signs(layer: Layer, window: Range, y_range: Range) -> list[Trace]:
         on_left = spike < (window[0] + window[1]) / 2
         text, side = ("\u2003↑ to ∞", "bottom right") if on_left else ("to ∞ ↑\u2003", "bottom left")
         signs.append(
-            style.words([text], [spike], [y_range[1]], side, textfont={"weight": 600, "shadow": "auto"})
+            style.words(
+                [text], [spike], [y_range[1]], side, textfont={"size": 20, "weight": 600, "shadow": "auto"}
+            )
         )
     return signs

@@ -98,8 +98,8 @@ LESSON = (
         "Is MAP always better?",
         "risk",
         "view=theta&n=10&a=2&b=2&theta=0.5&loss=squared",
-        "Add one imaginary head and one tail to ten flips. On average, does that beat the MLE for every coin?",
-        "No. For a fair coin its mean squared error is {map_risk}, against {mle_risk}. "
+        "Does one imaginary flip of each side beat the MLE, whatever the coin?",
+        "No. On ten flips of a fair coin the MAP's mean squared error is {map_risk}, against {mle_risk}. "
         "But it wins only for θ from {wins_from} to {wins_to}: a wrong prior hurts.",
     ),
     Step(
@@ -141,9 +141,9 @@ LESSON = (
         "regularised",
         "MAP as regularised training",
         "classifier",
-        "shape=separable&classes=2&n=40&seed=1&prior=gaussian&width=1",
-        "A line separates these classes perfectly. How large do the weights grow, with and without a prior?",
-        "Without one they grow for ever, so there is no MLE. A Gaussian prior is weight decay, here {decay} "
+        "shape=separable&classes=2&n=40&seed=1&prior=gaussian&width=1&view=weights",
+        "A line separates these classes perfectly. How large do the weights grow?",
+        "Without a prior they grow for ever, so there is no MLE. A Gaussian prior is weight decay, here {decay} "
         "on the summed loss, and it stops the largest weight at {largest_weight}.",
     ),
 )
