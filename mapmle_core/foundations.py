@@ -36,7 +36,7 @@ _FRACTION = re.compile(r"\d{1,15}(/0{0,14}[1-9]\d{0,14})?|\d{0,15}\.\d{1,15}")
 
 def tosses(n: int, theta: Exact = Fraction(1, 2)) -> dict[str, Fraction]:
     """Every sequence of n tosses of a coin whose chance of heads is θ."""
-    n, chance = checks.count("The number of tosses", n, 1, MAX_TOSSES), _chance(theta)
+    n, chance = checks.count("The number of flips", n, 1, MAX_TOSSES), _chance(theta)
     return {
         "".join(sides): _likelihood("".join(sides), chance) for sides in itertools.product("HT", repeat=n)
     }
@@ -157,8 +157,8 @@ def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None =
     if len(set(thetas)) < len(thetas):
         raise InputError("Each coin must have a different chance of heads.")
     if not isinstance(observed, str) or set(observed) - set("HT"):
-        raise InputError(f"The tosses must be the letters H and T, not {checks.quoted(observed)}.")
-    checks.count("The number of tosses", len(observed), high=MAX_OBSERVED)
+        raise InputError(f"The flips must be the letters H and T, not {checks.quoted(observed)}.")
+    checks.count("The number of flips", len(observed), high=MAX_OBSERVED)
     weights = [_exact("A prior weight", weight) for weight in ([1] * len(coins) if prior is None else prior)]
     if len(weights) != len(coins):
         raise InputError(f"There are {len(coins)} coins but {len(weights)} prior weights.")
@@ -169,7 +169,7 @@ def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None =
     likelihood = tuple(_likelihood(observed, theta) for theta in thetas)
     product = tuple(belief * chance for belief, chance in zip(beliefs, likelihood, strict=True))
     evidence = sum(product, Fraction(0))
-    nothing = Undefined("None of the coins thought possible could have given these tosses.")
+    nothing = Undefined("None of the coins thought possible could have given these flips.")
 
     def best(heights: Sequence[Fraction]) -> tuple[Fraction, ...] | Undefined:
         top = max(heights)

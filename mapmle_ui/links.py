@@ -53,7 +53,7 @@ def decode(fields: Mapping[str, Field], params: Mapping[str, str]) -> tuple[dict
                 values[key] = fields[key].parse(text)
             except InputError as error:
                 values[key] = fields[key].blank
-                problems.append(f"The link's “{key}” was not used. {error}")
+                problems.append(f"The link's “{key}” was not used. {error}{_stand_in(fields[key])}")
         elif not key.startswith(_ADDED_BY_OTHERS):
             problems.append(f"The link's {checks.quoted(key)} was not used. This page has no such key.")
     if len(problems) > _MOST_PROBLEMS:
@@ -83,6 +83,11 @@ def encode(fields: Mapping[str, Field], values: Values, room: int = MAX_QUERY_CH
     if omitted:
         params["omitted"] = ",".join(omitted)
     return Link({**params, "v": VERSION}, tuple(left_out))
+
+
+def _stand_in(field: Field) -> str:
+    spellings = field.spell(field.default) if field.blank is field.default else ()
+    return f" The page uses {spellings[0].text} instead." if spellings else ""
 
 
 def _size(text: str) -> int:

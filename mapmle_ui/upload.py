@@ -55,7 +55,7 @@ class Source:
         """One of `names`, remembered when the dialog is opened again."""
         options = {"index": None, "placeholder": "None", **options} if optional else options
         key = f"{self.key}-{label}-{abs(hash(names)):x}"
-        return st.selectbox(label, names, key=key, persist_state="session", **options)
+        return st.selectbox(label, names, key=key, persist_state="session", width=168, **options)
 
     def column(self, name: str, role: str = "main") -> Column:
         """The column, kept with its labels for as long as it fills this role."""
@@ -94,7 +94,7 @@ def _dialog(state: State, pick: Picker, neutral: Mapping[str, Any], most_rows: i
             _reopen(state, file)
             return
         whole, key = _read(file)
-        choices, filters = st.columns(2)
+        choices, filters = (column.container(horizontal=True) for column in st.columns([3, 1]))
         with filters:
             table, row_filter = _filtered(Source(whole, key, file.memo))
         with choices:

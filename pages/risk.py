@@ -18,7 +18,7 @@ with board.data:
         )
     else:
         st.write(
-            "Toss a coin n times and estimate θ. **Risk** is the loss averaged over all that could happen."
+            "Flip a coin n times and estimate θ. **Risk** is the loss averaged over all that could happen."
         )
     if view in ("theta", "n"):
         controls.switch(state, "loss", "Loss", settings.LOSSES, label_visibility="collapsed")
@@ -47,7 +47,7 @@ def explore() -> None:
             controls.slider(state, "a", "a: pulls towards heads", 0.1, 30.0, 0.1)
             controls.slider(state, "b", "b: pulls towards tails", 0.1, 30.0, 0.1)
             controls.slider(state, "theta", "True θ", 0.0, 1.0, 0.01)
-            controls.ladder(state, "n", "Number of tosses, n", settings.SIZES)
+            controls.ladder(state, "n", "Number of flips, n", settings.SIZES)
     with board.stage:
         live.show(state, views.scene)
     open_tab()

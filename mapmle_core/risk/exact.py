@@ -1,6 +1,6 @@
-"""How much an estimator of a coin's θ costs on average, summed exactly over the possible tosses.
+"""How much an estimator of a coin's θ costs on average, summed exactly over the possible flips.
 
-Each estimator is (heads + imaginary heads) / (n + imaginary tosses). The MLE imagines none, the MAP
+Each estimator is (heads + imaginary heads) / (n + imaginary flips). The MLE imagines none, the MAP
 a − 1 heads and b − 1 tails, and the posterior mean a and b.
 """
 
@@ -24,7 +24,7 @@ ESTIMATORS: tuple[Estimator, ...] = ("mle", "map", "mean")
 LOSSES: tuple[Loss, ...] = ("squared", "cross-entropy")
 MAX_TOSSES = binomial.MAX_TOSSES
 
-# With many tosses the curves cross within about 1/n of an end.
+# With many flips the curves cross within about 1/n of an end.
 _NEAR_AN_END = np.geomspace(1e-6, 4e-3, 12)
 _THETAS = np.concatenate([_NEAR_AN_END, np.arange(201) / 200, 1 - _NEAR_AN_END])
 
@@ -66,7 +66,7 @@ class Decomposition:
 
 
 def expected_loss(theta: float, n: int, prior: Beta, estimator: Estimator, loss: Loss) -> float | Undefined:
-    """The loss of the estimate q, (q − θ)² or −θ log q − (1−θ) log(1−q), averaged over Binomial(n, θ) tosses.
+    """The loss of the estimate q, (q − θ)² or −θ log q − (1−θ) log(1−q), averaged over Binomial(n, θ) flips.
 
     It is `Undefined` if some possible outcome has no estimate, and infinite under cross-entropy if some
     possible outcome, however unlikely, rules out what can happen.
@@ -121,7 +121,7 @@ def against_theta(n: int, prior: Beta, loss: Loss, through: float = 0.5) -> Curv
 
 
 def against_n(theta: float, prior: Beta, loss: Loss, up_to: int = 1_000) -> Curves:
-    """Risk from 1 to `up_to` tosses, at whole numbers spaced for a logarithmic axis."""
+    """Risk from 1 to `up_to` flips, at whole numbers spaced for a logarithmic axis."""
     thetas = np.array([check_theta(theta)])
     sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 41).round())
     extras = {name: imaginary(prior, name) for name in ESTIMATORS}
@@ -160,7 +160,7 @@ def imaginary(prior: Beta, estimator: Estimator) -> Imaginary:
 def without_estimate(thetas: Floats, n: int, extra: Imaginary) -> Undefined | None:
     """Why, if at any of these θ there is a possible outcome that has no estimate."""
     if n == 0 and not any(extra):
-        return Undefined("With no tosses and nothing from a prior, every θ ties, so there is no estimate.")
+        return Undefined("With no flips and nothing from a prior, every θ ties, so there is no estimate.")
     if extra.heads < 0 and (n == 0 or thetas.min() < 1):
         return _spike("a", "heads", 0)
     if extra.tails < 0 and (n == 0 or thetas.max() > 0):
@@ -173,7 +173,7 @@ def check_theta(theta: float) -> float:
 
 
 def check_n(n: int) -> int:
-    return checks.count("The number of tosses", n, high=MAX_TOSSES)
+    return checks.count("The number of flips", n, high=MAX_TOSSES)
 
 
 def _spike(shape: str, side: str, end: int) -> Undefined:

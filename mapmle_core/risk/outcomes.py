@@ -59,7 +59,7 @@ def log_chance_mle_is_certain(theta: float, n: int) -> float:
     >>> round(log_chance_mle_is_certain(0.5, 10_000), 1)
     -6930.8
     """
-    theta, n = exact.check_theta(theta), checks.count("The number of tosses", n, 1, exact.MAX_TOSSES)
+    theta, n = exact.check_theta(theta), checks.count("The number of flips", n, 1, exact.MAX_TOSSES)
     if n == 1 or theta in (0, 1):
         return 0.0
     return float(np.logaddexp(n * math.log(theta), n * math.log1p(-theta)))

@@ -25,7 +25,7 @@ def rows_shown(data: Counts, followed: int) -> tuple[list[int], str]:
     rows = ranked[start : start + _ROWS]
     return (
         rows,
-        f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Follow another class to see those around it.",
+        f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Follow another to see its neighbours.",
     )
 
 

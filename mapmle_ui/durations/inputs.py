@@ -89,9 +89,7 @@ def pick_column(state: State, source: upload.Source) -> upload.Choice[Durations]
     likely = column.suggest_unit(chosen) or state["unit"]
     label = f"Unit (of bare numbers too){' ' * units.index(likely)}"
     unit = source.pick(label, units, index=units.index(likely), format_func=_UNITS.__getitem__)
-    by = source.pick(
-        "Add up the entries of each", names, optional=True, placeholder="None: each row is a task"
-    )
+    by = source.pick("Add up the entries of each", names, optional=True, placeholder="Each row is a task")
     others = {role: source.column(other, role) for role, other in (("start", start), ("by", by)) if other}
     return upload.Choice(
         (name, start, unit, by),

@@ -41,7 +41,7 @@ class Experiment:
 
 EXPERIMENTS = {
     "tosses": Experiment(
-        "Three tosses",
+        "Three flips",
         "",
         tuple(foundations.tosses(3)),
         {

@@ -1,4 +1,4 @@
-"""Each estimator's risk, against the true θ and against the number of tosses."""
+"""Each estimator's risk, against the true θ and against the number of flips."""
 
 import math
 from dataclasses import replace
@@ -31,7 +31,7 @@ def at_setting(state: State, loss: Loss) -> Risks:
 
 def against_theta(state: State) -> Scene:
     theta, n, loss, prior = state["theta"], state["n"], state["loss"], settings.prior(state)
-    alt = f"Risk against the true θ, for {formats.counted(n, 'toss', 'tosses')}."
+    alt = f"Risk against the true θ, for {formats.counted(n, 'flip')}."
     if state.hidden:
         question = style.words(["Which estimate<br>does best here?"], [0.25], [0.5], "middle center")
         blank = {"yaxis": {"showticklabels": False, "showgrid": False}}
@@ -69,9 +69,9 @@ def against_n(state: State) -> Scene:
         else " With enough data the prior fades."
     )
     ticks = {"xaxis": {"tickvals": list(range(5)), "ticktext": [f"{10**power:,}" for power in range(5)]}}
-    alt = f"Risk against the number of tosses. {sentence}"
+    alt = f"Risk against the number of flips. {sentence}"
     chart = Chart(
-        traces, alt, "Number of tosses, n", Y_AXES[loss], (-0.1, 4.2), drawing.height(top), marks, ticks
+        traces, alt, "Number of flips, n", Y_AXES[loss], (-0.1, 4.2), drawing.height(top), marks, ticks
     )
     chart = drawing.with_rule(chart, math.log10(n), f"n = {n:,}")
     return Scene(drawing.with_infinity(chart, infinite), readout.block(stats, sentence, _missing(curves)))

@@ -18,7 +18,7 @@ _OF_A_WAGER = {
 
 
 def table(state: State) -> exports.Results:
-    """The numbers of the bet in its view, and those of n tosses in the others."""
+    """The numbers of the bet in its view, and those of n flips in the others."""
     setting = {"True θ": state["theta"], "Prior a": state["a"], "Prior b": state["b"]}
     return setting | (_bet(state) if state["view"] == "bet" else _averages(state))
 
@@ -36,7 +36,7 @@ def _bet(state: State) -> dict[str, exports.Value]:
 
 def _averages(state: State) -> dict[str, exports.Value]:
     theta, n, prior = state["theta"], state["n"], settings.prior(state)
-    rows: dict[str, exports.Value] = {"Tosses": n}
+    rows: dict[str, exports.Value] = {"Flips": n}
     for loss in risk.LOSSES:
         risks = averages.at_setting(state, loss)
         rows |= {f"{NAMES[name]}, {loss} risk": exports.value(value) for name, value in risks.items()}
