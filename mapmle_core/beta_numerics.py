@@ -59,22 +59,26 @@ def _log_power(power: float, x: Floats, centre: float, offset: Floats) -> Floats
 def log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
     """(log x, log(1 − x)) of the x with probability 0 < p < 1 below it. x may be too near 0 or 1 for a float."""
     if p <= scipy.special.betainc(a, b, 0.5):
-        log_x = _log_lower_quantile(a, b, p)
+        log_x = _log_lower_quantile(a, b, p, 1 - p)
         return log_x, math.log1p(-math.exp(log_x))
-    log_rest = _log_lower_quantile(b, a, 1 - p)
+    log_rest = _log_lower_quantile(b, a, 1 - p, p)
     return math.log1p(-math.exp(log_rest)), log_rest
 
 
-def _log_lower_quantile(a: float, b: float, p: float) -> float:
+def _log_lower_quantile(a: float, b: float, below: float, above: float) -> float:
+    """For an x up to ½. Of the probabilities on either side, the larger may have been rounded to 1."""
+    special = scipy.special
     # Near 0 the distribution function is x^a / (a·B(a, b)).
-    if a < 1 and (log_x := (math.log(p * a) + scipy.special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
+    if a < 1 and (log_x := (math.log(below * a) + special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
         return float(log_x)
-    x = scipy.special.betaincinv(a, b, p)
-    if x > 0 and abs(scipy.special.betainc(a, b, x) - p) <= 1e-8 * p:
+    p, tail, inverse = (
+        (below, special.betainc, special.betaincinv)
+        if below <= above
+        else (above, special.betaincc, special.betainccinv)
+    )
+    x = inverse(a, b, p)
+    if x > 0 and abs(tail(a, b, x) - p) <= 1e-8 * p:
         return math.log(x)
     # betaincinv is wrong by a factor of 15 at a = 1000, b = 10¹², so its answer is always checked.
-    return float(
-        scipy.optimize.brentq(
-            lambda t: scipy.special.betainc(a, b, math.exp(t)) - p, -800, -0.69, xtol=1e-15, maxiter=300
-        )
-    )
+    root = scipy.optimize.brentq(lambda t: tail(a, b, math.exp(t)) - p, -800, -0.69, xtol=1e-15, maxiter=300)
+    return float(root)

@@ -35,7 +35,7 @@ def data_fields(
         "text": Field(
             None,
             str,
-            lambda text: [Spelling(text[: 2 * MAX_TEXT_CHARACTERS])],
+            lambda text: [Spelling(text)],
             lambda values: values["unread"],
             None,
         ),
@@ -105,7 +105,10 @@ def text_field(
 ) -> None:
     """The data as text, and an echo of what was read. `read` takes the text and `options`."""
     text, data, result = state["text"], state["data"], None
-    if text is not None:
+    too_long = text is not None and len(text) > MAX_TEXT_CHARACTERS
+    if too_long:
+        state.derive(unread=False)
+    elif text is not None:
         settled = dict(state["settled"])
         result = state.memo(
             "reading",
@@ -128,6 +131,11 @@ def text_field(
     else:
         st.text_area(label, placeholder=placeholder, height=84, **binding)
 
+    if too_long:
+        controls.error(
+            f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. "
+            "Use File for more. The page still shows the earlier data."
+        )
     reading = state["source"][1] if state["source"] else None
     if result:
         ask(

@@ -29,6 +29,7 @@ def markdown(text: str) -> str:
 def latex(text: str) -> str:
     """A \\text{…} group."""
     body = re.sub(r"[\\^~#$%&_{}]", lambda m: _LATEX.get(m[0], "\\" + m[0]), " ".join(text.split()))
+    body = body.replace(":material", ":{}material")  # which Streamlit rewrites as an icon, even in maths
     return rf"\text{{{body}}}"
 
 

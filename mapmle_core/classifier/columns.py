@@ -1,5 +1,6 @@
 """Examples from a table: one column of labels, and some columns of numbers."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,6 +14,8 @@ from mapmle_core.curve import Floats
 from mapmle_core.reading import Reading
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table
+
+_ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 
 
 def numeric_names(table: Table) -> tuple[str, ...]:
@@ -70,7 +73,15 @@ def _check_choice(label: Column, features: Sequence[Column]) -> None:
         )
 
 
+def _signed(cell: str) -> str:
+    """Accounts write −3.6 as (3.6) or 3.6-. Skipping those rows would drop every negative value."""
+    found = _ACCOUNTING_NEGATIVE.fullmatch(cell)
+    return f"-{found[1] or found[2]}" if found else cell
+
+
 def _numbers(cells: Sequence[str], mark: str) -> Floats:
     """NaN where a cell holds no number."""
-    values = [to_float(cell.strip(), mark) if len(cell) <= LONGEST_NUMBER else None for cell in cells]
+    values = [
+        to_float(_signed(cell.strip()), mark) if len(cell) <= LONGEST_NUMBER else None for cell in cells
+    ]
     return np.array(values, dtype=float)

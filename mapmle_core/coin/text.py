@@ -37,7 +37,7 @@ def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]
     """The flips in `text`, with a note of anything assumed. `names` count as words for the outcomes."""
     text = key(typed.unbracketed(typed.plain(typed.accepted(text))))
     own = (key(names[0]), key(names[1]))
-    if own[0] == own[1] or not all(own) or {"h", "t"} & set(own):
+    if own[0] == own[1] or not all(name.strip("ht ") for name in own):
         own = ("heads", "tails")  # H and T keep their meaning whatever the names, since links use them
     pieces = [piece for piece in re.split(_BETWEEN, text) if piece]
     if set(pieces) <= set(own):

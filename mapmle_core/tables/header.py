@@ -142,6 +142,14 @@ def _is_flips(text: str) -> bool:
     return text in _OUTCOMES or re.fullmatch("[ht ]+", text) is not None
 
 
+def _is_one_more_flip(top: str, below: set[str]) -> bool:
+    """Above a column of “yes”, “no” is data, but “passed” is a heading."""
+    own_words = [heads | tails for heads, tails in PAIRS if below and below <= heads | tails]
+    if own_words and not re.fullmatch("[ht ]+", top):
+        return any(top in words for words in own_words)
+    return all(map(_is_flips, below | {top}))
+
+
 def _is_header(row: _Row, below: list[_Row]) -> bool:
     values = _value_columns(below)
     if any(row.kinds[position] == TEXT for position in values):
@@ -152,8 +160,6 @@ def _is_header(row: _Row, below: list[_Row]) -> bool:
         return TEXT in row.kinds and not {NUMBER, DATE} & set(row.kinds) and not _is_flips(key(row.cells[0]))
     for position, cell in enumerate(row.cells):
         seen = {key(other.cells[position]) for other in below if row.filled == 1 or other.cells != row.cells}
-        if row.kinds[position] == TEXT and (
-            key(cell) in seen or all(map(_is_flips, (seen | {key(cell)}) - {""}))
-        ):
+        if row.kinds[position] == TEXT and (key(cell) in seen or _is_one_more_flip(key(cell), seen - {""})):
             return False
     return TEXT in row.kinds

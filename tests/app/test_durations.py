@@ -87,3 +87,9 @@ def test_long_data_travels_as_statistics():
     )
     assert "data=stats:400," in app.link and "histogram" in app.state.link.left_out[0]
     assert App(app.link).stats == app.stats
+
+
+def test_oversized_text_is_kept_and_so_is_the_earlier_data():
+    app = App("/durations?data=3,4,8").set("text_area", "Durations", text := "1.25, " * 34_000)
+    assert "200,000" in app.messages and app.widget("text_area", "Durations").value == text
+    assert app.stats["MLE"] == "5.000" and app.link.startswith("/durations?data=3,4,8&")

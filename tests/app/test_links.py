@@ -1,4 +1,4 @@
-from importlib import import_module
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -9,7 +9,6 @@ from mapmle_core.coin import Flips
 from mapmle_core.durations import Durations
 from mapmle_ui import links, share
 from mapmle_ui.routes import page_names
-from mapmle_ui.state import State
 from tests.app.driver import App
 
 PAGES = [page for page in page_names() if page != "home"]
@@ -17,8 +16,9 @@ labels = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=
 shapes = st.floats(1e-6, 1e9)
 
 
+@cache
 def fields_of(page):
-    return State(page, import_module(f"mapmle_ui.{page}.settings").FIELDS).fields
+    return App(f"/{page}").state.fields
 
 
 def round_trip(page, **changes):
@@ -73,6 +73,11 @@ FROZEN = {
         "0.107",
     ],
     "/risk?view=theta&a=2&b=2&theta=0.5&n=10&loss=squared&v=1": ["0.0250", "0.0174", "0.138", "0.862"],
+    # Held-out and training losses of scikit-learn's fits to the same toy set.
+    "/classifier?shape=overlapping&classes=3&n=20&seed=3&model=linear&prior=gaussian&width=1&view=regions"
+    "&v=1": ["0.732", "0.528", "1.011", "0.466"],
+    # Likelihoods 3/64, 8/64 and 9/64, so the evidence is 20/192 and the largest posterior 9/20.
+    "/foundations?view=bayes&flips=HHT&prior=equal&v=1": ["5/48", "9/20"],
 }
 
 
@@ -80,6 +85,14 @@ FROZEN = {
 def test_a_released_link_still_gives_its_results(link):
     app = App(link)
     assert not app.messages and [number for number in FROZEN[link] if number not in app.text] == []
+
+
+def test_every_page_has_a_frozen_link():
+    assert {link[1:].partition("?")[0] for link in FROZEN} == set(PAGES)
+
+
+def test_a_refused_value_names_its_stand_in():
+    assert "The page uses 2 instead" in App("/coin?a=-1").messages
 
 
 def test_a_newer_version_and_an_unknown_key_are_named():

@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 from mapmle_ui import links
-from tests.app.driver import App
+from tests.app.driver import ROOT, App
 from tests.app.test_links import PAGES, fields_of
 
 TEXTS = [
@@ -52,15 +52,18 @@ NUMBERS = [
     "2,2",
     "x",
 ]
-VIEWS = {page: list(import_module(f"mapmle_ui.{page}.settings").VIEWS) for page in PAGES}
 TABS = ["numbers", "solution", "predict", "export"]
+
+
+def settings(page):
+    return import_module(f"mapmle_ui.{page}.settings")
 
 
 def mangled(app, rng):
     params = dict(app.state.link.params)
     for key in rng.choices(sorted(fields_of(app.page)), k=2):
         params[key] = rng.choice(TEXTS if key == "data" else NUMBERS)
-    params |= {"view": rng.choice(VIEWS[app.page]), "tab": rng.choice(TABS)}
+    params |= {"view": rng.choice(list(settings(app.page).VIEWS)), "tab": rng.choice(TABS)}
     return f"/{app.page}?{links.as_query(params)}"
 
 
@@ -96,10 +99,10 @@ def act(app, rng):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 2))))
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [page for page in PAGES if (ROOT / "mapmle_ui" / page).is_dir()])
 def test_a_random_walk(page, seed):
     rng = random.Random(f"{page}{seed}")
-    examples = getattr(import_module(f"mapmle_ui.{page}.settings"), "EXAMPLES", {"": ""})
+    examples = getattr(settings(page), "EXAMPLES", {"": ""})
     app = App(f"/{page}")
     for _ in range(20):
         print(app.link)

@@ -46,3 +46,9 @@ def test_numeric_columns_are_found():
 def test_unusable_choices_are_refused(rows, features, message):
     with pytest.raises(InputError, match=message):
         read("kind,x,y\n" + rows, features)
+
+
+def test_negatives_as_accounts_write_them():
+    table = tables.read(b"kind,x\na,(3.6)\nb,2.5-\na,-1\nb,4\n", "ledger.csv")
+    reading = classifier.from_columns(table.column("kind"), [table.column("x")])
+    assert reading.data.X.ravel().tolist() == [-3.6, -2.5, -1, 4]

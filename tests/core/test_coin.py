@@ -231,3 +231,11 @@ def test_curves_are_smooth_with_area_one_and_peak_at_the_map(flips):
     assert np.trapezoid(curve.y, curve.x) == approx(1, abs=0.01)
     assert curve.x[curve.log_y.argmax()] == approx(fit.map.value, abs=1e-10)
     assert (np.diff(curve.y[curve.x < fit.map.value - 1e-10]) >= -1e-9 * curve.y.max()).all()
+
+
+def test_an_hdi_of_nearly_all_the_mass_next_to_one():
+    # 1 − θ is Gamma(17) / 10¹¹, to a part in 10⁹.
+    ((low, high),) = coin.Beta(1e11, 17).credible(1 - 1e-9)
+    far, near = (1 - low) * 1e11, (1 - high) * 1e11
+    missed = mpmath.gammainc(17, 0, near, regularized=True) + mpmath.gammainc(17, far, regularized=True)
+    assert float(missed) == pytest.approx(1e-9, rel=1e-4)

@@ -192,3 +192,18 @@ def test_any_bytes_give_data_or_a_message(file_bytes):
             with suppress(InputError):
                 reading = model.from_column(table.column(table.names[-1]))
                 assert reading.data.n + len(reading.skipped) >= min(table.n_rows, 1)
+
+
+@pytest.mark.parametrize(
+    "text, header",
+    [
+        ("student,passed\nAda,yes\nBo,no\n", True),
+        ("won\nyes\nno\n", True),
+        ("success\ntrue\ntrue\n", True),
+        ("no\nyes\nyes\n", False),
+        ("heads\nT\nT\n", False),
+        ("HHT\nT\nH\n", False),
+    ],
+)
+def test_a_heading_may_be_another_coins_outcome(text, header):
+    assert tables.read(text.encode(), "flips.csv").has_header is header
