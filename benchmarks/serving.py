@@ -81,7 +81,8 @@ def serve(command: Sequence[str] = (), flags: Sequence[str] = (), cwd: Path = RO
     """Started from the project's root, any script gets the project's server settings."""
     port = free_port()
     local = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    with listening([*(command or streamlit()), *local, *flags], port, cwd) as server:
+    tracebacks_to_stderr = "--logger.enableRich=false"
+    with listening([*(command or streamlit()), *local, tracebacks_to_stderr, *flags], port, cwd) as server:
         yield server
 
 

@@ -21,7 +21,7 @@ def need():
     return check
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # only one Playwright can run at a time, and test_install.py has its own
 def browser(need):
     need(serving.find_browser(), "Chromium or Chrome (on PATH, or named by CHROMIUM)")
     with serving.chromium() as launched:
@@ -29,7 +29,7 @@ def browser(need):
 
 
 @pytest.fixture(scope="session")
-def server(browser):
+def server():
     with serving.serve() as running:
         yield running
 
@@ -53,7 +53,7 @@ def visit(browser, server):
 
     yield open_link
     errors = [error for visitor in visitors for error in visitor.errors]
-    errors += ["an exception on the page" for v in visitors if v.page.get_by_test_id("stException").count()]
+    errors += [text for v in visitors for text in v.page.get_by_test_id("stException").all_inner_texts()]
     for visitor in visitors:
         visitor.page.context.close()
     assert not errors

@@ -2,10 +2,6 @@ import re
 
 from playwright.sync_api import expect
 
-FITS_THE_PHONE = (
-    "() => [...document.querySelectorAll('[data-testid=stMain]')].every(e => e.scrollWidth <= 390)"
-)
-
 
 def test_risk_follows_a_held_slider(visit):
     visitor = visit("/risk")
@@ -27,17 +23,14 @@ def test_the_classifier_takes_a_file_that_its_link_leaves_out(visit):
     expect(page.locator(".sentence")).to_be_in_viewport(ratio=1)
     rows = [f"{'<b>big</b>' if size > 10 else 'small'},{size},{size % 3}" for size in range(1, 21)]
     content = "\n".join(["kind,size,spots", *rows, "small,NA,1"]).encode()
-    visitor.button("File").click()
-    page.locator("input[type=file]").set_input_files(
-        {"name": "own.csv", "mimeType": "text/csv", "buffer": content}
-    )
-    expect(page.get_by_role("dialog")).to_contain_text("20 examples with 2 features")
-    visitor.button("Use this data").click()
+    visitor.offer_file("own.csv", content)
+    expect(visitor.dialog).to_contain_text("20 examples with 2 features")
+    visitor.confirm("Use this data")
     expect(visitor.plot).to_contain_text("MLE (stopped early)")
     expect(visitor.plot).to_contain_text("<b>big</b>")
     expect(visitor.button("1 row skipped")).to_be_visible()
     link = visitor.shared_link()
-    expect(page.get_by_role("dialog")).to_contain_text("too long for a link")
+    expect(visitor.dialog).to_contain_text("too long for a link")
     expect(visit(link).plot).to_contain_text("A link can't carry a file")
 
 
@@ -47,7 +40,7 @@ def test_foundations_lead_to_the_coin_page_on_a_phone(visit):
     for step, words in steps.items():
         visitor.button(f"Next: {step}").click()
         expect(visitor.page.locator(".readout")).to_contain_text(words)
-        assert visitor.page.evaluate(FITS_THE_PHONE)
+        assert visitor.sideways_scroll == 0
     visitor.button("+H").click()
     expect(visitor.page).to_have_url(re.compile("flips=HHTH"))
     visitor.page.get_by_role("link", name="the coin page").click()

@@ -23,6 +23,18 @@ WATCH_FOR_BLANKS = """() => {
 }"""
 
 
+def moved_thumb(visitor, start):
+    thumb = visitor.page.get_by_test_id("stSliderThumbValue").first
+    expect(thumb).not_to_have_text(f"{start:g}")
+    return float(thumb.inner_text())
+
+
+def expect_chart_at(visitor, a):
+    best = f"{(a + 1) / (a + 3):.3f}"  # the mode of Beta(a + 2, 3)
+    expect(visitor.stat("map")).to_have_text(best)
+    expect(visitor.plot).to_contain_text(f"MAP {best}")
+
+
 def test_the_chart_follows_a_held_slider_and_commits_once(visit):
     visitor = visit(COIN)
     page = visitor.page
@@ -47,19 +59,36 @@ def test_a_drag_that_returns_to_its_start_restores_the_chart(visit):
     expect(visitor.stat("map")).to_have_text("0.939")
 
 
+def test_the_chart_follows_a_press_on_the_track(visit):
+    visitor = visit(COIN)
+    visitor.page.mouse.move(*visitor.track()(0.6))
+    visitor.page.mouse.down()
+    a = moved_thumb(visitor, 2)
+    expect_chart_at(visitor, a)
+    assert visitor.params["a"] == "2"
+    visitor.page.mouse.up()
+    expect(visitor.page).to_have_url(re.compile(f"a={a:g}&"))
+
+
+def test_after_a_quick_click_chart_readout_and_address_agree(visit):
+    visitor, a = visit(COIN), 2
+    # The release comes before the press is reported, while the report is on its way, or after the reply.
+    for share, delay in ((0.9, 0), (0.3, 20), (0.7, 50), (0.45, 150)):
+        visitor.page.mouse.click(*visitor.track()(share), delay=delay)
+        a = moved_thumb(visitor, a)
+        expect(visitor.page).to_have_url(re.compile(f"a={a:g}&"))
+        visitor.settle()
+        expect_chart_at(visitor, a)
+
+
 def test_the_chart_follows_a_finger(visit):
     visitor = visit(COIN, phone=True)
-    point, session = visitor.track(), visitor.page.context.new_cdp_session(visitor.page)
-
-    def touch(kind, *shares):
-        points = [dict(zip("xy", point(share), strict=True)) for share in shares]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    touch("touchStart", 0.064)
+    point = visitor.track()
+    visitor.touch("touchStart", point(0.064))
     for share in (0.2, 0.5, 0.8, 1.03):
-        touch("touchMove", share)
+        visitor.touch("touchMove", point(share))
     expect(visitor.stat("map")).to_have_text("0.939")
-    touch("touchEnd")
+    visitor.touch("touchEnd")
     expect(visitor.page).to_have_url(re.compile("a=30&"))
 
 
@@ -109,7 +138,8 @@ def test_the_plain_chart_takes_over_when_a_script_is_blocked(visit, blocked):
     visitor = visit(COIN, before=lambda page: page.route(blocked, lambda route: route.abort()), wait=False)
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.600", timeout=40_000)
     visitor.page.get_by_role("radio", name="Flat").click()
-    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.667")
+    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text(["MAP 0.667"])
+    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_have_count(1)
     visitor.errors.clear()  # the blocked script's own
 
 
@@ -157,14 +187,13 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
     expect(offline.plot).to_contain_text("the chance of </script><b>x")
 
 
-def test_under_a_sub_path_inside_an_iframe(visit):
+def test_under_a_sub_path_inside_an_iframe(visit, tmp_path):
     with serving.serve(flags=["--server.baseUrlPath=maths/explorer"]) as server:
         link = f"{server.url}/maths/explorer{COIN}&embed=true"
-        page = visit("/_stcore/health", wait=False).page
-        # The test server has another port, so the frame is of another origin, as on a course page.
-        page.route("**/course", lambda route: route.fulfill(content_type="text/html", body="<p>A course</p>"))
-        page.goto(page.url.replace("_stcore/health", "course"))
-        page.set_content(f'<iframe src="{link}" width="1300" height="740"></iframe>')
+        # A page on disk is of another site than the frame, as a course page is.
+        course = tmp_path / "course.html"
+        course.write_text(f'<iframe src="{link}" width="1300" height="740"></iframe>')
+        page = visit(course.as_uri(), wait=False).page
         frame = page.frame_locator("iframe")
         expect(frame.locator(".chart")).to_contain_text("MAP 0.600", timeout=60_000)
         expect(frame.locator(".st-key-nav")).to_have_count(0)

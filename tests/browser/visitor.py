@@ -1,8 +1,14 @@
 """What the browser tests do to a page, in a visitor's words."""
 
+import re
+from functools import cached_property
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
+
+_SIDEWAYS = """() => Math.max(...[...document.querySelectorAll('html, [data-testid=stMain]')]
+  .map(element => element.scrollWidth - element.clientWidth), innerWidth - screen.width)"""
 
 
 class Visitor:
@@ -19,6 +25,15 @@ class Visitor:
     def plot(self):
         return self.page.locator(".js-plotly-plot").first
 
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def sideways_scroll(self):
+        """By how many pixels the page is wider than the screen."""
+        return self.page.evaluate(_SIDEWAYS)
+
     def wait_for_chart(self):
         expect(self.plot.locator(".main-svg").first).to_be_visible(timeout=60_000)
         self.settle()
@@ -29,6 +44,49 @@ class Visitor:
 
     def stat(self, kind):
         return self.page.locator(f".stat.{kind} dd").first
+
+    def expect_estimates(self, mle, best):
+        """Each is the whole number, though words may follow it."""
+        for kind, number in (("mle", mle), ("map", best)):
+            expect(self.stat(kind)).to_have_text(re.compile(rf"^{re.escape(number)}(?!\d)"))
+
+    def go_to(self, name):
+        """Follow the top bar's link to another page."""
+        self.page.locator(".st-key-nav").get_by_role("link", name=name).click()
+        expect(self.page.locator("[aria-current=page].here")).to_have_text(name)
+        self.settle()
+        self.wait_for_chart()
+
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        expect(self.page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
+        self.settle()
+
+    def close_dialog(self):
+        self.dialog.get_by_role("button", name="Close").click()
+        expect(self.dialog).to_have_count(0)
+
+    def offer_file(self, name, content):
+        self.button("File").click()
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.dialog.locator("input[type=file]").set_input_files(file)
+
+    def use_file(self, name, content):
+        self.offer_file(name, content)
+        self.confirm("Use this data")
+
+    def confirm(self, name):
+        """Press the button that ends a dialog."""
+        expect(self.button(name)).to_be_enabled()
+        self.settle()
+        self.button(name).click()
+        expect(self.dialog).to_have_count(0)
+        self.settle()
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.button(name).click()
+        return Path(download.value.path()).read_bytes()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).locator("visible=true").first
@@ -46,7 +104,7 @@ class Visitor:
 
     def shared_link(self):
         self.button("Share").click()
-        link = self.page.get_by_role("dialog").locator("code")
+        link = self.dialog.locator("code")
         expect(link).to_contain_text("v=1")
         return link.inner_text()
 
@@ -67,3 +125,12 @@ class Visitor:
         self.page.mouse.move(*point(start))
         self.page.mouse.down()
         self.page.mouse.move(*point(end), steps=8)
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def touch(self, kind, *points):
+        """A finger as the browser sees one, so that it scrolls too. `kind` is touchStart, touchMove or touchEnd."""
+        fingers = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

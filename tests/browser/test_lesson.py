@@ -1,0 +1,87 @@
+"""The lesson as a teacher gives it: by clicker, on a projector."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lesson_answers import ANSWERS
+
+STEPS = list(ANSWERS)[:14]  # the rest are the common confusions
+NUMBER = re.compile(r"\d\.\d{3,}")
+SHOWN = """() => [document.body.innerText,
+  ...[...document.querySelectorAll('.plot')].map(plot => plot.ariaLabel)].join()"""
+
+
+def expect_step(visitor, number):
+    expect(visitor.page.locator(".st-key-card")).to_contain_text(re.compile(rf"(?<!\d){number} of 14"))
+    expect(visitor.page).to_have_url(re.compile(f"step={STEPS[number - 1]}(&|$)"))
+    visitor.settle()
+    visitor.wait_for_chart()
+
+
+def test_every_answer_waits_for_reveal(visit):
+    visitor = visit("/")
+    page = visitor.page
+    page.get_by_role("link", name="Start the lesson").click()
+    for number, step in enumerate(STEPS, 1):
+        expect_step(visitor, number)
+        expect(page.locator(".answer, .stat.map, [role=tab]")).to_have_count(0)
+        expect(visitor.plot).not_to_contain_text(re.compile(r"(MLE|MAP) [\d∞]"))
+        numbers = set(NUMBER.findall(ANSWERS[step]))
+        assert not numbers & set(NUMBER.findall(page.evaluate(SHOWN))), step
+        visitor.button("Reveal").click()
+        expect(page.locator(".answer")).to_contain_text(ANSWERS[step])
+        expect(page.locator(".stat").first).to_be_visible()
+        visitor.settle()
+        assert numbers <= set(NUMBER.findall(page.evaluate(SHOWN))), step
+        expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
+        page.get_by_role("link", name="Next" if number < 14 else "Finish", exact=True).click()
+    expect(page.get_by_role("link", name="Start the lesson")).to_be_visible()
+
+
+def test_keys_turn_the_page_unless_a_control_needs_them(visit):
+    visitor = visit("/coin?step=two-wins")
+    page, keys = visitor.page, visitor.page.keyboard
+    for key, number in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2), ("ArrowLeft", 1)):
+        keys.press(key)
+        expect_step(visitor, number)
+    keys.press("b")
+    expect(page.locator(".answer")).to_contain_text(ANSWERS["two-wins"])
+    visitor.settle()
+
+    page.get_by_role("slider").first.focus()
+    keys.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"a=1\.1&"))
+    expect_step(visitor, 1)
+    keys.press("PageDown")  # which a slider would otherwise take
+    expect_step(visitor, 2)
+
+    visitor.shared_link()
+    keys.press("PageDown")
+    visitor.close_dialog()
+    keys.press("PageUp")
+    expect_step(visitor, 1)
+
+
+@pytest.mark.parametrize("width, height", [(1366, 768), (1920, 1080)])
+def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, height):
+    visitor = visit("/coin?step=two-wins", viewport={"width": width, "height": height})
+    page = visitor.page
+    visitor.button("Present").click()
+    expect(page.locator(".st-key-nav")).to_have_count(0)
+    misfits = {}
+    for number, step in enumerate(STEPS, 1):
+        expect_step(visitor, number)
+        page.keyboard.press(".")  # the answer makes the card its tallest
+        expect(page.locator(".answer")).to_be_visible()
+        expect(page.locator(".stat").first).to_be_attached()
+        visitor.settle()
+        expect(page.locator(".st-key-nav")).to_have_count(0)
+        expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+        box = visitor.plot.bounding_box()
+        whole = box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
+        if not (whole and box["width"] > 0.6 * width and box["height"] > 0.45 * height):
+            misfits[step] = box
+        page.keyboard.press("PageDown")
+    assert misfits == {}
