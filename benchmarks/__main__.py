@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import product
 
 from benchmarks import classroom, fits, latency, serving
 
@@ -78,13 +79,13 @@ def largest() -> None:
 
 
 def drags() -> None:
-    for backs_off in (True, False):
+    for visitors, backs_off in product((30, 60), (True, False)):
         held: list[float] = []
         with serving.serve() as server:
-            outcome = classroom.run(server, "coin", 30, 30, classroom.dragging(backs_off, held))
+            outcome = classroom.run(server, "coin", visitors, 30, classroom.dragging(backs_off, held))
         manner = "backing off" if backs_off else "never backing off"
         print(
-            f"30 dragging, {manner}: releases p50 {outcome.p50_ms:.0f} ms, "
+            f"{visitors} dragging, {manner}: releases p50 {outcome.p50_ms:.0f} ms, "
             f"p95 {outcome.p95_ms:.0f} ms; {len(held) / 30:.0f} live updates a second in all, {outcome.errors} errors"
         )
 
