@@ -22,7 +22,7 @@ TEXTS = [
     "2, 2, 2",
     "1e-9, 3e-9",
     "1e12 2e12",
-    "nan",
+    "nAn",  # Python reads it as NaN, but echoed as a name it is not mistaken for one
     "a: 1, b: 0",
     "0.5",
 ]
@@ -47,7 +47,7 @@ NUMBERS = [
     "0.999999999",
     "3",
     "1000",
-    "nan",
+    "nAn",
     "",
     "2,2",
     "x",
