@@ -20,6 +20,7 @@ def test_a_time_report_becomes_the_chance_of_a_deadline(visit):
     expect(visitor.dialog).to_contain_text("2 rows skipped")
     visitor.confirm("Use this data")
     expect(visitor.stat("mle")).to_contain_text("2.500")
+    expect(visitor.page.get_by_role("tabpanel").locator(".scatterlayer .js-line")).to_have_count(3)
     visitor.type("Deadline", "4")
     # Under the reference prior the next task is 2.5 + √(4/3) t₂, and t₂ has F(t) = ½ + t / (2 √(2 + t²)).
     row = visitor.page.get_by_role("row", name="posterior predictive")

@@ -25,7 +25,7 @@ function create(parent) {
   view.menu = addMenu(view)
   new ResizeObserver((_, observer) => {
     if (!root.isConnected) { observer.disconnect(); Plotly.purge(plot) }
-    else if (view.look && view.look !== look(view)) draw(view)
+    else if (view.look !== look(view)) draw(view)  // also the first drawing, if it was mounted out of sight
   }).observe(plot)
   return view
 }
