@@ -1,5 +1,7 @@
 """Class counts from a column of labels, or from a column of labels and one of counts."""
 
+import re
+
 import numpy as np
 
 from mapmle_core.cells import headings
@@ -13,6 +15,8 @@ from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table
 
 _LABEL_WORDS = "class label category species type kind group answer response outcome"
+_COUNT_WORDS = "count counts n frequency freq tally votes quantity qty anzahl"
+_INDEX_WORDS = "id no nr index row year code"
 
 
 def suggest(table: Table) -> tuple[str, ...]:
@@ -25,6 +29,20 @@ def suggest(table: Table) -> tuple[str, ...]:
         return len(names) < 2, not named, numeric, len(names) == filled, len(names) > 30, len(names) == 2
 
     return tuple(column.name for column in sorted(table.sampled_columns(), key=unlikeliness))
+
+
+def suggest_counts(table: Table, labels: str) -> str | None:
+    """The column that says how often each label was seen, if the table looks like a tally."""
+    columns = {column.name: column for column in table.sampled_columns()}
+    rows = columns.pop(labels).cells
+    is_a_list_of_classes = len(columns) == 1 and len(set(rows)) == len(rows)
+    for name, column in columns.items():
+        values = column.labels.names
+        whole = values and all(re.fullmatch(r"\d[\d, ]*", value) for value in values)
+        named = set(headings.words(name)) <= set(_COUNT_WORDS.split()) and headings.words(name)
+        if whole and (named or is_a_list_of_classes) and not headings.mentions(name, _INDEX_WORDS):
+            return name
+    return None
 
 
 def from_column(column: Column, *, counts: Column | None = None) -> Reading[Counts]:

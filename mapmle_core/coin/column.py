@@ -19,8 +19,12 @@ def suggest(table: Table) -> tuple[str, ...]:
     """All column names, the likeliest to hold flips first."""
 
     def unlikeliness(column: Column) -> tuple[bool, bool, bool, int]:
-        size, known = len(column.labels.names), _known_pair(column) is not None
-        return size == 0, size != 2, not known, size if size > 1 else len(column)
+        size = len(column.labels.names)
+        # A stray "cancelled" beside passed and failed does not count against a column.
+        commonest = {key(label) for label in column.distinct(3)}
+        is_pair = size == 2 and _known_pair(column) is not None
+        has_pair = size <= 5 and any(commonest & a and commonest & b for a, b in PAIRS if "1" not in a)
+        return size == 0, not (is_pair or has_pair), size != 2, size if size > 1 else len(column)
 
     return tuple(column.name for column in sorted(table.sampled_columns(), key=unlikeliness))
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import repeat
 
 import numpy as np
 
@@ -17,10 +18,12 @@ from mapmle_core.durations.elapsed import END_WORDS, START_WORDS, RowValues, ela
 from mapmle_core.reading import Reading
 from mapmle_core.tables import Column, Table
 from mapmle_core.tables.grid import END, split
+from mapmle_core.tables.skipped import SkippedRows
 
-__all__ = ["from_column", "suggest", "suggest_span", "suggest_unit"]
+__all__ = ["from_column", "suggest", "suggest_span", "suggest_task", "suggest_unit"]
 
 _OTHER_NUMBERS = "id no nr number index year date code rate amount price cost"
+_TASK_WORDS = "task issue ticket story description aufgabe beschreibung tâche tarea"
 _BATCH_CHARACTERS = 20_000
 _SAMPLE = 300
 
@@ -34,6 +37,14 @@ def suggest_unit(column: Column) -> str | None:
     """The unit that the column's name states, if it is "s", "min" or "h"."""
     unit = headings.named_unit(column.name)
     return unit if unit in spans.SECONDS else None
+
+
+def suggest_task(table: Table) -> str | None:
+    """A column that names tasks, some of them on several rows, as in a time tracker's entries."""
+    named = (each for each in table.sampled_columns() if headings.mentions(each.name, _TASK_WORDS))
+    return next(
+        (each.name for each in named if len(each.labels.names) > 1 and max(each.labels.counts) > 1), None
+    )
 
 
 def from_column(
@@ -62,7 +73,9 @@ def from_column(
     if by is not None:
         column.check_beside(by)
         values = _sums(by_row, by, notes)
-        skipped = skipped + by.skipped(by.labels.codes < 0)
+        nameless = np.flatnonzero(by.labels.codes < 0)
+        reasons = repeat(f"no {quoted(by.name)} to add it to")
+        skipped = skipped + SkippedRows.of(by.table.row_numbers[nameless], column.cells_at(nameless), reasons)
     if len(column) and not readable.any():
         notes.append(f"No row of {quoted(column.name)} gives a duration. Choose another column.")
     if len(negative := values[values < 0]):
@@ -187,8 +200,11 @@ def _sums(values: Floats, by: Column, notes: list[str]) -> Floats:
     counted = ~np.isnan(values) & (tasks.codes >= 0)
     entries = np.bincount(tasks.codes[counted], minlength=len(tasks.names))
     sums = np.bincount(tasks.codes[counted], values[counted], len(tasks.names))[entries > 0]
-    notes += [*tasks.notes, f"Added up {counted.sum():,} rows by {quoted(by.name)}, giving {len(sums):,}."]
+    notes += [
+        *tasks.notes,
+        f"Added up {counted.sum():,} rows into {len(sums):,}, one for each {quoted(by.name)}.",
+    ]
     if len(partial := np.flatnonzero((entries > 0) & (entries < tasks.counts))):
         names = all_quoted(tasks.names[code] for code in partial)
-        notes.append(f"The sums for {names} lack a skipped row, so they may be too small.")
+        notes.append(f"A row of {names} was skipped, so that task's sum may be too small.")
     return sums.astype(float)

@@ -9,6 +9,7 @@ from mapmle_ui.classes import settings
 from mapmle_ui.state import State
 
 _MOST_SLIDERS = 3
+_EACH_ROW = "Each row counts 1"
 
 
 def describe(data: Counts) -> str:
@@ -38,9 +39,12 @@ def counts(state: State) -> None:
 
 def pick_column(_: State, source: upload.Source) -> upload.Choice[Counts]:
     name = source.pick("Column of labels", source.ranked(column.suggest))
+    names = tuple(each for each in source.table.names if each != name)
+    likely = source.memo("tally", (source.key, name), lambda: column.suggest_counts(source.table, name))
     tally = source.pick(
-        "Column of counts", source.table.names, optional=True, placeholder="None: count the rows"
+        "Column of counts", (_EACH_ROW, *names), index=names.index(likely) + 1 if likely else 0
     )
+    tally = None if tally == _EACH_ROW else tally
     labels, tallies = source.column(name), source.column(tally, "counts") if tally else None
 
     def listing(data: Counts) -> str:

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mapmle_core import InputError, tables
-from mapmle_core.classes.column import from_column, suggest
+from mapmle_core.classes.column import from_column, suggest, suggest_counts
 from mapmle_core.classes.data import Counts
 from mapmle_core.reading import Skipped
 
@@ -48,3 +48,17 @@ def test_too_many_classes():
     table = tables.read("\n".join(["id", *map(str, range(1001))]).encode(), "ids.csv")
     with pytest.raises(InputError, match="1,001 different values"):
         from_column(table.column("id"))
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("type,tickets\nUI,12\nDocs,0\nui,2", "tickets"),
+        ("type,team,count\nUI,a,12\nUI,b,3", "count"),
+        ("type,age\ncat,3\ndog,5\ncat,2", None),
+        ("type,id\ncat,1\ndog,2", None),
+        ("type,weight\ncat,3.5\ndog,12", None),
+    ],
+)
+def test_a_tally_is_told_from_a_list_of_observations(text, expected):
+    assert suggest_counts(tables.read(text.encode(), "a.csv"), "type") == expected

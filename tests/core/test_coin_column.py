@@ -47,3 +47,8 @@ def test_runs_of_letters_and_a_totals_row():
 def test_a_known_pair_is_suggested_first():
     table = tables.read(b"id,room,won\n1,a,yes\n2,b,no\n3,a,yes\n", "games.csv")
     assert suggest(table) == ("won", "room", "id")
+
+
+def test_a_stray_value_does_not_hide_the_column_of_outcomes():
+    table = tables.read(b"build,branch,result\n0,main,passed\n1,dev,failed\n2,main,cancelled\n", "ci.csv")
+    assert suggest(table)[0] == "result"

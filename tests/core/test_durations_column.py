@@ -172,7 +172,7 @@ def test_sums_say_what_they_lack():
     table = tables.read(b"task,hours\na,1\nA,2\nb,4\nb,\n,8\nc,5\n", "file.csv")
     reading = from_column(table.column("hours"), by=table.column("task"))
     assert (values(reading), [skipped.row for skipped in reading.skipped]) == ([3, 4, 5], [5, 6])
-    assert "“b” lack a skipped row" in reading.notes[-1]
+    assert "A row of “b” was skipped" in reading.notes[-1]
     with pytest.raises(InputError, match="same rows"):
         from_column(table.where("task", "a").column("hours"), by=table.column("task"))
 
