@@ -88,8 +88,15 @@ def toggle(state: State, key: str, label: str, on: Any = True, off: Any = False,
     st.toggle(label, **options, **binding)
 
 
-def typed(state: State, key: str, label: str, on_pick: OnPick | None = None, **options: Any) -> None:
-    """A value typed as in a link. Text that the field refuses stays in place, with the reason."""
+def typed(
+    state: State,
+    key: str,
+    label: str,
+    on_pick: OnPick | None = None,
+    parse: Callable[[str], Any] | None = None,
+    **options: Any,
+) -> None:
+    """A value typed as in a link, or as `parse` reads it. Refused text stays in place, with the reason."""
     field, name = state.fields[key], f"{key}-typed"
     spelled = next((spelling.text for spelling in field.spell(state[key])), "")
     refusals: dict[str, tuple[str, str, str]] = state.memo("refusals", None, dict)
@@ -97,7 +104,7 @@ def typed(state: State, key: str, label: str, on_pick: OnPick | None = None, **o
     def read(text: str) -> None:
         refusals.pop(key, None)
         try:
-            value = None if field.default is None and not text.strip() else field.parse(text)
+            value = None if field.default is None and not text.strip() else (parse or field.parse)(text)
         except InputError as problem:
             refusals[key] = (spelled, text, f"{problem} The page still uses {spelled[:40] or 'no value'}.")
         else:

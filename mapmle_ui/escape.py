@@ -6,7 +6,15 @@ import re
 _LATEX = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 _SYMBOLS = str.maketrans(
     {"θ": r"$\theta$", "μ": r"$\mu$", "σ": r"$\sigma$", "α": r"$\alpha$", "β": r"$\beta$", "κ": r"$\kappa$"}
-    | {"τ": r"$\tau$", "λ": r"$\lambda$", "−": "$-$", "²": "$^2$", "∞": r"$\infty$", "≈": r"$\approx$"}
+    | {
+        "ₙ": "$_n$",
+        "τ": r"$\tau$",
+        "λ": r"$\lambda$",
+        "−": "$-$",
+        "²": "$^2$",
+        "∞": r"$\infty$",
+        "≈": r"$\approx$",
+    }
 )
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from mapmle_core import InputError, checks
 from mapmle_core.streams import MAX_SEED
-from mapmle_ui import controls, fields
+from mapmle_ui import controls, fields, readout
 from mapmle_ui.fields import Field
 from mapmle_ui.state import State
 
@@ -79,6 +79,12 @@ def interval(state: State) -> None:
             {"hdi": "Highest density (HDI)", "equal-tailed": "Equal-tailed"},
         )
         controls.typed(state, "mass", "Mass, between 0 and 1", width=170)
+    st.html(
+        readout.small(
+            "The posterior gives this chance to the interval. The HDI holds the likeliest values; "
+            "the equal-tailed one leaves the same chance on each side."
+        )
+    )
 
 
 def simulator(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from mapmle_ui import escape
+from mapmle_ui import escape, readout
 
 
 class Step(NamedTuple):
@@ -54,6 +54,9 @@ def show(columns: Mapping[str, Sequence[Step]]) -> None:
                 st.markdown(f"**{index}.** {escape.markdown(step.words)}")
                 if step.lines:
                     st.latex(_aligned(step.lines))
+    st.html(
+        readout.small("D is the data. A hat marks an estimate, and c stands for terms that hold no unknown.")
+    )
     with st.expander("Copy as LaTeX"):
         st.code(source(columns), language="latex", wrap_lines=True)
 

@@ -24,13 +24,8 @@ with board.stage:
     controls.view_switch(state, settings.VIEWS)
 
 
-def ask() -> None:
-    with controls.row(align="bottom"):
-        controls.typed(state, "deadline", f"Deadline ({state['unit']})", placeholder="Optional", width=150)
-        controls.typed(state, "tasks", "Tasks to add up", width=150)
-
-
 def predict() -> None:
+    inputs.way_out(state, views.summarised(state).clash)
     words, picture = st.columns(2, gap="large")
     words.html(results.promises(state))
     with picture:
@@ -45,7 +40,7 @@ open_tab = tabs.draw(
         "predict": predict,
         "export": lambda: exports.tab(state, results.table, results.snippet(state)),
     },
-    heads={"numbers": lambda: options.interval(state), "predict": ask},
+    heads={"numbers": lambda: options.interval(state), "predict": lambda: inputs.question(state)},
 )
 
 

@@ -14,7 +14,7 @@ ANSWERS = {
     "prior-mean": "At 1.225",
     "unseen-class": "a MAP of 0.100",
     "dirichlet": "from 0.714 to 0.857",
-    "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 1.087",  # scikit-learn
+    "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 0.871",  # scikit-learn
     "no-density": "No, it is 0.250",
     "mode-or-mean": "peak, 0.100. The chance of heads averages over every θ, so it is the posterior mean, 0.214",
     "add-one": "Beta(2, 2), 0.750, and the posterior mean under the flat prior, 0.750",

@@ -176,7 +176,7 @@ def unpenalised(data: Examples, progress: Progress | None = None) -> Unpenalised
         one, other = (checks.quoted(data.labels[index]) for index in apart.classes)
         mle = NotAttained(
             f"A straight boundary separates class {one} from class {other}, with no training example on "
-            "the wrong side. Ever larger weights keep raising the likelihood, so no weights are the best."
+            "the wrong side. Ever larger weights keep raising the likelihood, so it has no peak."
         )
     return Unpenalised(data, space, mle, shown)
 

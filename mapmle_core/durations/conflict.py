@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import scipy
+
 from mapmle_core.durations.distributions import Normal, StudentT
 from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma, Reference
@@ -46,3 +48,14 @@ def check(fit: Fit) -> Conflict | Undefined:
         return Undefined("This prior leaves σ to the data, so the comparison needs two different durations.")
     distance = data.above(prior.mean)
     return Conflict(2 * expected.cdf(-abs(distance)), distance > 0)
+
+
+def sigma_is_too_small(fit: Fit) -> bool:
+    """Whether the data vary surprisingly much for a known σ, under which S/σ² is χ² with n − 1 degrees.
+
+    Too little variation raises no alarm: rounding causes it, and it makes no promise rash.
+    """
+    data, prior = fit.moments, fit.prior
+    if not isinstance(prior, KnownSigma) or data.n < 2:
+        return False
+    return bool(scipy.special.chdtrc(data.n - 1, data.squares / prior.sigma**2) < SURPRISING)

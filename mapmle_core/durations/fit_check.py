@@ -69,13 +69,16 @@ def histogram(data: Durations) -> Histogram | Undefined:
             low, high = max(low, 2 * start - end), min(high, 2 * end - start)
     wanted = min(max(2 * math.sqrt(data.n), 5), MAX_BINS - 2)
     step = round_step(max((high - low or abs(high) or 1) / wanted, 8 * math.ulp(max(abs(low), abs(high)))))
+    steps = data.values / step
+    # Values rounded to the bins' width would all sit on left edges, and the bars would seem shifted.
+    shift = 0.5 * bool(np.allclose(steps, np.round(steps), rtol=0, atol=1e-6))
     # A value typed as 0.3 belongs to the bin that starts at 0.3, though 0.3/0.1 is just under 3.
-    bins = np.floor(data.values / step + 1e-9)
-    first, last = math.floor(low / step + 1e-9), math.floor(high / step + 1e-9)
+    bins = np.floor(steps + shift + 1e-9)
+    first, last = (math.floor(end / step + shift + 1e-9) for end in (low, high))
     inside = bins[(bins >= first) & (bins <= last)]
     counts = np.bincount((inside - first).astype(np.intp), minlength=last - first + 1)
     return Histogram(
-        edges=np.arange(first, last + 2, dtype=np.float64) * step,
+        edges=(np.arange(first, last + 2, dtype=np.float64) - shift) * step,
         counts=tuple(counts.tolist()),
         density=counts / (data.n * step),
         below=int(np.count_nonzero(bins < first)),

@@ -33,6 +33,10 @@ class Layer:
     readable: bool = True  # False keeps its numbers out of the hover text and the table
     sets_height: bool = True
 
+    def height_at(self, place: float, log: bool = False) -> float:
+        y = self.curve.log_y if log else self.curve.y
+        return float(np.interp(place, self.curve.x, np.clip(y, -1e300, 1e300)))
+
 
 def curves_chart(
     layers: Sequence[Layer],
@@ -74,7 +78,7 @@ def curves_chart(
                 style.area(layer.band_name, *_band(x, y, layer.band, y_range), layer.style, legendrank=4)
             )
         for label, place in layer.marks:
-            height = float(np.interp(place, x, np.clip(y, -1e300, 1e300)))
+            height = layer.height_at(place, log)
             marks.append(
                 Mark(label, place, height, layer.style, group, hollow=not label.startswith(("MLE", "MAP")))
             )

@@ -93,7 +93,7 @@ def overview_chart(
     alt = "A row for each class. " + " ".join(
         f"{name}: {', '.join(map(formats.number, values))}." for name, _, values in series
     )
-    layout = {"yaxis": {"tickvals": list(range(len(rows))), "ticktext": ticks}}
+    layout = {"showlegend": True, "yaxis": {"tickvals": list(range(len(rows))), "ticktext": ticks}}
     return Chart(
         traces, alt, "Probability", "", (-0.02 * right, 1.02 * right), (len(rows) - 0.4, -0.6), layout=layout
     )

@@ -74,7 +74,13 @@ def _root(
         rf"\lambda &= \textstyle\sum_j {weight} = {number(total)}",
     ]
     roots = [
-        rf"{symbol} &= {number(values[j])} / {number(total)} {fraction(values[j] / total)}"
+        rf"\hat{symbol} &"
+        + f"= {number(values[j])} / {number(total)} " * (not _in_lowest_terms(values[j], total))
+        + fraction(values[j] / total)
         for j, symbol in theta.items()
     ]
     return [Step(words, slope), Step(f"Solve for the {name}.{at_zero}", roots)]
+
+
+def _in_lowest_terms(part: Fraction, total: Fraction) -> bool:
+    return total != 1 and (part / total).denominator == total

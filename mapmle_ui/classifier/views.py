@@ -51,7 +51,10 @@ def _readout(pair: Pair, sentence: str, note: str) -> str:
     on_mean = f"{formats.number(terms.on_mean_loss)} on the mean loss"
     stats.append(Stat(name, formats.plain(terms.on_summed_loss), "prior", on_mean))
     if isinstance(pair.map.model, Weights):
-        stats.append(Stat("scikit-learn's C", formats.plain(terms.sklearn_c), "prior"))
+        doubled = "doubled for two classes" * (
+            isinstance(pair.prior, Gaussian) and len(pair.map.model.coef) == 2
+        )
+        stats.append(Stat("scikit-learn's C", formats.plain(terms.sklearn_c), "prior", doubled))
     return readout.block(stats, sentence, f"{pair.reasons} {note}".strip())
 
 

@@ -115,7 +115,11 @@ def _evidence(fit: coin.Fit, ratio: str) -> Step:
     if fit.data.n <= 60 and fit.log_evidence > -700:
         lines.append(f"&{fraction(fit.exact_evidence)}")
     lines.append(rf"\log p(D) &\approx {number(fit.log_evidence)}")
-    return Step("The evidence is the chance of these flips, in their order, averaged over the prior.", lines)
+    return Step(
+        "The evidence is the chance of these flips, in their order, averaged over the prior. "
+        "B is the Beta function.",
+        lines,
+    )
 
 
 def _blend(name: str, mixture: BetaMixture) -> list[str]:

@@ -9,6 +9,7 @@ from mapmle_ui import escape, formats, options, readout
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
 from mapmle_ui.charts.arrival import NO_ORDER, trail
+from mapmle_ui.charts.chart import Mark
 from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers, with_rule
 from mapmle_ui.charts.live import Scene
 from mapmle_ui.coin import settings
@@ -74,13 +75,22 @@ def _densities(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     alt = f"The prior {written(fit.prior)} and the likelihood over θ. " + (
         "" if state.hidden else theta.sentence()
     )
-    chart = curves_chart(layers, window, _axis(state, window), alt, log=state["view"] == "log")
-    if state["probe"] is not None:
-        chart = with_rule(chart, state["probe"], f"θ = {formats.plain(state['probe'])}")
-        at = curves.probe(fit, state["probe"])
+    probe, log = state["probe"], state["view"] == "log"
+    chart = curves_chart(layers, window, _axis(state, window), alt, log=log)
+    if probe is not None:
+        at, label = curves.probe(fit, probe), f"θ = {formats.plain(probe)}"
+        likelihood = [layer for layer in layers if layer.style is style.LIKELIHOOD and layer.readable]
+        if likelihood and window[0] <= probe <= window[1] and not log:
+            label = f"Likelihood {formats.from_log(at.log_likelihood)}"
+            height = likelihood[0].height_at(probe)
+            chart = replace(
+                chart, marks=[*chart.marks, Mark(label, probe, height, style.LIKELIHOOD, hollow=True)]
+            )
+        else:
+            chart = with_rule(chart, probe, label)
         notes.insert(
             0,
-            f"At θ = {formats.plain(state['probe'])}: likelihood {formats.from_log(at.log_likelihood)} (the chance of "
+            f"At θ = {formats.plain(probe)}: likelihood {formats.from_log(at.log_likelihood)} (the chance of "
             f"these counts, before scaling), prior density {formats.from_log(at.log_prior)}, "
             f"posterior density {formats.from_log(at.log_posterior)}.",
         )

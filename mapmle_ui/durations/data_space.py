@@ -44,7 +44,9 @@ def scene(state: State, summary: Summary) -> Scene:
         other = (
             ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
         )
-        layers += [replace(layer, sets_height=False) for layer in densities([(*other, style.NEUTRAL)])]
+        layers[:0] = [
+            replace(layer, sets_height=False, opacity=0.6) for layer in densities([(*other, style.NEUTRAL)])
+        ]
         if check.suggests_lognormal and spans:  # show some of the negative time that the Normal believes in
             spans.append((-0.2 * max(high for _, high in spans), 0))
     window = window_around(spans)

@@ -1,10 +1,14 @@
 """The durations page's controls."""
 
+from typing import Any
+
 import streamlit as st
 
 from mapmle_core import InputError, Undefined
+from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations, arrival, column, fit_check, scales, text
 from mapmle_core.durations.scales import Range
+from mapmle_core.reading import Ambiguous
 from mapmle_core.tables import Table
 from mapmle_ui import controls, entry, formats, options, readout, upload
 from mapmle_ui.durations import edits, settings
@@ -64,7 +68,7 @@ def durations(state: State) -> None:
     check = state.memo("check", state["data"], lambda: fit_check.check(state["data"]))
     if not isinstance(check, Undefined) and check.suggests_lognormal:
         st.warning(
-            f"The Normal puts {formats.percent(check.negative_weight)} of its weight on negative time."
+            f"A Normal fitted to these puts {formats.percent(check.negative_weight)} of its weight on negative time."
         )
         controls.button(
             state, "Use the log-normal", lambda: edits.choose_family(state, "lognormal"), type="primary"
@@ -90,6 +94,10 @@ def pick_column(state: State, source: upload.Source) -> upload.Choice[Durations]
     label = f"Unit (of bare numbers too){' ' * units.index(likely)}"
     unit = source.pick(label, units, index=units.index(likely), format_func=_UNITS.__getitem__)
     by = source.pick("Add up the entries of each", names, optional=True, placeholder="Each row is a task")
+    if by is None and (task := source.memo("task", source.key, lambda: column.suggest_task(source.table))):
+        st.html(
+            readout.small(f"Some rows have the same {quoted(task)}. If they are one task, add them up by it.")
+        )
     others = {role: source.column(other, role) for role, other in (("start", start), ("by", by)) if other}
     return upload.Choice(
         (name, start, unit, by),
@@ -99,6 +107,33 @@ def pick_column(state: State, source: upload.Source) -> upload.Choice[Durations]
         lambda data: describe(data, unit),
         lambda: {**edits.in_unit(state, unit), "tab": "predict"},
     )
+
+
+def question(state: State) -> None:
+    """What to predict. The deadline takes the same forms as the durations."""
+
+    def read(typed: str) -> Any:
+        try:
+            found = text.read_text(typed, unit=state["unit"]).data
+        except Ambiguous:
+            raise InputError(f"{quoted(typed)} has two readings. Give units, such as 4h 30m.") from None
+        if found.n != 1:
+            raise InputError("Give one deadline, such as 2.5 or 2h 30m.")
+        return state.fields["deadline"].parse(f"{found.smallest:.15g}")
+
+    with controls.row(align="bottom"):
+        label = f"Deadline ({state['unit']})"
+        controls.typed(state, "deadline", label, parse=read, placeholder="Optional", width=150)
+        controls.typed(state, "tasks", "Tasks to add up", width=150)
+
+
+def way_out(state: State, clash: str) -> None:
+    """A warning beside promises that rest on a prior which the data contradict."""
+    if clash:
+        st.warning(f"{clash} Don't rely on these promises.")
+        if controls.button(state, "Use the prior with no opinion"):
+            state.replace(**settings.NEUTRAL)
+            st.rerun()  # the prior's menu lies outside the fragment
 
 
 def _holds_durations(table: Table, name: str) -> bool:

@@ -1,7 +1,7 @@
 """The durations' predictions, and all results as a table and as Python."""
 
 from mapmle_core import Undefined, Unique
-from mapmle_core.durations import totals
+from mapmle_core.durations import KnownSigma, totals
 from mapmle_core.durations.predictions import Prediction
 from mapmle_core.durations.totals import SimulatedTotal
 from mapmle_ui import exports, formats, readout
@@ -38,6 +38,14 @@ def _quantile(promise: Promise, percent: int) -> float | Undefined:
     return promise if isinstance(promise, Undefined) else promise.quantile(percent / 100)
 
 
+def _answer(what: str, way: Prediction | SimulatedTotal, unit: str, deadline: float | None) -> str:
+    p90 = time(way.quantile(0.9), unit)
+    if deadline is None:
+        return f"Promise {p90} for {what}. By this model, you are 90% sure to keep it."
+    chance, limit = formats.percent(way.cdf(deadline)), f"{formats.plain(deadline)} {unit}"
+    return f"The chance of finishing {what} within {limit} is {chance}. To be 90% sure, promise {p90}."
+
+
 def promises(state: State) -> str:
     """What to promise for the next task, and for the next few together."""
     summary, unit, deadline = views.summarised(state), state["unit"], state["deadline"]
@@ -55,8 +63,11 @@ def promises(state: State) -> str:
         )
         for name, promise in ways.items()
     ]
-    p90 = time(fit.predictive.quantile(0.9), unit)
-    sentence = f"Promise {p90} for the next task. By this model, you are 90% sure to keep it."
+    answers = [_answer("the next task", fit.predictive, unit, deadline)] + [
+        _answer(f"all of the next {state['tasks']:,}", way, unit, deadline)
+        for way in ways.values()
+        if isinstance(way, SimulatedTotal)
+    ]
     notes = [
         "P80 is the time within which it is 80% sure to be done. Plugging in an estimate ignores that it may be wrong."
     ]
@@ -76,7 +87,7 @@ def promises(state: State) -> str:
         way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)
     }
     return (
-        readout.block([], sentence)
+        "".join(readout.block([], answer) for answer in answers)
         + readout.table(header, rows)
         + "".join(map(readout.small, [*notes, *missing]))
     )
@@ -113,7 +124,11 @@ def estimates(state: State) -> exports.Results:
     }
     for name, best in (("MLE", fit.mle), ("MAP", fit.map)):
         found = {"μ": best.value.mu, "σ": best.value.sigma} if isinstance(best, Unique) else {"μ": best}
+        if isinstance(fit.prior, KnownSigma):
+            found.pop("σ", None)
         results |= {f"{name} of {symbol}": exports.value(value) for symbol, value in found.items()}
+    if isinstance(fit.prior, KnownSigma):
+        results["σ, given"] = fit.prior.sigma
     return results | {
         "Posterior mean of μ": exports.value(fit.mean),
         **exports.interval_rows(f"{summary.interval_name} for μ", summary.interval),

@@ -123,7 +123,10 @@ def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:
     return [
         _normal_prior(prior, write),
         Step("Set the derivative in μ to zero, and solve. σ stays as given.", root),
-        Step("The conjugate update: prior times likelihood is a Normal again, and precisions add.", update),
+        Step(
+            "The conjugate update: prior times likelihood is a Normal again. Its sd is τₙ, and the prior's was τ.",
+            update,
+        ),
     ]
 
 

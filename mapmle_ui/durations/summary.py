@@ -58,21 +58,28 @@ class Summary:
         show = formats.telling_apart(
             *(best.value.sigma for best in (fit.mle, fit.map) if isinstance(best, Unique))
         )
+        typical = (fit.typical("mle"), fit.typical("map"))
         for place, best in enumerate((fit.mle, fit.map)):
             if isinstance(best, Unique):
-                given = ", given" * isinstance(fit.prior, KnownSigma)
-                stats[place] = stats[place]._replace(detail=f"σ = {show(best.value.sigma)}{given}")
+                detail = f"σ = {show(best.value.sigma)}" + ", given" * isinstance(fit.prior, KnownSigma)
+                if fit.family == "lognormal":  # μ is then no time
+                    detail += f"; typically {time(typical[place], self.unit)}"
+                stats[place] = stats[place]._replace(detail=detail)
         missing = fit.mean.reason if isinstance(fit.mean, Undefined) and isinstance(fit.map, Unique) else ""
         return readout.block(stats, self.sentence, *self._cautions(), missing, *notes, self._in_time())
 
+    @cached_property
+    def clash(self) -> str:
+        """How the prior conflicts with the data, if it does."""
+        mean, ways = conflict.check(self.fit), []
+        if not isinstance(mean, Undefined) and mean.is_surprising:
+            ways.append(f"are far {'longer' if mean.data_are_longer else 'shorter'} than it expected")
+        if conflict.sigma_is_too_small(self.fit):
+            ways.append("vary far more than the known σ allows")
+        return f"The prior conflicts with the data: these tasks {', and '.join(ways)}." * bool(ways)
+
     def _cautions(self) -> list[str]:
-        fit, cautions = self.fit, []
-        clash = conflict.check(fit)
-        if not isinstance(clash, Undefined) and clash.is_surprising:
-            side = "longer" if clash.data_are_longer else "shorter"
-            cautions.append(
-                f"⚠ The prior conflicts with the data: these tasks are far {side} than it expected."
-            )
+        fit, cautions = self.fit, [f"⚠ {self.clash}"] * bool(self.clash)
         if not isinstance(fit.other_peak, Undefined):
             cautions.append(
                 f"A second peak lies at μ = {self.show(fit.other_peak.mu)}. If it grows higher, the MAP jumps there."
@@ -98,5 +105,8 @@ class Summary:
             )
         if not isinstance(fit.predictive, Undefined):
             typical, promise = time(fit.typical(), self.unit), time(fit.predictive.quantile(0.9), self.unit)
-            parts.append(f"The typical task takes {typical}; the next is 90% sure to take at most {promise}.")
+            start = "By this prior, the" if self.clash else "The"
+            parts.append(
+                f"{start} typical task takes {typical}; the next is 90% sure to take at most {promise}."
+            )
         return " ".join(parts)

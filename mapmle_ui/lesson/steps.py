@@ -36,7 +36,7 @@ LESSON = (
         "data=HHT&a=1&b=1&probe=0.5",
         "How likely are two heads in three flips of a fair coin? Which coin makes them likeliest?",
         "At θ = ½ the chance is {at_probe}. Asking that of every θ gives the likelihood, "
-        "which peaks at θ = {mle}, where the chance is {at_mle}.",
+        "which peaks at θ = {mle}, where the chance is {at_mle}. The chart scales it to area 1.",
     ),
     Step(
         "deriving",
@@ -54,7 +54,7 @@ LESSON = (
         "view=bet&a=2&b=2&theta=0.5",
         "Suppose the players are really even. What does it cost to be certain of a win?",
         "Charge −log of the chance given to what happens: its average is the cross-entropy. "
-        "The MLE's is {mle_cost}, because it gave a loss no chance. "
+        "The MLE's is {mle_cost}, because it gave defeat no chance. "
         "A cautious estimate of {map} costs {map_cost}, close to the best possible, {best_cost}.",
     ),
     Step(
@@ -108,8 +108,9 @@ LESSON = (
         "durations",
         f"{_TASKS}&prior=reference&view=data",
         "Three tasks took 1.3, 1.2 and 1.4 hours. Which bell curve explains them best?",
-        "The MLE centres it on their mean, μ = {mle}, with their own spread, σ = {mle_sigma}. "
-        "The recipe is the coin's: multiply, take the log, find the peak.",
+        "As for the coin, maximise the likelihood. The MLE centres it on their mean, μ = {mle}, "
+        "with their own spread, σ = {mle_sigma}. "
+        "The MAP's is narrower, since even this prior favours a small σ.",
     ),
     Step(
         "prior-mean",
@@ -141,10 +142,11 @@ LESSON = (
         "regularised",
         "MAP as regularised training",
         "classifier",
-        "shape=separable&classes=2&n=40&seed=1&prior=gaussian&width=1&view=weights",
-        "A line separates these classes perfectly. How large do the weights grow?",
+        "shape=overlapping&classes=2&n=10&seed=4&prior=gaussian&width=1&view=weights",
+        "By luck, a line separates these ten examples. How large do the weights grow?",
         "Without a prior they grow for ever, so there is no MLE. A Gaussian prior is weight decay, here {decay} "
-        "on the summed loss, and it stops the largest weight at {largest_weight}.",
+        "on the summed loss, and it stops the largest weight at {largest_weight}. "
+        "On held-out examples that does far better.",
     ),
 )
 

@@ -32,7 +32,9 @@ def scene(state: State) -> Scene:
     cost = formats.telling_apart(bet.best, *(wager.cross_entropy for wager in wagers.values()))
     chance = formats.telling_apart(1.0, *(wager.estimate for wager in wagers.values()))
     marks = [
-        drawing.mark(name, cost(wager.cross_entropy), wager.estimate, wager.cross_entropy, stem=True)
+        drawing.mark(
+            name, f"costs {cost(wager.cross_entropy)}", wager.estimate, wager.cross_entropy, stem=True
+        )
         for name, wager in wagers.items()
     ]
     y_range = drawing.height(_USUAL_TOP, *(each.y for each in marks))

@@ -93,3 +93,23 @@ def test_oversized_text_is_kept_and_so_is_the_earlier_data():
     app = App("/durations?data=3,4,8").set("text_area", "Durations", text := "1.25, " * 34_000)
     assert "200,000" in app.messages and app.widget("text_area", "Durations").value == text
     assert app.stats["MLE"] == "5.000" and app.link.startswith("/durations?data=3,4,8&")
+
+
+def test_promises_from_a_contradicted_prior_carry_a_warning_and_a_way_out():
+    app = App("/durations?data=2,5,3,8,4&mean=4.4&tab=predict")
+    assert "vary far more than the known σ allows" in app.messages and "longer" not in app.messages
+    app.click("Use the prior with no opinion")
+    assert "Promise 8.267 h" in app.text and "conflicts" not in app.messages  # 4.4 + 1.5332 · √(5.3 · 1.2)
+
+
+@pytest.mark.parametrize("sigma, warns", [(0.0435, False), (0.0434, True)])
+def test_the_edge_of_a_conflict_over_sigma(sigma, warns):
+    # With 2 degrees the tail is exp(−S / 2σ²), and S = 0.02 gives 0.005 at σ = 0.04344.
+    assert ("known σ allows" in App(f"{TASKS}&mean=1.3&sigma={sigma}").text) == warns
+
+
+def test_a_deadline_takes_units_and_is_answered_in_words():
+    app = App(f"{TASKS}&prior=reference&tab=predict").set("text_input", "Deadline", "1h 18m")
+    assert "finishing the next task within 1.3 h is 50%" in app.text
+    assert "two readings" in app.set("text_input", "Deadline", "4:30").messages
+    assert app.widget("text_input", "Deadline").value == "4:30" and app.state["deadline"] == 1.3

@@ -63,3 +63,16 @@ def test_labels_with_two_spellings():
 def test_a_file_past_a_limit_leaves_the_data(content, limit):
     app = uploading("/durations", "big.csv", content)
     assert limit in app.messages and app.state["data"].n == 3
+
+
+def test_a_tally_is_read_with_its_counts_until_told_otherwise():
+    app = uploading("/classes", "bugs.csv", b"Bug type,Tickets\nUI,12\nBackend,7\nDocs,0\nTotal,19\n")
+    assert "UI 12, Backend 7, Docs 0" in app.text
+    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Column of counts", "Each row counts 1").text
+
+
+def test_repeated_tasks_are_pointed_out_and_a_nameless_entry_is_explained():
+    app = uploading("/durations", "log.csv", b"Task,Hours\nlogin,1\nlogin,2\n,2.25\nsearch,4\n")
+    assert "Some rows have the same “Task”" in app.text
+    app.set("selectbox", "Add up", "Task")
+    assert "2 durations, 3 to 4 h" in app.text and "no “Task” to add it to" in app.text

@@ -14,13 +14,15 @@ def test_the_bet_costs_the_mle_infinitely_much():
     app = App("/risk")
     assert app.stats == {"MLE costs": "∞", "MAP costs": "0.837", "Posterior mean costs": "0.752"}
     assert "stakes everything" in app.text and "The MAP stakes 50%" in app.text
-    assert "MLE ∞" in app.chart_text and "Best 0.693" in app.charts[0]["layout"]["annotations"][0]["text"]
+    assert (
+        "MLE costs ∞" in app.chart_text and "Best 0.693" in app.charts[0]["layout"]["annotations"][0]["text"]
+    )
     assert app.test.slider[0].label.startswith("a:")
 
 
 def test_a_flat_prior_bets_as_the_mle_does():
     app = App("/risk").set("pills", "Prior", "Flat")
-    assert app.stats["MAP costs"] == "∞" and "MLE ∞, MAP ∞" in app.chart_text
+    assert app.stats["MAP costs"] == "∞" and "MLE costs ∞, MAP costs ∞" in app.chart_text
 
 
 def test_squared_risk_and_where_the_prior_hurts():

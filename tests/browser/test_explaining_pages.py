@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def test_risk_follows_a_held_slider(visit):
     visitor = visit("/risk")
-    expect(visitor.plot).to_contain_text("MLE ∞")
+    expect(visitor.plot).to_contain_text("MLE costs ∞")
     expect(visitor.stat("map")).to_contain_text("0.837")
     expect(visitor.page.locator(".sentence")).to_be_in_viewport(ratio=1)
     visitor.hold(0.06, 1.05)

@@ -27,7 +27,7 @@ def test_every_answer_waits_for_reveal(visit):
     for number, step in enumerate(STEPS, 1):
         expect_step(visitor, number)
         expect(page.locator(".answer, .stat.map, [role=tab]")).to_have_count(0)
-        expect(visitor.plot).not_to_contain_text(re.compile(r"(MLE|MAP) [\d∞]"))
+        expect(visitor.plot).not_to_contain_text(re.compile(r"(MLE|MAP) (costs )?[\d∞]"))
         numbers = set(NUMBER.findall(ANSWERS[step]))
         assert not numbers & set(NUMBER.findall(page.evaluate(SHOWN))), step
         visitor.button("Reveal").click()

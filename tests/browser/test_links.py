@@ -126,3 +126,11 @@ def test_an_exercise_opens_with_its_question_and_no_answers(visit):
     student.expect_estimates("0.818", "0.647")
     expect(student.page.get_by_role("tabpanel")).to_contain_text("Beta(12, 7)")
     assert given_away() == answers
+
+
+def test_leaving_a_contradicted_prior_updates_the_menu_and_the_address(visit):
+    visitor = visit("/durations?data=2,5,3,8,4&tab=predict")
+    visitor.button("Use the prior with no opinion").click()
+    visitor.expect_estimates("4.400", "4.400")
+    expect(visitor.page.locator(".st-key-prior")).to_contain_text("under the prior 1/σ²")
+    expect(visitor.page).to_have_url(re.compile("prior=reference"))

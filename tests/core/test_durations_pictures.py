@@ -153,6 +153,12 @@ def test_small_histograms_leave_nothing_out(values):
     assert sum(bins.counts) == len(values)
 
 
+def test_rounded_values_sit_in_the_middle_of_their_bars():
+    bins = fit_check.histogram(Durations.from_values([1.3, 1.2, 1.4]))
+    centres = (bins.edges[1:] + bins.edges[:-1]) / 2
+    assert centres[np.flatnonzero(bins.counts)] == approx([1.2, 1.3, 1.4])
+
+
 def test_the_fit_check_prefers_the_lognormal_for_skewed_times():
     x, found = SKEWED.values, fit_check.check(SKEWED)
     normal = stats.norm(x.mean(), x.std())
