@@ -12,9 +12,10 @@ LONGEST_NUMBER = 400  # characters: enough for any double written out in full
 
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _GROUP = {".": r"[,'’ \u00a0\u202f\u2009]", ",": r"[.'’ \u00a0\u202f\u2009]"}
+_LAKHS = {".": r"|[1-9]\d?(?:,\d\d)+,\d{3}", ",": ""}  # 1,53,531
 _FORMS = {
     mark: re.compile(
-        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}]\d*)?"
+        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+{_LAKHS[mark]})(?:[{mark}]\d*)?"
         rf"|[{mark}]\d+){_EXPONENT}"
     )
     for mark, group in _GROUP.items()

@@ -1,7 +1,5 @@
 """Class counts from a column of labels, or from a column of labels and one of counts."""
 
-import re
-
 import numpy as np
 
 from mapmle_core.cells import headings
@@ -15,7 +13,7 @@ from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table
 
 _LABEL_WORDS = "class label category species type kind group answer response outcome"
-_COUNT_WORDS = "count counts n frequency freq tally votes quantity qty anzahl"
+_COUNT_WORDS = {"count", "counts", "n", "frequency", "freq", "tally", "votes", "quantity", "qty", "anzahl"}
 _INDEX_WORDS = "id no nr index row year code"
 
 
@@ -35,14 +33,21 @@ def suggest_counts(table: Table, labels: str) -> str | None:
     """The column that says how often each label was seen, if the table looks like a tally."""
     columns = {column.name: column for column in table.sampled_columns()}
     rows = columns.pop(labels).cells
-    is_a_list_of_classes = len(columns) == 1 and len(set(rows)) == len(rows)
-    for name, column in columns.items():
-        values = column.labels.names
-        whole = values and all(re.fullmatch(r"\d[\d, ]*", value) for value in values)
-        named = set(headings.words(name)) <= set(_COUNT_WORDS.split()) and headings.words(name)
-        if whole and (named or is_a_list_of_classes) and not headings.mentions(name, _INDEX_WORDS):
-            return name
-    return None
+    whole = [
+        name
+        for name, column in columns.items()
+        if _holds_counts(column) and not headings.mentions(name, _INDEX_WORDS)
+    ]
+    named = [name for name in whole if (words := headings.words(name)) and set(words) <= _COUNT_WORDS]
+    lists_each_class_once = len(set(rows)) == len(rows)
+    return named[0] if named else whole[0] if len(whole) == 1 and lists_each_class_once else None
+
+
+def _holds_counts(column: Column) -> bool:
+    numbers = [value for text in column.labels.names if (value := to_float(text)) is not None]
+    return 2 * len(numbers) > len(column.labels.names) and all(
+        value >= 0 and value.is_integer() for value in numbers
+    )
 
 
 def from_column(column: Column, *, counts: Column | None = None) -> Reading[Counts]:
@@ -57,7 +62,11 @@ def from_column(column: Column, *, counts: Column | None = None) -> Reading[Coun
         return _from_tally(column, counts)
     data = Counts(labels.names, labels.counts, tuple(labels.codes[labels.codes >= 0].tolist()))
     notes = list(labels.notes)
-    if len(labels.names) > 1 and max(labels.counts) == 1 and len(column.table.names) > 1:
+    if (
+        1 < len(column) <= MAX_CLASSES
+        and len(set(column.cells)) == len(column)
+        and len(column.table.names) > 1
+    ):
         notes.append(
             "Each label appears once. If another column holds how often each was seen, choose it too."
         )

@@ -54,6 +54,7 @@ def test_too_many_classes():
     "text, expected",
     [
         ("type,tickets\nUI,12\nDocs,0\nui,2", "tickets"),
+        ("type,note,tickets\nUI,a,12.0\nDocs,b,7e0\nAPI,c,about 3", "tickets"),
         ("type,team,count\nUI,a,12\nUI,b,3", "count"),
         ("type,age\ncat,3\ndog,5\ncat,2", None),
         ("type,id\ncat,1\ndog,2", None),

@@ -187,3 +187,8 @@ def test_dates_that_lost_their_format_still_date_the_times():
     text = b"Start date,Start time,End date,End time\n46083,08:00,46084,11:00\n"
     table = tables.read(text, "file.csv")
     assert values(from_column(table.column("End time"), start=table.column("Start time"))) == [27]
+
+
+def test_indian_grouping_shows_that_commas_mark_thousands():
+    table = tables.read(b"task;seconds\na;1,53,531\nb;1,200\n", "jobs.csv")
+    assert from_column(table.column("seconds"), unit="s").data.values.tolist() == [153531, 1200]
