@@ -24,6 +24,9 @@ def report(measure: str, ours: float, baseline: float, unit: str, target: float)
 def fit() -> None:
     for name, milliseconds in fits.milliseconds().items():
         print(f"A fit with its curves, {name}: {milliseconds:.2f} ms")
+    for n in (20, 1000):
+        for name, milliseconds in fits.slowest_toy_milliseconds(n).items():
+            print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")
 
 
 def live() -> None:

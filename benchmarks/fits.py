@@ -1,8 +1,10 @@
-"""A fit with its three curves and its interval, for each conjugate prior."""
+"""A fit with its three curves and its interval, for each conjugate prior; and the classifier's toy fits."""
 
 import timeit
+from functools import partial
+from itertools import product
 
-from mapmle_core import classes, coin, durations
+from mapmle_core import classes, classifier, coin, durations
 from mapmle_core.coin import curves as beta_curves
 from mapmle_core.durations import curves as mu_curves
 
@@ -37,3 +39,22 @@ def _durations() -> None:
 def milliseconds() -> dict[str, float]:
     jobs = {"coin": _coin, "classes": _classes, "durations": _durations}
     return {name: timeit.timeit(job, number=200) * 5 for name, job in jobs.items()}
+
+
+def _linear(data: classifier.Examples) -> None:
+    classifier.fit(data.X, data.y, classifier.Gaussian(1))
+
+
+def _network(data: classifier.Examples) -> None:
+    for prior in (None, classifier.Gaussian(1)):
+        classifier.train_network(data, prior)
+
+
+def slowest_toy_milliseconds(n: int) -> dict[str, float]:
+    """MLE and MAP together, on whichever toy set of `n` points takes longest."""
+    shapes = ("overlapping", "separable", "moons")
+    toys = [classifier.toy(shape, n, size).training for shape, size in product(shapes, (2, 3, 4))]
+    return {
+        name: 1000 * max(min(timeit.repeat(partial(train, toy), number=1, repeat=3)) for toy in toys)
+        for name, train in (("linear", _linear), ("network", _network))
+    }
