@@ -73,7 +73,7 @@ def hall() -> None:
 
 
 def largest() -> None:
-    for visitors in range(100, 301, 20):
+    for visitors in range(20, 301, 20):
         with serving.serve() as server:
             outcome = classroom.run(server, "coin", visitors)
         print(f"{visitors} visitors: p95 {outcome.p95_ms:,.0f} ms, {outcome.errors} errors")

@@ -44,8 +44,8 @@ def dragging(backs_off: bool, held_times: list[float]) -> Behaviour:
             while time.monotonic() < start + _PERIOD:
                 if time.monotonic() >= rest_until:
                     held_times.append(seconds := await visitor.report_held())
-                    felt_ms = (seconds + _FRAME) * 1000  # a browser's clock runs while it draws
-                    slow, rests = (slow + 1, rests) if felt_ms > PACING["slow_ms"] else (0, 0)
+                    waited_ms = (seconds - _FRAME) * 1000  # drawing does not count as waiting
+                    slow, rests = (slow + 1, rests) if waited_ms > PACING["slow_ms"] else (0, 0)
                     if backs_off and slow >= 2:
                         rest = min(PACING["rest_ms"] * 2**rests, PACING["longest_rest_ms"])
                         rest_until, rests = time.monotonic() + rest / 1000, rests + 1

@@ -22,7 +22,7 @@ from mapmle_ui.state import State
 
 # After two replies in a row slower than `slow_ms`, or a lost one, the chart updates only on release for
 # `rest_ms`. The rest doubles for as long as the server stays slow.
-PACING = {"slow_ms": 200, "lost_ms": 1_500, "rest_ms": 2_000, "longest_rest_ms": 16_000}
+PACING = {"slow_ms": 150, "lost_ms": 1_500, "rest_ms": 2_000, "longest_rest_ms": 16_000}
 _MOUNT_SECONDS = 6
 
 

@@ -1,4 +1,5 @@
 // Reports a held st.slider's position, with one request in flight, and backs off when the server lags.
+const TICK_MS = 10
 let server, send, held, pending, shownHeld = false, seq = 0, slowReplies = 0, restUntil = 0, rests = 0
 
 export function follow(latest, report) {
@@ -6,13 +7,19 @@ export function follow(latest, report) {
   server = latest
   send = report
   if (!pending || pending.seq !== latest.seq) return
-  slowReplies = performance.now() - pending.at > server.slow_ms ? slowReplies + 1 : 0
+  slowReplies = pending.waited > server.slow_ms ? slowReplies + 1 : 0
   if (!slowReplies) rests = 0
   settle(slowReplies >= 2)
 }
 
+// A busy browser skips ticks, so a slow phone's own drawing is not taken for a slow server.
+function wait() {
+  pending.waited += TICK_MS
+  if (pending.waited >= server.lost_ms) settle(true)
+}
+
 function settle(lagging) {
-  clearTimeout(pending.timer)
+  clearInterval(pending.timer)
   pending = undefined
   if (!lagging) return push()
   const rest = Math.min(server.rest_ms * 2 ** rests++, server.longest_rest_ms)
@@ -25,7 +32,7 @@ function push() {
   if (performance.now() < restUntil) return
   held.sent = held.input.value
   shownHeld = true
-  pending = {seq: ++seq, at: performance.now(), timer: setTimeout(() => settle(true), server.lost_ms)}
+  pending = {seq: ++seq, waited: 0, timer: setInterval(wait, TICK_MS)}
   send({seq, slider: held.slider, position: +held.sent, revision: server.revision})
 }
 
@@ -42,7 +49,7 @@ addEventListener('pointermove', () => held && requestAnimationFrame(push), true)
 for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => {
   const released = held
   held = undefined
-  if (pending) { clearTimeout(pending.timer); pending = undefined }
+  if (pending) { clearInterval(pending.timer); pending = undefined }
   // A slider let go where it began reports nothing, so the chart must be sent back there.
   if (released && shownHeld) setTimeout(() => released.input.value === released.start && send({}), 50)
   shownHeld = false
