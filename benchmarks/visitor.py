@@ -32,7 +32,7 @@ class Visitor:
         )
         await visitor._run(visitor._request())
         if "bidi_component" in visitor.seen:
-            await visitor._tell_chart("status", "live")
+            await visitor._tell_chart("mounted", True)
         return visitor
 
     async def move_slider(self) -> float:

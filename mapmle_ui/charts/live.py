@@ -101,11 +101,6 @@ def _mount(
     follows: bool,
 ) -> None:
     component, urls = assets.component()
-
-    def note_status() -> None:
-        if (status := st.session_state[key].get("status")) in ("live", "plain"):
-            st.session_state["charts"] = status
-
     # No value is a list or a dict: Streamlit would import pandas to see whether it is a table.
     data = {
         "figure": json.dumps(figure, default=_typed_array, separators=(",", ":")),
@@ -120,7 +115,14 @@ def _mount(
         **PACING,
         **urls,
     }
-    component(key=key, data=data, on_held_change=lambda: None, on_status_change=note_status)
+    # A report can arrive after its chart has left the page and taken its state along, so these read none.
+    component(
+        key=key,
+        data=data,
+        on_held_change=lambda: None,
+        on_mounted_change=lambda: st.session_state.update(charts="live"),
+        on_failed_change=lambda: st.session_state.update(charts="plain"),
+    )
 
 
 @st.fragment(run_every=_MOUNT_SECONDS)

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks import serving
 
@@ -11,6 +12,14 @@ COUNT_MESSAGES = """() => {
   const send = WebSocket.prototype.send
   window.sent = 0
   WebSocket.prototype.send = function (data) { sent++; send.call(this, data) }
+}"""
+KEEP_LAST_CHART_REPORT = """{
+  const send = WebSocket.prototype.send
+  WebSocket.prototype.send = function (data) {
+    const copy = data.slice()
+    if (new TextDecoder().decode(copy).includes('"event"')) window.reportAgain = () => send.call(this, copy)
+    send.call(this, data)
+  }
 }"""
 WATCH_FOR_BLANKS = """() => {
   window.blanks = 0
@@ -140,6 +149,26 @@ def test_the_plain_chart_takes_over_when_a_script_is_blocked(visit, blocked):
     visitor.page.get_by_role("radio", name="Flat").click()
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text(["MAP 0.667"])
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_have_count(1)
+    visitor.errors.clear()  # the blocked script's own
+
+
+def test_a_failure_report_that_arrives_after_the_takeover_does_no_harm(visit):
+    sockets = []
+
+    def block_and_listen(page):
+        page.route("**/chart.js", lambda route: route.abort())
+        page.add_init_script(KEEP_LAST_CHART_REPORT)
+        page.on("websocket", lambda socket: sockets.append(socket))
+
+    visitor = visit(COIN, before=block_and_listen, wait=False)
+    plain = visitor.page.get_by_test_id("stPlotlyChart")
+    expect(plain).to_contain_text("MAP 0.600", timeout=40_000)
+    replies = []
+    sockets[0].on("framereceived", lambda frame: replies.append(ForwardMsg.FromString(frame)))
+    with sockets[0].expect_event("framereceived", lambda _: replies[-1].HasField("script_finished")):
+        visitor.page.evaluate("reportAgain()")
+    assert not any(reply.delta.new_element.HasField("exception") for reply in replies)
+    expect(plain).to_contain_text("MAP 0.600")
     visitor.errors.clear()  # the blocked script's own
 
 

@@ -7,9 +7,9 @@ export default function (component) {
   const patience = () => new Promise((_, giveUp) => setTimeout(giveUp, 30000))
   window.mapmleChart ??= Promise.race([
     Promise.all([import(address(data.script)), script(address(data.plotly))]), patience()])
-  if (data.confirm) setTriggerValue('status', 'live')
+  if (data.confirm) setTriggerValue('mounted', true)
   window.mapmleChart.then(([chart]) => chart.update(component)).catch(error => {
     console.warn('The live chart failed, so the plain one takes over.', error)
-    setTriggerValue('status', 'plain')
+    setTriggerValue('failed', true)
   })
 }
