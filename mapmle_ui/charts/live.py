@@ -24,6 +24,14 @@ from mapmle_ui.state import State
 # `rest_ms`. The rest doubles for as long as the server stays slow.
 PACING = {"slow_ms": 150, "lost_ms": 1_500, "rest_ms": 2_000, "longest_rest_ms": 16_000}
 _MOUNT_SECONDS = 6
+# A touch screen always shows plotly's toolbar, and across the top it would cover the legend.
+_PLAIN_TOOLBAR = {
+    "orientation": "v",
+    "bgcolor": "rgba(0,0,0,0)",
+    "color": "gray",
+    "activecolor": "gray",
+    "remove": ["zoom", "pan", "zoomin", "zoomout", "autoscale"],
+}
 
 
 @dataclass(frozen=True)
@@ -60,6 +68,7 @@ def _show(state: State, draw: Callable[[State], Scene], key: str, follows: bool)
     figure = charts.figure(scene.chart, large=state["present"])
 
     if st.session_state.get("charts") == "plain":
+        figure["layout"]["modebar"] = _PLAIN_TOOLBAR
         st.plotly_chart(figure, key=f"{widget_key}-plain", alt=scene.chart.alt, config={"displaylogo": False})
     else:
         _mount(
