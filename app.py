@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from mapmle_ui import controls, fields, shell
 from mapmle_ui.charts import live
-from mapmle_ui.coin import views
 from mapmle_ui.lesson import card
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
+from mapmle_ui.state import fields
+from mapmle_ui.topics.coin import views
+from mapmle_ui.widgets import controls, shell
 
 WAYS_IN = {
     "coin": ("Coin flips", "Yes or no: how likely is heads?"),

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from mapmle_core.classifier.data import MAX_ROWS
-from mapmle_ui import controls, exports, shell, tabs, upload
 from mapmle_ui.charts import live
-from mapmle_ui.classifier import fits, inputs, looks, results, settings, views
+from mapmle_ui.topics.classifier import fits, inputs, looks, results, settings, views
+from mapmle_ui.widgets import controls, exports, shell, tabs, upload
 
 state = shell.start("classifier", "Classifier", settings.FIELDS)
 board = shell.board("MAP is regularised training")

@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from mapmle_ui import controls, entry, exports, options, shell, tabs, upload, worked
 from mapmle_ui.charts import live
-from mapmle_ui.durations import inputs, results, settings, solution, views
+from mapmle_ui.model_page import options
+from mapmle_ui.topics.durations import inputs, results, settings, solution, views
+from mapmle_ui.widgets import controls, entry, exports, shell, tabs, upload, worked
 
 state = shell.start("durations", "Task durations", settings.FIELDS)
 board = shell.board("Task durations")

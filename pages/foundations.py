@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from mapmle_ui import controls, exports, shell, tabs
 from mapmle_ui.charts import live
-from mapmle_ui.foundations import bayes, inputs, settings, views
+from mapmle_ui.topics.foundations import bayes, inputs, settings, views
+from mapmle_ui.widgets import controls, exports, shell, tabs
 
 IDEAS = {
     "space": "The **sample space** Ω lists all that can happen. Each outcome has a probability.",

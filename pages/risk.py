@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from mapmle_ui import controls, exports, shell, tabs
 from mapmle_ui.charts import live
-from mapmle_ui.risk import inputs, results, settings, views
+from mapmle_ui.topics.risk import inputs, results, settings, views
+from mapmle_ui.widgets import controls, exports, shell, tabs
 
 state = shell.start("risk", "Risk", settings.FIELDS)
 board = shell.board("Does a prior help?")

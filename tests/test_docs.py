@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import mapmle_core
-from mapmle_ui import links
 from mapmle_ui.charts import chart
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
 from mapmle_ui.routes import page_names
+from mapmle_ui.state import links
 from tests.app.driver import ROOT, App
 
 DOCS = {

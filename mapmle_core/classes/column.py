@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mapmle_core.cells import headings
-from mapmle_core.cells.labels import all_quoted, why_missing
-from mapmle_core.cells.numbers import to_count, to_float
+from mapmle_core._parsing import headings
+from mapmle_core._parsing.labels import all_quoted, why_missing
+from mapmle_core._parsing.numbers import to_count, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES

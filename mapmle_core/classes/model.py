@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from mapmle_core import checks, modes, training
-from mapmle_core.beta import Beta
+from mapmle_core import checks
+from mapmle_core._distributions import modes, training
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classes.data import Counts
-from mapmle_core.curve import Floats
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, Unique
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import scipy
 
-from mapmle_core import checks, streams
+from mapmle_core import checks
+from mapmle_core._distributions import streams
 from mapmle_core.classes.data import Counts
 from mapmle_core.results import InputError
 

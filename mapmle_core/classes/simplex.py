@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mapmle_core.beta import Beta
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Floats
 
 CORNERS = np.array([[0.5, math.sqrt(3) / 2], [0.0, 0.0], [1.0, 0.0]])
 _SPACING = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2

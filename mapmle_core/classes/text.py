@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from mapmle_core.cells import typed
-from mapmle_core.cells.labels import all_quoted, merge_spellings, names_a_total, tidy
-from mapmle_core.cells.numbers import to_count, to_float
+from mapmle_core._parsing import typed
+from mapmle_core._parsing.labels import all_quoted, merge_spellings, names_a_total, tidy
+from mapmle_core._parsing.numbers import to_count, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
 from mapmle_core.classes.json_text import from_json, to_json

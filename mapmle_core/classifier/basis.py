@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 
 ROUNDING = 32 * float(np.finfo(float).eps)
 

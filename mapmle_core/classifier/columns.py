@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.cells.labels import why_missing
-from mapmle_core.cells.numbers import LONGEST_NUMBER, decimal_mark, to_float
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.labels import why_missing
+from mapmle_core._parsing.numbers import LONGEST_NUMBER, decimal_mark, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
-from mapmle_core.curve import Floats
 from mapmle_core.reading import Reading
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table

@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mapmle_core import checks, streams
-from mapmle_core.curve import Floats
+from mapmle_core import checks
+from mapmle_core._distributions import streams
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import InputError
 
 MAX_FEATURES = 10

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier import basis, newton, programmes, softmax
 from mapmle_core.classifier.data import Examples, examples
 from mapmle_core.classifier.priors import Gaussian, Laplace, Prior, check_prior
-from mapmle_core.curve import Floats
 from mapmle_core.results import InputError, NotAttained, NotUnique, Undefined, Unique
 
 EARLY_STEPS = 12

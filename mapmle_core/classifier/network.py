@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtri
 
-from mapmle_core import checks, streams
+from mapmle_core import checks
+from mapmle_core._distributions import streams
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier import softmax
 from mapmle_core.classifier.data import Examples
 from mapmle_core.classifier.linear import Progress
 from mapmle_core.classifier.priors import Gaussian, Prior, check_prior
 from mapmle_core.classifier.toys import MAX_TOY_ROWS
-from mapmle_core.curve import Floats
 from mapmle_core.results import InputError
 
 HIDDEN_UNITS = 12

@@ -10,9 +10,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier import softmax
 from mapmle_core.classifier.data import Indices
-from mapmle_core.curve import Floats
 
 MAX_STEPS = 200
 TOLERANCE = 1e-7  # on a step's change to the scores; that step is still taken, which about squares the error

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import InputError
 
 MIN_WIDTH = 1e-6

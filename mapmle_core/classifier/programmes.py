@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linprog
 
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier.data import Indices
-from mapmle_core.curve import Floats
 
 BATCH = 150
 FEASIBLE = 1e-9

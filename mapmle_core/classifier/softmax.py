@@ -6,8 +6,8 @@ that are far closer to 1 than a float can show.
 
 import numpy as np
 
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier.data import Indices
-from mapmle_core.curve import Floats
 
 
 def log_softmax(scores: Floats) -> Floats:

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.special import ndtri
 
-from mapmle_core import checks, streams
+from mapmle_core import checks
+from mapmle_core._distributions import streams
 from mapmle_core.classifier.data import Examples, Split
 
 SHAPES = ("overlapping", "separable", "moons")

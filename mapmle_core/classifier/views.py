@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier import softmax
 from mapmle_core.classifier.data import Examples, Label, Split, feature_table
 from mapmle_core.classifier.linear import Progress, Unpenalised, Weights
 from mapmle_core.classifier.network import Network, train_network
 from mapmle_core.classifier.priors import Gaussian, Prior
-from mapmle_core.curve import Floats
 from mapmle_core.results import InputError, Undefined
 
 Model: TypeAlias = Weights | Network

@@ -1,7 +1,7 @@
 """Coin flips: the chance of heads, with a Beta prior or a mixture of Betas."""
 
-from mapmle_core.beta import Beta
-from mapmle_core.beta_mixture import BetaMixture
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.beta_mixture import BetaMixture
 from mapmle_core.coin.column import from_column
 from mapmle_core.coin.data import Flips
 from mapmle_core.coin.model import Fit, fit

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from mapmle_core.cells.labels import all_quoted, key
-from mapmle_core.cells.outcomes import PAIRS
+from mapmle_core._parsing.labels import all_quoted, key
+from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core.checks import quoted
 from mapmle_core.coin.data import Flips
 from mapmle_core.reading import Ambiguous, Reading

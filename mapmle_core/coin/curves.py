@@ -7,10 +7,11 @@ from functools import lru_cache
 import numpy as np
 import scipy
 
-from mapmle_core import checks, training
-from mapmle_core.beta import Beta
+from mapmle_core import checks
+from mapmle_core._distributions import training
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core.coin.model import Belief, Fit
-from mapmle_core.curve import Curve, Floats
 from mapmle_core.results import Maximum, NotUnique, Unique
 
 Window = tuple[float, float]

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import scipy
 
-from mapmle_core import beta_numerics, modes
-from mapmle_core.beta import Beta, peak
-from mapmle_core.beta_mixture import BetaMixture
+from mapmle_core._distributions import beta_numerics, modes
+from mapmle_core._distributions.beta import Beta, peak
+from mapmle_core._distributions.beta_mixture import BetaMixture
 from mapmle_core.coin.data import Flips
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
 

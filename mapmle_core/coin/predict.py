@@ -3,10 +3,11 @@
 import numpy as np
 import scipy
 
-from mapmle_core import checks, streams
+from mapmle_core import checks
+from mapmle_core._distributions import streams
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.coin.data import Flips
 from mapmle_core.coin.model import Belief, parts
-from mapmle_core.curve import Floats
 
 MAX_FUTURE_FLIPS = 1_000
 

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from mapmle_core.cells import typed
-from mapmle_core.cells.labels import key, listed
-from mapmle_core.cells.numbers import to_count
-from mapmle_core.cells.outcomes import PAIRS
+from mapmle_core._parsing import typed
+from mapmle_core._parsing.labels import key, listed
+from mapmle_core._parsing.numbers import to_count
+from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core.checks import quoted
 from mapmle_core.coin.data import Flips
 from mapmle_core.reading import Reading

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import ndtri
 
-from mapmle_core import checks, streams
-from mapmle_core.curve import Floats
+from mapmle_core import checks
+from mapmle_core._distributions import streams
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations import fitting
 from mapmle_core.durations.data import FAMILIES, MAX_DURATION, MIN_DURATION, Durations, Family
 from mapmle_core.durations.fitting import Fit

@@ -8,11 +8,11 @@ from itertools import repeat
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.cells import headings, spans
-from mapmle_core.cells.labels import all_quoted, why_missing
-from mapmle_core.cells.numbers import decimal_mark, to_float
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing import headings, spans
+from mapmle_core._parsing.labels import all_quoted, why_missing
+from mapmle_core._parsing.numbers import decimal_mark, to_float
 from mapmle_core.checks import quoted
-from mapmle_core.curve import Floats
 from mapmle_core.durations.data import MAX_DURATION, MIN_DURATION, Durations
 from mapmle_core.durations.elapsed import END_WORDS, START_WORDS, RowValues, elapsed, suggest_span
 from mapmle_core.reading import Reading

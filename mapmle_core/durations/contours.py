@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations import grids
 from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior

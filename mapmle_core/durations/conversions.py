@@ -4,8 +4,8 @@ import math
 from typing import TypeVar
 
 from mapmle_core import checks
-from mapmle_core.cells.spans import SECONDS
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.spans import SECONDS
 from mapmle_core.durations.data import FAMILIES, Durations, Family
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import InputError, Undefined

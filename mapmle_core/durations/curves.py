@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from mapmle_core.curve import Curve
+from mapmle_core._distributions.curve import Curve
 from mapmle_core.durations.distributions import Normal, StudentT
 from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior

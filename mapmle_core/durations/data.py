@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.limits import MAX_ROWS
 from mapmle_core.results import InputError, Undefined
 

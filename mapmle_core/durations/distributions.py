@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import betaln, ndtr, ndtri, stdtr, stdtrit
 
-from mapmle_core.curve import Curve, Floats
+from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core.durations import grids
 
 # Heavy tails can put a quantile beyond any double, so callers refuse answers larger than this.

@@ -5,11 +5,11 @@ import re
 
 import numpy as np
 
-from mapmle_core.cells import headings, spans
-from mapmle_core.cells.labels import key, listed, why_missing
-from mapmle_core.cells.timestamps import Moment, depends_on_order, to_moment
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing import headings, spans
+from mapmle_core._parsing.labels import key, listed, why_missing
+from mapmle_core._parsing.timestamps import Moment, depends_on_order, to_moment
 from mapmle_core.checks import quoted
-from mapmle_core.curve import Floats
 from mapmle_core.reading import Ambiguous
 from mapmle_core.tables import Column, Table
 from mapmle_core.tables.skipped import SkippedRows

@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 
+from mapmle_core._distributions.modes import as_typed
 from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma
-from mapmle_core.modes import as_typed
 
 _MOST_VALUES = 100
 _LARGEST_TERM = 10**5

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.data import Durations, Family
 from mapmle_core.durations.fitting import fit
 from mapmle_core.durations.predictions import Prediction

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import ndtri
 
-from mapmle_core.curve import Curve, Floats
+from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core.durations import grids, hills
 from mapmle_core.durations.data import Moments
 from mapmle_core.durations.distributions import StudentMixture, StudentT

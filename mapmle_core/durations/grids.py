@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import minimize_scalar
 
-from mapmle_core.curve import Curve, Floats
+from mapmle_core._distributions.curve import Curve, Floats
 
 # A curve's bulk ends where it is this far below its peak, in logs. For a Normal that leaves out a thousandth
 # of the mass. Going by mass instead would shrink a heavy-tailed peak to a needle.

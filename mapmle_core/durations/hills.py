@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from scipy.optimize import brentq
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.data import Moments
 from mapmle_core.durations.priors import FreeSigma, weighted_mean
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.curve import Curve, Floats
+from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core.durations import grids
 from mapmle_core.durations.data import MAX_DURATION, Family
 from mapmle_core.durations.distributions import MAX_ANSWER, Normal, StudentMixture, StudentT

@@ -2,8 +2,8 @@
 
 import re
 
-from mapmle_core.cells import spans, typed
-from mapmle_core.cells.numbers import ambiguous_mark, to_float, with_mark
+from mapmle_core._parsing import spans, typed
+from mapmle_core._parsing.numbers import ambiguous_mark, to_float, with_mark
 from mapmle_core.checks import quoted
 from mapmle_core.durations.data import Durations
 from mapmle_core.reading import Reading

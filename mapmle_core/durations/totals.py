@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import gammaincinv, ndtri
 
-from mapmle_core import checks, streams
-from mapmle_core.curve import Floats
+from mapmle_core import checks
+from mapmle_core._distributions import streams
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.distributions import MAX_ANSWER
 from mapmle_core.durations.fitting import Fit, Posterior
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior

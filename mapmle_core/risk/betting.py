@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import xlogy
 
-from mapmle_core import checks, modes
-from mapmle_core.beta import Beta
-from mapmle_core.curve import Floats
+from mapmle_core import checks
+from mapmle_core._distributions import modes
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import Undefined, Unique
 from mapmle_core.risk import exact
 

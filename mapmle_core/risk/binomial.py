@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln, xlog1py, xlogy
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 
 MAX_TOSSES = 10_000
 

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.special import entr, xlog1py
 
 from mapmle_core import checks
-from mapmle_core.beta import Beta
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import InputError, Interval, Undefined
 from mapmle_core.risk import binomial
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core.beta import Beta
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.beta import Beta
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import Undefined
 from mapmle_core.risk import binomial, exact
 

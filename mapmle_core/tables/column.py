@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from mapmle_core.cells.labels import merge_spellings, why_missing
+from mapmle_core._parsing.labels import merge_spellings, why_missing
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 from mapmle_core.tables.grid import Indices, split

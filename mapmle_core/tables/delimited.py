@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from mapmle_core import checks
-from mapmle_core.cells.numbers import to_float
-from mapmle_core.cells.spans import to_duration
+from mapmle_core._parsing.numbers import to_float
+from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 from mapmle_core.tables.grid import END, Grid, Progress

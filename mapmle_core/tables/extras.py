@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapmle_core.cells.spans import unit_seconds
+from mapmle_core._parsing.spans import unit_seconds
 from mapmle_core.tables.grid import END, Grid, Indices
 from mapmle_core.tables.header import BLANK, DATE, NUMBER, TEXT, kind
 from mapmle_core.tables.totals import FOOT_ROWS, find_totals

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mapmle_core.cells.labels import all_quoted, listed
+from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.checks import quoted
 from mapmle_core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from mapmle_core.results import InputError

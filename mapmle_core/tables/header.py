@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from mapmle_core.cells.headings import mentions, names_a_duration
-from mapmle_core.cells.labels import key, tidy, why_missing
-from mapmle_core.cells.outcomes import PAIRS
-from mapmle_core.cells.spans import to_duration
+from mapmle_core._parsing.headings import mentions, names_a_duration
+from mapmle_core._parsing.labels import key, tidy, why_missing
+from mapmle_core._parsing.outcomes import PAIRS
+from mapmle_core._parsing.spans import to_duration
 from mapmle_core.tables.grid import Grid, Indices
 
 _LONGEST_NAME = 300

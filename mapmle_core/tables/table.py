@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from mapmle_core.cells.labels import all_quoted, key, tidy
+from mapmle_core._parsing.labels import all_quoted, key, tidy
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 from mapmle_core.tables.column import Column

@@ -5,10 +5,10 @@ from collections import Counter
 
 import numpy as np
 
-from mapmle_core.cells.labels import key, names_a_total
-from mapmle_core.cells.spans import to_duration
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.labels import key, names_a_total
+from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
-from mapmle_core.curve import Floats
 from mapmle_core.tables.grid import Grid, Indices, split
 from mapmle_core.tables.header import TEXT, kind
 

@@ -12,7 +12,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.datetime import to_excel
 
-from mapmle_core.cells.labels import UNCALCULATED, all_quoted
+from mapmle_core._parsing.labels import UNCALCULATED, all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.limits import MAX_ROWS, MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
 from mapmle_core.results import InputError

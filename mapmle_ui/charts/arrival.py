@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from mapmle_core import Unique
-from mapmle_core.curve import Curve
+from mapmle_core._distributions.curve import Curve
 from mapmle_core.results import Interval, Maximum, Undefined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, Range
 from mapmle_ui.charts.curves import Layer
-from mapmle_ui.formats import Show
+from mapmle_ui.text.formats import Show
 
 NO_ORDER = "This view needs observations in their order. Type or simulate them one by one, or load a file."
 

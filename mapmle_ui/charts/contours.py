@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mapmle_core.curve import Floats
+from mapmle_core._distributions.curve import Floats
 from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style, Trace
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mapmle_core.curve import Curve, Floats
+from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core.results import Interval
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, Range, round_up

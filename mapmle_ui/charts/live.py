@@ -18,7 +18,7 @@ from mapmle_core import InputError
 from mapmle_ui.charts import assets
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts.chart import Chart
-from mapmle_ui.state import State
+from mapmle_ui.state.page import State
 
 # After two replies in a row slower than `slow_ms`, or a lost one, the chart updates only on release for
 # `rest_ms`. The rest doubles for as long as the server stays slow.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mapmle_core.training import Losses
+from mapmle_core._distributions.training import Losses
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, Range
 

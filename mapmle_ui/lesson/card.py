@@ -5,11 +5,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from mapmle_ui import controls, links
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON, Step
-from mapmle_ui.links import Params
 from mapmle_ui.routes import script
-from mapmle_ui.state import State
+from mapmle_ui.state import links
+from mapmle_ui.state.links import Params
+from mapmle_ui.state.page import State
+from mapmle_ui.widgets import controls
 
 _STEPS = {step.name: step for step in (*LESSON, *CONFUSIONS)}
 _ONLY_SHOWING = {"view", "tab", "interval", "mass"}  # settings that change no answer

@@ -8,23 +8,25 @@ from mapmle_core import Undefined, Unique, classifier, risk
 from mapmle_core.classes.model import one_class
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
-from mapmle_ui import formats, links, options
-from mapmle_ui.classes import settings as classes_settings
-from mapmle_ui.classes import views as classes_views
-from mapmle_ui.classifier import settings as classifier_settings
-from mapmle_ui.coin import settings as coin_settings
-from mapmle_ui.coin import views as coin_views
-from mapmle_ui.durations import settings as durations_settings
 from mapmle_ui.lesson.steps import Step
-from mapmle_ui.risk import settings as risk_settings
-from mapmle_ui.state import State
+from mapmle_ui.model_page import options
+from mapmle_ui.state import links
+from mapmle_ui.state.page import State
+from mapmle_ui.text import formats
+from mapmle_ui.topics.classes import settings as classes_settings
+from mapmle_ui.topics.classes import views as classes_views
+from mapmle_ui.topics.classifier import settings as classifier_settings
+from mapmle_ui.topics.coin import settings as coin_settings
+from mapmle_ui.topics.coin import views as coin_views
+from mapmle_ui.topics.durations import settings as durations_settings
+from mapmle_ui.topics.risk import settings as risk_settings
 
 Facts = dict[str, object]
 
 
 @cache
 def answer(step: Step) -> str:
-    fields = import_module(f"mapmle_ui.{step.page}.settings").FIELDS
+    fields = import_module(f"mapmle_ui.topics.{step.page}.settings").FIELDS
     state = State(step.page, fields)
     state.derive(**links.decode(state.fields, links.parse_query(step.query))[0])
     facts = {

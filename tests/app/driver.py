@@ -10,8 +10,8 @@ import numpy as np
 from streamlit import config
 from streamlit.testing.v1 import AppTest
 
-from mapmle_ui import links
 from mapmle_ui.routes import script
+from mapmle_ui.state import links
 
 ROOT = Path(__file__).parent.parent.parent
 config.set_option("client.showErrorDetails", "full")

@@ -9,8 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from mapmle_core import classifier, tables
-from mapmle_ui import entry, exports
-from mapmle_ui.classifier import fits, results, settings
+from mapmle_ui.topics.classifier import fits, results, settings
+from mapmle_ui.widgets import entry, exports
 from tests.app.driver import App
 
 HOSTILE = "<b>[x](y)"

@@ -6,7 +6,8 @@ from importlib import import_module
 
 import pytest
 
-from mapmle_ui import exports, links
+from mapmle_ui.state import links
+from mapmle_ui.widgets import exports
 from tests.app.driver import App
 
 NASTY = "=1+1 <b>[x](http://a.example)</b> $y$ '\"\\ %{z}"
@@ -25,7 +26,7 @@ CASES = {
 
 
 def results_of(app):
-    return import_module(f"mapmle_ui.{app.page}.results").table(app.state)
+    return import_module(f"mapmle_ui.topics.{app.page}.results").table(app.state)
 
 
 @pytest.mark.parametrize("link", CASES)

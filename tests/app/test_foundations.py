@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from mapmle_ui import exports
-from mapmle_ui.foundations import bayes, settings
+from mapmle_ui.topics.foundations import bayes, settings
+from mapmle_ui.widgets import exports
 from tests.app.driver import App
 
 

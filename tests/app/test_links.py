@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from mapmle_core.classes import Counts
 from mapmle_core.coin import Flips
 from mapmle_core.durations import Durations
-from mapmle_ui import links, share
 from mapmle_ui.routes import page_names
+from mapmle_ui.state import links
+from mapmle_ui.widgets import share
 from tests.app.driver import App
 
 PAGES = [page for page in page_names() if page != "home"]

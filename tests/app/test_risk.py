@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from mapmle_ui import exports
-from mapmle_ui.risk import results, settings
+from mapmle_ui.topics.risk import results, settings
+from mapmle_ui.widgets import exports
 from tests.app.driver import App
 
 

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from mapmle_ui import links
+from mapmle_ui.state import links
 from tests.app.driver import ROOT, App
 from tests.app.test_links import PAGES, fields_of
 
@@ -56,7 +56,7 @@ TABS = ["numbers", "solution", "predict", "export"]
 
 
 def settings(page):
-    return import_module(f"mapmle_ui.{page}.settings")
+    return import_module(f"mapmle_ui.topics.{page}.settings")
 
 
 def mangled(app, rng):
@@ -99,7 +99,7 @@ def act(app, rng):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 2))))
-@pytest.mark.parametrize("page", [page for page in PAGES if (ROOT / "mapmle_ui" / page).is_dir()])
+@pytest.mark.parametrize("page", [page for page in PAGES if (ROOT / "mapmle_ui" / "topics" / page).is_dir()])
 def test_a_random_walk(page, seed):
     rng = random.Random(f"{page}{seed}")
     examples = getattr(settings(page), "EXAMPLES", {"": ""})

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from mapmle_core import InputError, Undefined, Unique, coin, risk
-from mapmle_core.beta import Beta
+from mapmle_core._distributions.beta import Beta
 
 ADD_ONE = Beta(2, 2)
 

@@ -1,0 +1,179 @@
+"""The Beta distribution: the prior and posterior of a coin, and the marginal of one class."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import scipy  # its parts load at first use, by which time a cold server has sent the controls
+from numpy.typing import ArrayLike
+
+from mapmle_core import checks
+from mapmle_core._distributions import beta_numerics, modes
+from mapmle_core._distributions.curve import Floats
+from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Unique
+
+# Points crowd towards both ends, where a density with a shape near 1 bends most sharply.
+_TOWARDS_AN_END = np.array([0, 1e-12, 1e-7, 1e-4, 1e-2, 0.1, 0.3, 0.5, 0.7, 0.9])
+_EDGE = np.array([-2, -0.4, -0.1, 1e-12, 1e-7, 1e-4])
+_SPACING = np.concatenate([_EDGE, (1 - np.cos(np.linspace(0, np.pi, 111))) / 2, 1 - _EDGE])
+
+
+@dataclass(frozen=True)
+class Beta:
+    """Density ∝ θ^(a−1) (1−θ)^(b−1): as if a − 1 heads and b − 1 tails had been seen.
+
+    >>> Beta(4, 3).mode
+    Unique(value=0.6)
+    """
+
+    a: float
+    b: float
+
+    def __post_init__(self) -> None:
+        checks.number("a", self.a, MIN_SHAPE, MAX_SHAPE)
+        checks.number("b", self.b, MIN_SHAPE, MAX_SHAPE)
+
+    @classmethod
+    def from_mean(cls, mean: float, strength: float) -> "Beta":
+        """The Beta with this mean and a + b = strength.
+
+        Worked in decimals: in floats (1 − 0.9) · 10 is just under 1, which would turn a peak into a spike.
+        """
+        share = modes.as_typed(checks.probability("The mean", mean))
+        total = modes.as_typed(checks.number("The strength", strength, MIN_SHAPE))
+        shapes = float(share * total), float((1 - share) * total)
+        # A mean such as 1/3 arrives already rounded; a shape within that rounding of 1 is 1.
+        return cls(*(1.0 if abs(shape - 1) <= strength * 2**-52 else shape for shape in shapes))
+
+    @classmethod
+    def from_imaginary(cls, heads: float, tails: float) -> "Beta":
+        """The prior whose MAP adds these counts to the data. Equal counts are additive smoothing."""
+        a = modes.as_typed(checks.number("The imaginary heads", heads, 0)) + 1
+        b = modes.as_typed(checks.number("The imaginary tails", tails, 0)) + 1
+        return cls(float(a), float(b))
+
+    @classmethod
+    def from_interval(cls, low: float, high: float, mass: float = 0.9) -> "Beta":
+        """The Beta that puts `mass` between `low` and `high`, and half of the rest on either side."""
+        low, high = checks.probability("The lower end", low), checks.probability("The upper end", high)
+        tail = (1 - checks.probability("The certainty", mass)) / 2
+        if low >= high:
+            raise InputError(f"The lower end ({low:g}) must be below the upper end ({high:g}).")
+
+        def with_b(log_b: float) -> tuple[float, float]:
+            return float(scipy.special.btdtria(tail, math.exp(log_b), low)), math.exp(log_b)
+
+        def excess_above(log_b: float) -> float:
+            return float(scipy.special.betaincc(*with_b(log_b), high)) - tail
+
+        ends = math.log(MIN_SHAPE), math.log(MAX_PRIOR_SHAPE)
+        if not excess_above(ends[0]) > 0 > excess_above(ends[1]):
+            raise InputError(
+                f"That range needs a Beta with a or b outside {MIN_SHAPE:g} to {MAX_PRIOR_SHAPE:g}."
+            )
+        # The search is good to ten digits; keeping its noise could turn a flat prior into a spike.
+        return cls(
+            *(
+                float(f"{shape:.10g}")
+                for shape in with_b(scipy.optimize.brentq(excess_above, *ends, xtol=1e-13))
+            )
+        )
+
+    @property
+    def mean(self) -> float:
+        return self.a / (self.a + self.b)
+
+    @property
+    def strength(self) -> float:
+        return float(modes.as_typed(self.a) + modes.as_typed(self.b))
+
+    @property
+    def imaginary(self) -> tuple[float, float]:
+        """The imaginary heads and tails, a − 1 and b − 1. They are negative for shapes below 1."""
+        return float(modes.as_typed(self.a) - 1), float(modes.as_typed(self.b) - 1)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.a == self.b == 1
+
+    @property
+    def mode(self) -> Maximum[float]:
+        return peak(self.a - 1, self.b - 1)
+
+    def updated(self, heads: int, tails: int) -> "Beta":
+        return Beta(self.a + heads, self.b + tails)
+
+    def log_density(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
+        """Pass `rest` = 1 − θ where it is known more precisely than θ."""
+        x = np.asarray(theta, dtype=float)
+        return beta_numerics.log_density(self.a, self.b, x, 1 - x if rest is None else rest)
+
+    def cdf(self, theta: float) -> float:
+        return float(scipy.special.betainc(self.a, self.b, theta))
+
+    def quantile(self, p: float) -> float:
+        return p if p in (0, 1) else math.exp(beta_numerics.log_quantile(self.a, self.b, p)[0])
+
+    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
+        """The interval as (low, high) pieces. A flat density has no one HDI, and gives the equal-tailed one."""
+        mass = checks.credible_request(mass, kind)
+        if kind == "equal-tailed" or self.is_flat:
+            return ((self.quantile((1 - mass) / 2), self.quantile((1 + mass) / 2)),)
+        if self.a > 1 and self.b > 1:
+            return (self._level_stretch(mass),)
+        if self.a < 1 and self.b < 1:
+            low, high = self._level_stretch(1 - mass)
+            return ((0.0, low), (high, 1.0))
+        return ((0.0, self.quantile(mass)),) if self.a < self.b else ((self.quantile(1 - mass), 1.0),)
+
+    def _level_stretch(self, mass: float) -> tuple[float, float]:
+        """The stretch that holds `mass` and has the same density at both ends."""
+
+        def tilt(below: float) -> float:
+            left = beta_numerics.log_quantile(self.a, self.b, below)
+            right = beta_numerics.log_quantile(self.a, self.b, min(below + mass, 1 - 2**-53))
+            return abs(self.a - 1) * (left[0] - right[0]) + abs(self.b - 1) * (left[1] - right[1])
+
+        least, most = (1 - mass) * 1e-14, (1 - mass) * (1 - 1e-14)
+        if tilt(least) >= 0:
+            return self.quantile(0.0), self.quantile(mass)
+        if tilt(most) <= 0:
+            return self.quantile(1 - mass), self.quantile(1.0)
+        below = scipy.optimize.brentq(tilt, least, most, xtol=1e-300, rtol=1e-10, maxiter=300)
+        return self.quantile(below), self.quantile(below + mass)
+
+    def bulk(self, tail: float = 5e-4) -> tuple[float, float]:
+        """Where the curve is worth drawing. A spike is left out of account, as it would hide the rest."""
+        tamed = Beta(max(self.a, 1), max(self.b, 1))
+        return (
+            0.0 if self.a <= 1 else tamed.quantile(tail),
+            1.0 if self.b <= 1 else tamed.quantile(1 - tail),
+        )
+
+    def grid(self) -> Floats:
+        """Points from 0 to 1 that draw this density smoothly, its peak among them."""
+        a, b = max(self.a, 1), max(self.b, 1)
+        # Beyond this reach lies less than a millionth of the mass, however skewed the curve.
+        reach = 5.5 * math.sqrt(a * b / (a + b) ** 3) + 12 / (a + b)
+        low, high = max(a / (a + b) - reach, 0), min(a / (a + b) + reach, 1)
+        top = [(self.a - 1) / (self.a + self.b - 2)] if a > 1 and b > 1 else []
+        tails = low * _TOWARDS_AN_END, 1 - (1 - high) * _TOWARDS_AN_END
+        return np.unique(np.concatenate([low + (high - low) * _SPACING, *tails, top]).clip(0, 1))
+
+
+def peak(heads_power: float, tails_power: float) -> Maximum[float]:
+    """The maximum of θ^heads_power (1−θ)^tails_power."""
+    best = modes.maximise(
+        (heads_power, tails_power),
+        if_flat="The curve is flat: every θ from 0 to 1 is as good as any other.",
+        if_unbounded=spike_reason(heads_power < 0, tails_power < 0),
+    )
+    return Unique(best.value[0]) if isinstance(best, Unique) else best
+
+
+def spike_reason(at_zero: bool, at_one: bool) -> str:
+    ends = " and ".join(end for end, spikes in (("θ = 0", at_zero), ("θ = 1", at_one)) if spikes)
+    return (
+        f"A shape below 1 makes the density climb without limit towards {ends}, so no point is the highest."
+    )

@@ -1,0 +1,1 @@
+"""Numbers and users' text, written for the screen."""

@@ -1,0 +1,102 @@
+"""Prior, likelihood and posterior of three classes, each on its own triangle."""
+
+from typing import Any
+
+from mapmle_core import Unbounded, Unique, classes
+from mapmle_core.classes import simplex
+from mapmle_core.results import Maximum
+from mapmle_ui.charts import style
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.contours import contour_traces
+from mapmle_ui.charts.style import Trace
+from mapmle_ui.text import escape, formats
+
+_SIDE_BY_SIDE = (((0, 0.33), (0, 1)), ((0.335, 0.665), (0, 1)), ((0.67, 1), (0, 1)))
+_TWO_ABOVE_ONE = (((0, 0.5), (0.5, 1)), ((0.5, 1), (0.5, 1)), ((0, 1), (0, 0.5)))
+
+
+def simplex_chart(fit: classes.Fit, hidden: bool) -> Chart:
+    alpha = "α = " + ", ".join(map(formats.plain, fit.prior.alpha))
+    panels = [
+        ("Prior", alpha, fit.prior.powers, style.PRIOR),
+        ("Likelihood", "" if hidden else _caption("MLE", fit.mle), fit.data.counts, style.LIKELIHOOD),
+        (
+            "Posterior",
+            "hidden" if hidden else _caption("MAP", fit.map),
+            None if hidden else fit.powers,
+            style.POSTERIOR,
+        ),
+    ]
+    corner_x, corner_y = simplex.CORNERS.T.tolist()
+    labels = [escape.plotly(label, 12) for label in fit.data.labels]
+    traces: list[Trace] = []
+    for number, (name, caption, powers, look) in zip(("", "2", "3"), panels, strict=True):
+        drawn = [
+            style.guide([*corner_x, corner_x[0]], [*corner_y, corner_y[0]]),
+            style.words(
+                labels,
+                corner_x,
+                [corner_y[0] + 0.01, -0.03, -0.03],
+                ["top center", "bottom right", "bottom left"],
+            ),
+            style.words([f"<b>{name}</b><br>{caption or ' '}"], [0.5], [1.08], "top center"),
+        ]
+        if powers is not None:
+            surface = simplex.surface(powers)
+            drawn += contour_traces(
+                name, surface.x, surface.y, surface.log_z, surface.levels, look, showlegend=False
+            )
+        drawn += [] if hidden else _points(fit, listed=number == "3")
+        traces += [{**trace, "xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in drawn]
+    alt = "Three triangles of class probabilities. " + " ".join(
+        f"{name}: {caption}." for name, caption, _, _ in panels
+    )
+    margin = {"margin": {"l": 0, "r": 0, "t": 10, "b": 0}}
+    legend = {"legend": {"x": 0.5, "xanchor": "center", "y": 0, "yanchor": "bottom"}}
+    narrow = (
+        _axes(_TWO_ABOVE_ONE)
+        | margin
+        | {"legend": {"x": 0, "xanchor": "left", "orientation": "v"}, "font": {"size": 10}}
+    )
+    return Chart(
+        traces, alt, layout=_axes(_SIDE_BY_SIDE) | margin | legend | {"dragmode": False}, narrow=narrow
+    )
+
+
+def _caption(name: str, best: Maximum[tuple[float, ...]]) -> str:
+    if isinstance(best, Unique):
+        return f"{name} " + ", ".join(map(formats.probability, best.value))
+    return f"no {name}: it spikes at an edge" if isinstance(best, Unbounded) else f"flat, so no one {name}"
+
+
+def _points(fit: classes.Fit, listed: bool) -> list[Trace]:
+    points = []
+    for name, best, look, size in (
+        ("MLE", fit.mle, style.LIKELIHOOD, 16),
+        ("MAP", fit.map, style.POSTERIOR, 11),
+    ):
+        if isinstance(best, Unique):
+            x, y = simplex.position(best.value)
+            hover: dict[str, Any] = {
+                "hovertext": [_caption(name, best)],
+                "hoverinfo": "text" if listed else "skip",
+            }
+            points.append(
+                style.points(name, [x], [y], look, size, legendgroup=name, showlegend=listed, **hover)
+            )
+    return points
+
+
+def _axes(domains: tuple[tuple[tuple[float, float], tuple[float, float]], ...]) -> dict[str, Any]:
+    axes: dict[str, Any] = {}
+    for number, (across, up) in zip(("", "2", "3"), domains, strict=True):
+        plain = {"visible": False, "constrain": "domain"}
+        axes[f"xaxis{number}"] = {**plain, "domain": across, "range": [-0.06, 1.06], "anchor": f"y{number}"}
+        axes[f"yaxis{number}"] = {
+            **plain,
+            "domain": up,
+            "range": [-0.2, 1.36],
+            "anchor": f"x{number}",
+            "scaleanchor": f"x{number}",
+        }
+    return axes

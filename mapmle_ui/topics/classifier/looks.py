@@ -1,0 +1,24 @@
+"""How classes and the two estimates are drawn."""
+
+from pathlib import Path
+
+from mapmle_core.classifier import Examples
+from mapmle_ui.charts import style
+from mapmle_ui.charts.style import Style
+from mapmle_ui.text import escape
+
+CSS = Path(__file__).with_name("style.css")
+ESTIMATES = {"mle": style.LIKELIHOOD, "map": style.POSTERIOR}
+# None of these shapes stands for an estimate elsewhere, and each tells its class without the colour.
+CLASSES = (
+    Style((222, 58, 86), symbol="cross"),
+    Style((22, 172, 204), symbol="triangle-down"),
+    Style((196, 166, 0), symbol="star"),
+    Style((124, 96, 232), symbol="hourglass"),
+    Style((134, 142, 153), symbol="pentagon"),
+)
+
+
+def class_names(data: Examples) -> list[str]:
+    """As chart markup."""
+    return [escape.plotly(str(label), 20) for label in data.labels]

@@ -1,0 +1,215 @@
+"""The MLE and MAP of a Normal's μ and σ, derived with the visitor's own numbers."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from mapmle_core import Unique
+from mapmle_core.durations import FreeSigma, KnownSigma, NormalInverseGamma, exact
+from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_ui.widgets import worked
+from mapmle_ui.widgets.worked import Step
+
+Write = Callable[[float], str]
+_BELL = r"\frac{1}{\sigma\sqrt{2\pi}}\, e^{-(x_i - \mu)^2 / 2\sigma^2}"
+_SQUARES = r"S + n(\bar x - \mu)^2"
+
+
+def columns(fit: Fit) -> dict[str, list[Step]]:
+    digits = exact.digits_needed(fit)
+
+    def write(value: float) -> str:
+        return worked.factor(value, digits)
+
+    prior = fit.prior
+    if isinstance(prior, KnownSigma):
+        steps = _known_sigma(fit, prior, write)
+    elif isinstance(prior, FreeSigma):
+        steps = _free_sigma(fit, prior, write)
+    else:
+        steps = (
+            _conjugate(fit, prior, write) if isinstance(prior, NormalInverseGamma) else _reference(fit, write)
+        )
+    return {"MLE": _mle(fit, write), "MAP": steps}
+
+
+def _equals(as_fraction: Fraction | None, value: float, write: Write) -> str:
+    return rf"\approx {write(value)}" if as_fraction is None else worked.fraction(as_fraction)
+
+
+def _sigma(variance: str, sigma: float, write: Write) -> list[str]:
+    return [rf"\hat\sigma^2 &= {variance}", rf"\hat\sigma &\approx {write(sigma)}"]
+
+
+def _mle(fit: Fit, write: Write) -> list[Step]:
+    data, known = fit.moments, isinstance(fit.prior, KnownSigma)
+    if not data.n:
+        return [
+            Step(
+                "With no durations the product is empty, so the likelihood is 1 for every μ and σ: no single MLE."
+            )
+        ]
+    logs = "Here x is the log of a duration. " * (fit.family == "lognormal")
+    steps = [
+        Step(
+            f"{logs}The tasks are independent, so their densities multiply.",
+            [rf"p(D\mid\mu,\sigma) &= \prod_{{i=1}}^{{{data.n}}} {_BELL}"],
+        ),
+        Step(
+            "Take the log. The data enter only through their mean and their sum of squares S.",
+            [
+                rf"\log p(D\mid\mu,\sigma) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}} + c",
+                rf"n &= {data.n},\quad \bar x = {write(data.mean)}",
+                rf"S &= \textstyle\sum_i (x_i - \bar x)^2 = {write(data.squares)}",
+            ],
+        ),
+    ]
+    if not isinstance(fit.mle, Unique):
+        return [*steps, Step(f"The derivative picks out no MLE. {fit.mle.reason}")]
+    mu = [
+        r"\frac{n(\bar x - \mu)}{\sigma^2} &= 0",
+        rf"\hat\mu &= \bar x {_equals(exact.mean(fit), data.mean, write)}",
+    ]
+    steps.append(Step("Set the derivative in μ to zero, and solve.", mu))
+    if known:
+        return [
+            *steps,
+            Step(f"σ is given, so there is nothing more to solve: it stays {fit.mle.value.sigma:.6g}."),
+        ]
+    sigma = _sigma(
+        rf"\frac{{S}}{{n}} = \frac{{{write(data.squares)}}}{{{data.n}}}", fit.mle.value.sigma, write
+    )
+    return [
+        *steps,
+        Step(
+            "Do the same for σ. The MLE divides by n, not n − 1.",
+            [r"-\frac{n}{\sigma} + \frac{S}{\sigma^3} &= 0", *sigma],
+        ),
+    ]
+
+
+def _plus_prior(prior: str, log_prior: str, unknowns: str = r"\mu,\sigma^2") -> Step:
+    return Step(
+        "Add the log prior to the log-likelihood.",
+        [
+            prior,
+            rf"\log p({unknowns}\mid D) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
+            rf"&\quad {log_prior} + c",
+        ],
+    )
+
+
+def _normal_prior(prior: KnownSigma | FreeSigma, write: Write) -> Step:
+    stated = rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
+    unknowns = r"\mu" if isinstance(prior, KnownSigma) else r"\mu,\sigma"
+    return _plus_prior(stated, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}", unknowns)
+
+
+def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:
+    after, n = prior.updated(fit.moments), fit.data.n
+    tau, sigma = f"{write(prior.sd)}^2", f"{write(prior.sigma)}^2"
+    top = rf"{n}\cdot {tau}\cdot {write(fit.moments.mean)} + {sigma}\cdot {write(prior.mean)}"
+    numbers = rf"\frac{{{top}}}{{{n}\cdot {tau} + {sigma}}}"
+    root = [
+        r"\frac{n(\bar x - \mu)}{\sigma^2} &= \frac{\mu - \mu_0}{\tau^2}",
+        r"\hat\mu &= \frac{n\tau^2\bar x + \sigma^2\mu_0}{n\tau^2 + \sigma^2}",
+        f"&= {numbers}",
+        f"&{_equals(exact.map_mean(fit), after.mean, write)}",
+    ]
+    update = [
+        r"1/\tau_n^2 &= 1/\tau^2 + n/\sigma^2",
+        rf"p(\mu\mid D) &= \mathcal N(\hat\mu, \tau_n^2) \approx \mathcal N({write(after.mean)},\ {write(after.sd)}^2)",
+    ]
+    return [
+        _normal_prior(prior, write),
+        Step("Set the derivative in μ to zero, and solve. σ stays as given.", root),
+        Step(
+            "The conjugate update: prior times likelihood is a Normal again. Its sd is τₙ, and the prior's was τ.",
+            update,
+        ),
+    ]
+
+
+def _free_sigma(fit: Fit, prior: FreeSigma, write: Write) -> list[Step]:
+    steps = [_normal_prior(prior, write)]
+    if isinstance(fit.posterior, FreeSigmaPosterior):
+        b, c, e = map(write, fit.posterior.cubic)
+        slopes = [r"d &= \bar x - \mu", r"\sigma^2 &= S/n + d^2", r"nd/\sigma^2 &= (\mu - \mu_0)/\tau^2"]
+        peaks = [
+            rf"\mu &\approx {write(peak.mu)},\quad \sigma \approx {write(peak.sigma)}" for peak in fit.peaks
+        ]
+        choice = (
+            "Of its two peaks the MAP is the higher, listed first."
+            if len(peaks) == 2
+            else "Its one peak is the MAP."
+        )
+        steps += [
+            Step("Set the derivatives in σ and in μ to zero. The flat prior on σ adds nothing.", slopes),
+            Step(
+                f"Together they make a cubic. {choice if isinstance(fit.map, Unique) else ''}",
+                [f"0 &= d^3 + {b}d^2 + {c}d + {e}", *peaks],
+            ),
+        ]
+    if not isinstance(fit.map, Unique):
+        steps.append(Step(f"There is no one MAP. {fit.map.reason}"))
+    return [*steps, Step("This prior has no conjugate update, so the interval comes from an integral.")]
+
+
+def _updated(after: NormalInverseGamma, formulas: tuple[str, str, str, str], write: Write) -> Step:
+    names, values = (
+        (r"m_n", r"\kappa_n", r"\alpha_n", r"\beta_n"),
+        (after.mean, after.kappa, after.alpha, after.beta),
+    )
+    lines = [
+        f"{name} &= {formula} = {write(value)}"
+        for name, formula, value in zip(names, formulas, values, strict=True)
+    ]
+    return Step("The conjugate update: the posterior is a Normal-inverse-gamma.", lines)
+
+
+def _conjugate(fit: Fit, prior: NormalInverseGamma, write: Write) -> list[Step]:
+    after = prior.updated(fit.moments)
+    stated = rf"m, \kappa, \alpha, \beta &= {', '.join(map(write, (prior.mean, prior.kappa, prior.alpha, prior.beta)))}"
+    beta = r"\beta + \frac{S}{2} + \frac{\kappa n(\bar x - m)^2}{2\kappa_n}"
+    mu = [
+        r"n(\bar x - \mu) &= \kappa(\mu - m)",
+        rf"\hat\mu &= m_n {_equals(exact.map_mean(fit), after.mean, write)}",
+    ]
+    variance = (
+        rf"\frac{{\beta_n}}{{\alpha_n + 3/2}} = \frac{{{write(after.beta)}}}{{{write(after.alpha)} + 1.5}}"
+    )
+    return [
+        _plus_prior(stated, r"- (2\alpha + 3)\log\sigma - \frac{2\beta + \kappa(\mu - m)^2}{2\sigma^2}"),
+        _updated(
+            after, (r"\frac{\kappa m + n\bar x}{\kappa + n}", r"\kappa + n", r"\alpha + n/2", beta), write
+        ),
+        Step("Set the derivative in μ to zero, and solve.", mu),
+        Step(
+            "Do the same for σ².",
+            [
+                r"\frac{\alpha_n + 3/2}{\sigma^2} &= \frac{\beta_n}{\sigma^4}",
+                *_sigma(variance, after.peak_sigma, write),
+            ],
+        ),
+    ]
+
+
+def _reference(fit: Fit, write: Write) -> list[Step]:
+    steps = [_plus_prior(r"p(\mu,\sigma^2) &\propto 1/\sigma^2", r"- 2\log\sigma")]
+    if not isinstance(fit.map, Unique):
+        return [*steps, Step(f"The derivative picks out no MAP. {fit.map.reason}")]
+    assert isinstance(fit.posterior, NormalInverseGamma)
+    data = fit.moments
+    variance = rf"\frac{{S}}{{n + 2}} = \frac{{{write(data.squares)}}}{{{data.n} + 2}}"
+    return [
+        *steps,
+        Step(
+            "The prior is flat in μ, so that derivative has the MLE's root.",
+            [rf"\hat\mu &= \bar x {_equals(exact.mean(fit), data.mean, write)}"],
+        ),
+        Step(
+            "Set the derivative in σ to zero, and solve.",
+            [r"\frac{n + 2}{\sigma} &= \frac{S}{\sigma^3}", *_sigma(variance, fit.map.value.sigma, write)],
+        ),
+        _updated(fit.posterior, (r"\bar x", "n", "(n - 1)/2", "S/2"), write),
+    ]

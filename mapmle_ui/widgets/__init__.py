@@ -1,0 +1,1 @@
+"""The frame and the controls that pages share."""

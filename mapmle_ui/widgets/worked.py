@@ -1,0 +1,74 @@
+"""A worked solution as steps in LaTeX, and the numbers that go in it."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import streamlit as st
+
+from mapmle_ui.text import escape, readout
+
+
+class Step(NamedTuple):
+    """A few plain words, then lines of maths aligned at their &."""
+
+    words: str
+    lines: Sequence[str] = ()
+
+
+def number(value: float | Fraction, digits: int = 6) -> str:
+    """Whole numbers and short decimals in full; anything longer is rounded."""
+    value = float(value)
+    full = f"{value:.15g}"
+    mantissa, _, power = (full if len(full) <= 14 and "e" not in full else f"{value:.{digits}g}").partition(
+        "e"
+    )
+    return rf"{mantissa}\times 10^{{{int(power)}}}" if power else mantissa
+
+
+def factor(value: float | Fraction, digits: int = 6) -> str:
+    """A number that is safe after an operator or under a power."""
+    text = number(value, digits)
+    return f"({text})" if text.startswith("-") or "times" in text else text
+
+
+def fraction(value: Fraction) -> str:
+    """ "= 2/3 ≈ 0.666667": the fraction where it is a short one, then its decimal."""
+    short = value.denominator != 1 and max(value.denominator, abs(value.numerator)) < 10**14
+    decimal = number(value, 12 if value.denominator > 10**5 else 6)
+    is_exact = "times" not in decimal and Fraction(decimal) == value
+    sign = "-" * (value < 0)
+    return (
+        rf"= {sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}} " * short
+        + ("= " if is_exact else r"\approx ")
+        + decimal
+    )
+
+
+def show(columns: Mapping[str, Sequence[Step]]) -> None:
+    """Each derivation in its own column, and all of them as LaTeX to copy."""
+    for column, (title, steps) in zip(st.columns(len(columns), gap="large"), columns.items(), strict=True):
+        with column.container(key=f"worked-{title[:3]}", gap="xsmall"):
+            st.header(title, anchor=False)
+            for index, step in enumerate(steps, 1):
+                st.markdown(f"**{index}.** {escape.markdown(step.words)}")
+                if step.lines:
+                    st.latex(_aligned(step.lines))
+    st.html(
+        readout.small("D is the data. A hat marks an estimate, and c stands for terms that hold no unknown.")
+    )
+    with st.expander("Copy as LaTeX"):
+        st.code(source(columns), language="latex", wrap_lines=True)
+
+
+def source(columns: Mapping[str, Sequence[Step]]) -> str:
+    lines = []
+    for title, steps in columns.items():
+        lines += [rf"\section*{{{title}}}", ""]
+        for step in steps:
+            lines += [escape.latex_prose(step.words), rf"\[ {_aligned(step.lines)} \]" * bool(step.lines), ""]
+    return "\n".join(lines)
+
+
+def _aligned(lines: Sequence[str]) -> str:
+    return r"\begin{aligned} " + r" \\[6pt] ".join(lines) + r" \end{aligned}"
