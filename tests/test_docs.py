@@ -59,6 +59,7 @@ def test_the_api_page_lists_every_exported_name():
         names = getattr(import_module(f"mapmle_core.{module.name}"), "__all__", ())
         exported |= {f"{module.name}.{name}" for name in names}
     text = prose(DOCS["docs/api.md"])
+    assert "coin.fit" in exported
     assert [name for name in sorted(exported) if not re.search(rf"`{re.escape(name)}\b", text)] == []
 
 

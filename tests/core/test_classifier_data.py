@@ -87,7 +87,7 @@ def test_toy_sets(shape, classes):
     few, many = classifier.toy(shape, classes, classes, seed=5), classifier.toy(shape, 1000, classes, seed=5)
     assert few.training.counts == (1,) * classes
     assert (many.training.X[:classes] == few.training.X).all()
-    assert (few.held_out.X == many.held_out.X).all()
+    assert few.held_out.n == 1200 and (few.held_out.X == many.held_out.X).all()
     assert not set(many.training.X[:, 0]) & set(many.held_out.X[:, 0])
     assert (few.training.X != classifier.toy(shape, classes, classes, seed=6).training.X).all()
     expected = {"overlapping": Unique, "separable": NotAttained, "moons": Unique}[shape]

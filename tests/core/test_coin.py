@@ -146,6 +146,7 @@ def test_mixture_peak_and_hdi_agree_with_a_fine_grid(weight, a, b, c, d, mass):
     mixture = BetaMixture.of_two(weight, Beta(a + 1, b + 1), Beta(c + 1, d + 1))
     x = np.linspace(0, 1, 20_001)
     density = weight * stats.beta.pdf(x, a + 1, b + 1) + (1 - weight) * stats.beta.pdf(x, c + 1, d + 1)
+    assert curves.places(mixture.mode)
     for place in curves.places(mixture.mode):
         assert math.exp(mixture.log_density(place)) >= density.max() * (1 - 1e-9)
     inside = np.any([(low <= x) & (x <= high) for low, high in mixture.credible(mass)], axis=0)
@@ -230,7 +231,7 @@ def test_curves_are_smooth_with_area_one_and_peak_at_the_map(flips):
     curve = curves.curve(fit.posterior, curves.window(fit.posterior))
     assert np.trapezoid(curve.y, curve.x) == approx(1, abs=0.01)
     assert curve.x[curve.log_y.argmax()] == approx(fit.map.value, abs=1e-10)
-    assert (np.diff(curve.y[curve.x < fit.map.value - 1e-10]) >= -1e-9 * curve.y.max()).all()
+    assert np.diff(curve.y[curve.x < fit.map.value - 1e-10]).min() >= -1e-9 * curve.y.max()
 
 
 def test_an_hdi_of_nearly_all_the_mass_next_to_one():

@@ -166,5 +166,5 @@ def test_extreme_curves_are_finite(sample, family):
             drawn = curves.over_mu(result)
             for curve in (drawn.likelihood, drawn.prior, drawn.posterior, result.predictive.curve()):
                 if not isinstance(curve, Undefined):
-                    assert np.isfinite(curve.log_y).all()
+                    assert curve.log_y.size and np.isfinite(curve.log_y).all()
                     assert curve.bulk[0] < curve.bulk[1]

@@ -131,7 +131,7 @@ def test_curves_agree_with_single_values(loss):
         risk.against_n(0.123, prior, loss, 700),
     )
     assert (by_n.x[0], by_n.x[-1], by_theta.x[0], by_theta.x[-1]) == (1, 700, 0, 1)
-    for name in risk.ESTIMATORS:
+    for name in ("mle", "map", "mean"):
         expected = pytest.approx(risk.expected_loss(0.123, 700, prior, name, loss), rel=1e-12)
         assert by_theta.risk[name][by_theta.x == 0.123][0] == expected
         assert by_n.risk[name][-1] == expected
