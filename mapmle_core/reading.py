@@ -1,21 +1,37 @@
-"""What comes of reading somebody's text or column: the data, and an account of every choice made."""
+"""What comes of reading somebody's text or file: the data, and an account of every decision on the way."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeAlias, TypeVar
 
+from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 
 T = TypeVar("T")
+Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # the user's answers, by option
 
 
 class Ambiguous(InputError):
-    """Input with two readings. Passing `option=` one of the keys of `choices` settles it."""
+    """Input with several readings. Passing `option=` one of the keys of `choices` settles it."""
 
-    def __init__(self, message: str, option: str, choices: Mapping[str, str]) -> None:
+    def __init__(self, message: str, option: str, choices: Mapping[str, str], label: str = "Read as") -> None:
         super().__init__(message)
         self.option = option
         self.choices = choices  # each value of the option, with a few words that show what it would give
+        self.label = label
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One decision that the user may change, by passing `option=` another key of `alternatives`.
+
+    A tuple as `value` means that several may be chosen, and None that the question is still open.
+    """
+
+    option: str
+    label: str
+    value: str | tuple[str, ...] | None
+    alternatives: Mapping[str, str] = field(hash=False)  # each value with its wording; "" stands for none
 
 
 @dataclass(frozen=True)
@@ -29,6 +45,85 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Reading(Generic[T]):
+    """Data, and what was left out or assumed. It holds no reference to the file that it came from."""
+
     data: T
     skipped: Sequence[Skipped] = ()
     notes: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    names: tuple[str, ...] = ()  # of a coin's two outcomes
+
+
+@dataclass(frozen=True)
+class Offer(Generic[T]):
+    """The decisions so far, from general to particular, and the reading, question or error they lead to."""
+
+    choices: tuple[Choice, ...]
+    outcome: Reading[T] | InputError
+
+
+class Decisions:
+    """The choices of one reading, recorded as they are made.
+
+    A page's answer may be left over from other data, so it counts only where it is among the alternatives.
+    A program's arguments are `strict`: one that is not among them is an error.
+    """
+
+    def __init__(self, settled: Mapping[str, object], *, strict: bool = False) -> None:
+        self.settled = {option: value for option, value in settled.items() if value is not None}
+        self.strict = strict
+        self.choices: list[Choice] = []
+
+    def given(self, option: str, alternatives: Mapping[str, str]) -> str | None:
+        """The user's answer, if there is one and it applies."""
+        value = self.settled.get(option)
+        if isinstance(value, str) and value in alternatives:
+            return value
+        self._refuse_if_strict(option, alternatives)
+        return None
+
+    def pick(self, option: str, label: str, alternatives: Mapping[str, str], default: str) -> str:
+        """The user's answer, or else `default`. A choice without a second alternative is not listed."""
+        value = self.given(option, alternatives)
+        if value is None:
+            value = default
+        if len(alternatives) > 1:
+            self.choices.append(Choice(option, label, value, alternatives))
+        return value
+
+    def pick_several(
+        self, option: str, label: str, alternatives: Mapping[str, str], default: Sequence[str]
+    ) -> tuple[str, ...]:
+        given = self.settled.get(option)
+        if not isinstance(given, tuple | list) or not set(given) <= alternatives.keys():
+            self._refuse_if_strict(option, alternatives)
+            given = default
+        self.choices.append(Choice(option, label, tuple(given), alternatives))
+        return tuple(given)
+
+    def ask(self, question: Ambiguous, default: str | None = None) -> str:
+        """The user's answer, or else `default`. Where there is neither, the question is raised."""
+        value = self.given(question.option, question.choices)
+        if value is None and default is None:
+            raise question
+        return self.pick(question.option, question.label, question.choices, default or "")
+
+    def settle(self, read: Callable[..., T], *options: str) -> T:
+        """Call `read`, giving it a page's answer only once its question arises, so that none acts unseen."""
+        answers = {name: self.settled[name] for name in options if self.strict and name in self.settled}
+        while True:
+            try:
+                return read(**answers)
+            except Ambiguous as question:
+                if question.option in answers:
+                    raise
+                answers[question.option] = self.ask(question)
+
+    def finished(self, reading: Reading[T], notes: Sequence[str] = ()) -> Reading[T]:
+        """`reading` with these choices, and with `notes` before its own."""
+        return replace(reading, notes=(*notes, *reading.notes), choices=(*self.choices, *reading.choices))
+
+    def _refuse_if_strict(self, option: str, alternatives: Mapping[str, str]) -> None:
+        if self.strict and option in self.settled:
+            some = ", ".join(map(quoted, list(alternatives)[:12]))
+            raise InputError(f"Here {option} can't be {quoted(self.settled[option])}. It can be {some}.")

@@ -24,8 +24,10 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What spellings that differ only in case, spacing, a final stop or encoding have in common."""
+    """What spellings that differ only in case, spacing, a final stop, a final .0 or encoding have in common."""
     folded = narrow(tidy(text)).casefold()
+    if folded.endswith("0") and (whole_number := re.fullmatch(r"(-?\d+)\.00?", folded)):
+        return whole_number[1]
     return folded[:-1] if folded.endswith(".") and folded[-2:-1].isalpha() else folded
 
 
@@ -63,7 +65,7 @@ def merge_spellings(seen: Mapping[str, int]) -> tuple[dict[str, str], tuple[str,
             label = votes.most_common(1)[0][0]
             merged.append(f"{len(spellings)} spellings of {quoted(label)}")
         label_of.update(dict.fromkeys(spellings, label))
-    note = f"Merged {listed(merged)}, which differ only in capitals, spaces, a final stop or encoding."
+    note = f"Merged {listed(merged)}, which differ only in capitals, spaces, a final stop or .0, or encoding."
     return label_of, (note,) if merged else ()
 
 

@@ -1,9 +1,11 @@
 """Numbers as people write them: either decimal mark, with or without thousands marks."""
 
+import math
 import re
+from decimal import Decimal
 
 from mapmle_core import checks
-from mapmle_core._parsing.typed import narrow
+from mapmle_core._parsing.typed import narrow, visible
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous
 from mapmle_core.results import InputError
@@ -42,6 +44,25 @@ def to_float(text: str, mark: str = ".") -> float | None:
     return with_mark(text, "," if mark == "." else ".") if value is None else value
 
 
+def typed_number(text: str) -> float:
+    """The one number typed in a field. A comma before exactly three digits marks thousands.
+
+    >>> [typed_number(text) for text in ("2.5", "2,5", "1,000", "1e-6", "−3", "95%", "3/8")]
+    [2.5, 2.5, 1000.0, 1e-06, -3.0, 0.95, 0.375]
+    """
+    cleaned = narrow(visible(text)).strip()
+    top, slash, bottom = cleaned.removesuffix("%").partition("/")
+    value, divisor = to_float(top.strip()), to_float(bottom.strip()) if slash else 1
+    if value is None or divisor is None:
+        raise InputError(f"{quoted(text)} is not a number. Write one such as 2.5, 1,000, 95% or 3/8.")
+    if divisor == 0:
+        raise InputError(f"{quoted(text)} divides by zero.")
+    if not math.isfinite(value / divisor):
+        raise InputError(f"{quoted(text)} is too large to compute with.")
+    # Moving the decimal point makes 1.1% the same float as 0.011, which dividing by 100 would not.
+    return float(Decimal(repr(value / divisor)).scaleb(-2)) if cleaned.endswith("%") else value / divisor
+
+
 def decimal_mark(cells: str, *, point_is_usual: bool) -> str | None:
     """The decimal mark that these NUL-separated cells show; None if they show none and a point will do.
 
@@ -74,6 +95,7 @@ def ambiguous_mark(text: str, with_point: str, with_comma: str) -> Ambiguous:
         "Choose the decimal mark.",
         "decimal",
         {".": f"decimal point: {with_point}", ",": f"decimal comma: {with_comma}"},
+        "Decimal mark",
     )
 
 

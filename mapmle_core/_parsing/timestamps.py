@@ -6,17 +6,21 @@ from typing import Literal, NamedTuple
 
 _EPOCH = dt.datetime(1970, 1, 1)
 _EPOCH_UTC = _EPOCH.replace(tzinfo=dt.UTC)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# How the months' names begin in English, German, Dutch, French, Spanish, Italian and Portuguese.
+_MONTHS = (
+    *("jan|jän|ene|gen", "f[eé][bv]", "m[aä]r|mrz|mrt|maa", "a[pbv]r", "ma[yig]|mei", "jun|juin|giu"),
+    *("jul|juil|lug", "aug|ago|ao[uû]", "se[pt]", "o[cktu]t", "nov", "d[eéi][cz]"),
+)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)")
 _UNIX = re.compile(r"[12]\d{9}(?:\.\d+|\d{3})?")
 _TIME = re.compile(
-    r"(?<![\d:])(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b)) ?(?:([ap])\.?m\.?)?"
-    r" ?(z|utc|gmt)? ?(?:([+-])(\d\d?):?(\d\d)?)?(?: utc)?$"
+    r"(?<![\d:])(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.? ?m\b)) ?(?:([ap])\.? ?m\.?)?"
+    r" ?(z|utc|gmt)? ?(?:([+-])(\d\d?):?(\d\d)?)?(?: utc| \(.*\))?$"
 )
 _EITHER_ORDER = re.compile(r"\s*(?:[A-Za-z]+\.?,? )?\d\d?[-/, ]+\d\d?[-/., ]+\d")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _DATE = re.compile(
-    r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([-/., ]+)(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
+    r"(\d{1,4}|[^\W\d_]{3,10})(?:st|nd|rd|th)?([-/., ]+)(\d\d?|[^\W\d_]{3,10})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})"
 )
 
 
@@ -39,7 +43,7 @@ def to_moment(text: str, day_first: bool) -> Moment | None:
         if _UNIX.fullmatch(text):
             scale = 1000 if len(text) == 13 and "." not in text else 10**6
             return Moment(round(float(text) * scale), "zoned")
-        return _written(text.lower(), day_first) if len(text) < 80 else None
+        return _written(text.lower(), day_first) if len(text) < 100 else None
     except ValueError:
         return None
 
@@ -83,8 +87,8 @@ def _date(first: str, mark: str, second: str, third: str, *, day_first: bool) ->
         month, day, year = first, second, third
     else:
         day, month, year = first, second, third  # dates with dots put the day first everywhere
-    number = _MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month)
+    named = [number for number, start in enumerate(_MONTHS, 1) if re.match(start, month)]
     if len(year) not in (2, 4):
         raise ValueError(year)
     full_year = int(year) if len(year) == 4 else dt.datetime.strptime(year, "%y").year
-    return dt.date(full_year, number, int(day))
+    return dt.date(full_year, named[0] if named else int(month), int(day))

@@ -11,7 +11,8 @@ from mapmle_core.results import InputError
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _LOOKALIKES = str.maketrans("−，；：、", "-,;:,")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): ord("-")}
-_LIST = re.compile(r"(?:c|(?:np\.|numpy\.)?array)?\(\[?(.*?)\]?\)|\[(.*)\]|\{(.*)\}", re.S)
+_LIST = re.compile(r"(?:c|Counter|(?:np\.|numpy\.)?array)?\([\[{]?(.*?)[\]}]?\)|\[(.*)\]|\{(.*)\}", re.S)
+_R_POSITION = re.compile(r"^ *\[\d+\] ", re.M)
 
 
 def accepted(text: object) -> str:
@@ -42,7 +43,9 @@ def plain(text: str) -> str:
 
 
 def unbracketed(text: str) -> str:
-    """The inside of a list copied from a program, such as [1, 2] or c(1, 2); other text as it is."""
+    """The inside of a list copied from a program, such as [1, 2], c(1, 2) or R's [1] 1 2; other text as it is."""
+    if text.startswith("[1] "):
+        return _R_POSITION.sub("", text).strip()
     match = _LIST.fullmatch(text)
     inside = match[match.lastindex or 0] if match else text
     return text if re.match(r"[^(\[{]*[)\]}]", inside) else inside.strip()

@@ -1,99 +1,137 @@
 """Class counts from a column of labels, or from a column of labels and one of counts."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.labels import all_quoted, why_missing
-from mapmle_core._parsing.numbers import to_count, to_float
+from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES
-from mapmle_core.reading import Reading
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table
-
-_LABEL_WORDS = "class label category species type kind group answer response outcome"
-_COUNT_WORDS = {"count", "counts", "n", "frequency", "freq", "tally", "votes", "quantity", "qty", "anzahl"}
-_INDEX_WORDS = "id no nr index row year code"
+from mapmle_core.tables import Column, Table, contents, offers
 
 
-def suggest(table: Table) -> tuple[str, ...]:
-    """All column names, the likeliest to hold class labels first."""
+def from_table(table: Table, **choices: str) -> Reading[Counts]:
+    """Read class counts from a table, as the File dialog first offers them.
 
-    def unlikeliness(column: Column) -> tuple[bool, ...]:
-        names, filled = column.labels.names, sum(column.labels.counts)
-        numeric = 2 * sum(name.lstrip("+-")[:1].isdigit() for name in names) > len(names)
-        named = headings.mentions(column.name, _LABEL_WORDS)
-        return len(names) < 2, not named, numeric, len(names) == filled, len(names) > 30, len(names) == 2
+    Parameters
+    ----------
+    table : tables.Table
+    **choices : str
+        `column`, the name of the labels; `counts`, the name of their counts, or "" for one observation a row.
+        Where no column looks like labels, `Ambiguous` is raised.
 
-    return tuple(column.name for column in sorted(table.sampled_columns(), key=unlikeliness))
+    Returns
+    -------
+    Reading of Counts
 
-
-def suggest_counts(table: Table, labels: str) -> str | None:
-    """The column that says how often each label was seen, if the table looks like a tally."""
-    columns = {column.name: column for column in table.sampled_columns()}
-    rows = columns.pop(labels).cells
-    whole = [
-        name
-        for name, column in columns.items()
-        if _holds_counts(column) and not headings.mentions(name, _INDEX_WORDS)
-    ]
-    named = [name for name in whole if (words := headings.words(name)) and set(words) <= _COUNT_WORDS]
-    lists_each_class_once = len(set(rows)) == len(rows)
-    return named[0] if named else whole[0] if len(whole) == 1 and lists_each_class_once else None
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> from_table(tables.read(b"animal,count\\ncat,5\\ndog,2", "pets.csv")).data
+    Counts(labels=('cat', 'dog'), counts=(5, 2))
+    """
+    return offers.read(_read, table, choices, ("column", "counts"))
 
 
-def _holds_counts(column: Column) -> bool:
-    numbers = [value for text in column.labels.names if (value := to_float(text)) is not None]
-    return 2 * len(numbers) > len(column.labels.names) and all(
-        value >= 0 and value.is_integer() for value in numbers
-    )
+def offer(table: Table, settled: Settled) -> Offer[Counts]:
+    return offers.offer(_read, table, settled)
 
 
 def from_column(column: Column, *, counts: Column | None = None) -> Reading[Counts]:
-    """One observation for each row, or, with `counts`, as many as that column says."""
-    labels = column.labels
-    if len(labels.names) > MAX_CLASSES:
+    """Count the labels in a column.
+
+    Parameters
+    ----------
+    column : tables.Column
+    counts : tables.Column, optional
+        How often each row's label was seen. Without it, each row is one observation.
+
+    Returns
+    -------
+    Reading of Counts
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> from_column(tables.read(b"animal\\ncat\\ndog\\ncat", "pets.csv").column("animal")).data.counts
+    (2, 1)
+    """
+    if column.has_more_labels_than(MAX_CLASSES):
         raise InputError(
-            f"The column {quoted(column.name)} has {len(labels.names):,} different values; the limit is "
-            f"{MAX_CLASSES:,} classes. Choose a column of categories."
+            f"The column {quoted(column.name)} has more than {MAX_CLASSES:,} different values, which is the "
+            "limit. Choose a column of categories."
         )
     if counts is not None:
         return _from_tally(column, counts)
+    labels = column.labels
     data = Counts(labels.names, labels.counts, tuple(labels.codes[labels.codes >= 0].tolist()))
     notes = list(labels.notes)
-    if (
-        1 < len(column) <= MAX_CLASSES
-        and len(set(column.cells)) == len(column)
-        and len(column.table.names) > 1
-    ):
+    if _holds_several_choices(column):
+        notes.append(
+            f"{quoted(column.name)} holds several choices a row. Each combination counts as one class."
+        )
+    elif data.n > 1 and max(labels.counts) == 1 and len(column.rows.names) > 1:
         notes.append(
             "Each label appears once. If another column holds how often each was seen, choose it too."
         )
     return Reading(data, column.skipped(labels.codes < 0), tuple(notes))
 
 
-def _from_tally(column: Column, counts: Column) -> Reading[Counts]:
-    column.check_beside(counts)
-    labels = column.labels
-    totals: dict[int, int] = {}
-    count_of: dict[str, int | None] = {}
-    uncounted = np.zeros(len(column), bool)
-    for place, (code, text) in enumerate(zip(labels.codes.tolist(), counts.cells, strict=True)):
-        if code < 0:
-            continue
-        if text not in count_of:
-            name = f"The count of {quoted(labels.names[code])} in row {column.table.row_numbers[place]:,}"
-            unreadable = why_missing(text) or to_float(text.strip()) is None
-            count_of[text] = None if unreadable else to_count(name, text.strip())
-        if (count := count_of[text]) is None:
-            uncounted[place] = True
-        else:
-            totals[code] = totals.get(code, 0) + count
-    notes = list(labels.notes)
-    if repeated := [labels.names[code] for code in totals if labels.counts[code] > 1]:
-        notes.append(f"Added up the rows of {all_quoted(repeated)}.")
-    data = Counts(tuple(labels.names[code] for code in totals), tuple(totals.values()))
-    return Reading(
-        data, column.skipped(labels.codes < 0) + counts.skipped(uncounted, "not a count"), tuple(notes)
+def _read(table: Table, decisions: Decisions) -> Reading[Counts]:
+    ranks = {name: _rank(column) for name, column in table.samples.items()}
+    column = offers.pick_column(table, decisions, "labels", ranks, offers.best(ranks, worst=5)[:1])
+    numbers, likely = contents.count_columns(table, column.name), contents.likely_tally(table, column.name)
+    counts = offers.pick_other(
+        table, decisions, "counts", "Counted in", numbers, likely, "One observation a row"
     )
+    reading = from_column(column, counts=counts)
+    if not reading.data.labels:
+        raise InputError(f"No row of {quoted(column.name)} gives a class.")
+    if counts is None:
+        return reading
+    return replace(
+        reading, notes=(f"Each row counts as often as {quoted(counts.name)} says.", *reading.notes)
+    )
+
+
+def _rank(column: Column) -> int:
+    """0 for the column likeliest to hold labels, up to 7 for the least likely."""
+    size = len(column.labels.names)
+    if size < 2 or contents.is_identifier(column) or contents.holds_dates(column):
+        return 7
+    repeats = size < len(column.filled) and size <= 30
+    if repeats and headings.asks_a_question(column.title):
+        return 1 if _holds_several_choices(column) else 0
+    if repeats and headings.mentions(column.name, headings.LABEL_WORDS):
+        return 2
+    if contents.holds_numbers(column):
+        return 6
+    if repeats:
+        return 3 if size > 2 else 4
+    return 5
+
+
+def _holds_several_choices(column: Column) -> bool:
+    """Whether labels are lists, like "Tea, Coffee", whose items also stand alone or in another place."""
+    lists = [re.split(" ?[,;|] ?", name) for name in column.labels.names]
+    firsts = {items[0] for items in lists}
+    return any(item in firsts and not item.isdigit() for items in lists for item in items[1:])
+
+
+def _from_tally(column: Column, tally: Column) -> Reading[Counts]:
+    column.check_beside(tally)
+    labels, counts = column.labels, contents.counts(tally, of=column)
+    usable = (labels.codes >= 0) & ~np.isnan(counts)
+    totals = np.bincount(labels.codes[usable], counts[usable])
+    codes = list(dict.fromkeys(labels.codes[usable].tolist()))
+    notes = list(labels.notes)
+    if repeated := [labels.names[code] for code in codes if labels.counts[code] > 1]:
+        notes.append(f"Added up the rows of {all_quoted(repeated)}.")
+    data = Counts(tuple(labels.names[code] for code in codes), tuple(totals[codes].tolist()))
+    skipped = column.skipped(labels.codes < 0) + tally.skipped(~usable, "not a count")
+    return Reading(data, skipped, tuple(notes))

@@ -1,17 +1,32 @@
-"""Class counts as JSON, the one typed form in which labels are taken exactly as written."""
+"""Class counts and labels as JSON writes them, which are taken exactly as written."""
 
 import json
+import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from mapmle_core import checks
 from mapmle_core.classes.data import Counts
 
+STAND_IN = "\ue000"  # a private character, which no keyboard types
+_STRING = re.compile(r'(?<![^\s,;])("(?:[^"\\\n]|\\.)*+")( *[:=])?')
 
-def to_json(counts: Counts, sequence: tuple[int, ...]) -> str:
-    if sequence:
-        return json.dumps({"classes": counts.labels, "sequence": sequence}, ensure_ascii=False)
-    return json.dumps(dict(zip(counts.labels, counts.counts, strict=True)), ensure_ascii=False)
+
+def protect_labels(text: str) -> tuple[str, dict[str, str]]:
+    """`text` with a stand-in for each label that is written as in JSON, "like this": 5; and those labels.
+
+    The stand-ins pass unchanged through the tidying and splitting of the text around them.
+    """
+    stand_ins: dict[str, str] = {}
+    labels: dict[str, str] = {}
+    for string, colon in _STRING.findall(text):
+        if colon and string not in stand_ins:
+            with suppress(ValueError):
+                stand_in = f"{STAND_IN}{len(labels)}{STAND_IN}"
+                labels[stand_in] = json.loads(string)
+                stand_ins[string] = stand_in
+    return _STRING.sub(lambda match: stand_ins.get(match[1], match[1]) + (match[2] or ""), text), labels
 
 
 def from_json(text: str) -> Counts | None:

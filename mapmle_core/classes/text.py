@@ -1,18 +1,21 @@
 """Typed classes: counts with names (cat: 5), counts alone (5, 2, 0), or labels one by one (cat, dog, cat)."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from mapmle_core import checks
 from mapmle_core._parsing import typed
 from mapmle_core._parsing.labels import all_quoted, merge_spellings, names_a_total, tidy
 from mapmle_core._parsing.numbers import to_count, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
-from mapmle_core.classes.json_text import from_json, to_json
-from mapmle_core.reading import Reading
+from mapmle_core.classes.json_text import STAND_IN, from_json, protect_labels
+from mapmle_core.reading import Choice, Reading
 from mapmle_core.results import InputError
 
 LONGEST_SEQUENCE = 500  # as_text writes longer ones as counts
@@ -21,55 +24,94 @@ _QUOTED = r""""[^"\n]*"|'[^'\n]*'(?!\w)|“[^“”\n]*”"""
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 _ENTRY = re.compile(rf" *(?:{_QUOTED})?(?:[:=] ?{_THOUSANDS}(?= *(?:[,;\n]|$))|[^,;\t\n])*")
 _CELL = re.compile(rf" *(?:{_QUOTED})?[^,;\t\n]*")
-_LABELS_HINT = "If these are observations, read them as labels instead."
+_NUMBERS = {"counts": "Counts", "labels": "Labels"}
 
-Pair = tuple[str, str]  # a label and the text of its count
+
+@dataclass(frozen=True)
+class _Entries:
+    """What one of the forms below makes of the text."""
+
+    pairs: list[tuple[str, str]]  # a label and the text of its count
+    notes: list[str]
+    ordered: bool = False  # each count is 0 or 1, and the order is that of observation
+    may_be_labels: bool = False
 
 
 def parse(text: str, *, labels: bool = False) -> Counts:
-    """The class counts in `text`.
+    """Read typed classes.
 
+    Parameters
+    ----------
+    text : str
+        Counts with names (cat: 5, dog: 2), counts alone (5, 2), or labels one by one (cat, dog, cat).
+    labels : bool
+        If true, every entry is a label, even one that looks like a count.
+
+    Returns
+    -------
+    Counts
+        The classes, in the order of their first appearance.
+
+    Examples
+    --------
     >>> parse("cat: 5, dog: 2, bird: 0").counts, parse("cat, dog, cat").counts
     ((5, 2, 0), (2, 1))
+    >>> parse("1 3 3 2", labels=True).labels
+    ('1', '3', '2')
     """
     return read_text(text, labels=labels).data
 
 
-def read_text(text: str, *, labels: bool = False) -> Reading[Counts]:
-    """The class counts in `text`, with a note of anything assumed. With `labels`, no number is a count."""
+def read_text(text: str, *, labels: bool | str = False) -> Reading[Counts]:
+    """As `parse`, with notes and choices. "labels" or "counts" as `labels` acts only on text that could be either."""
+    if isinstance(labels, str):
+        checks.choice("The meaning of numbers", labels, _NUMBERS)
     text = typed.accepted(text)
     if (exact := from_json(text)) is not None:
         return Reading(exact)
+    text, exact_labels = protect_labels(text)
     text = re.sub(r"[^\S\t\n]+", " ", typed.unbracketed(typed.plain(text)))
-    entries = _split(text, _CELL if labels else _ENTRY)
-    if labels or not entries:
-        return _observed(text, entries)
+    entries = _split(text, _ENTRY)
+    if labels and not isinstance(labels, str):
+        return _counted(_observed(text, _split(text, _CELL)), exact_labels)
     for form in (_two_rows, _two_columns, _bare_counts, _named_counts, _counts_beside_names):
-        if (reading := form(text, entries)) is not None:
-            return reading
-    return _observed(text, entries)
+        if not entries or (found := form(text, entries)) is None:
+            continue
+        if not found.may_be_labels:
+            return _counted(found, exact_labels)
+        if labels == "labels":
+            found = _observed(text, _split(text, _CELL))
+        choice = Choice("labels", "The numbers are", "labels" if labels == "labels" else "counts", _NUMBERS)
+        return replace(_counted(found, exact_labels), choices=(choice,))
+    return _counted(_observed(text, entries), exact_labels)
 
 
 def as_text(counts: Counts) -> str:
-    """The friendliest text that `parse` reads back as the same labels, counts and (if short) sequence."""
+    """A list that `parse` reads back as the same labels, counts and (if short) sequence, and that can be added to."""
     sequence = counts.sequence if len(counts.sequence) <= LONGEST_SEQUENCE else ()
-    for text in _friendly_texts(counts, sequence):
+    for text in _spellings(counts, sequence):
         with suppress(InputError):
-            again = parse(text)
-            if again == counts and again.sequence == sequence:
-                return text
-    return to_json(counts, sequence)
+            again = read_text(text)
+            if again.data == counts and again.data.sequence == sequence and not again.choices:
+                break
+    return text
 
 
-def _friendly_texts(counts: Counts, sequence: tuple[int, ...]) -> Iterator[str]:
-    if sequence:
-        observed = ", ".join(counts.labels[index] for index in sequence)
-        yield observed
-        yield ", ".join(f"{label}: 0" for label in counts.labels) + "\n" + observed
-    else:
-        yield ", ".join(
-            f"{label}: {count}" for label, count in zip(counts.labels, counts.counts, strict=True)
-        )
+def _spellings(counts: Counts, sequence: tuple[int, ...]) -> Iterator[str]:
+    """Ways to write the counts, the friendliest first. The last holds for any labels."""
+    is_plain = [re.fullmatch(r"\w+(?:[ .-]\w+)*", label) for label in counts.labels]
+    exact = [json.dumps(label, ensure_ascii=not label.isprintable()) for label in counts.labels]
+    mixed = [
+        own if plain else quote for own, quote, plain in zip(counts.labels, exact, is_plain, strict=True)
+    ]
+    for names in (mixed, exact):
+        if sequence:
+            observed = ", ".join(names[index] for index in sequence)
+            if all(is_plain):
+                yield observed
+            yield ", ".join(f"{name}: 0" for name in names) + "\n" + observed
+        else:
+            yield ", ".join(f"{name}: {count}" for name, count in zip(names, counts.counts, strict=True))
 
 
 def _split(text: str, pattern: re.Pattern[str]) -> list[str]:
@@ -89,7 +131,7 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 
-def _two_columns(text: str, entries: list[str]) -> Reading[Counts] | None:
+def _two_columns(text: str, entries: list[str]) -> _Entries | None:
     lines = _lines(text)
     for separator in "\t;,":
         cells = [line.partition(separator) if separator != "," else line.rpartition(",") for line in lines]
@@ -103,31 +145,32 @@ def _two_columns(text: str, entries: list[str]) -> Reading[Counts] | None:
         has_header = not _is_number(pairs[0][1])
         if all(_is_number(count) for _, count in pairs[1:]) and not all(_is_number(a) for a, _ in pairs[1:]):
             notes = [f"The first line, {quoted(lines[0])}, is read as a heading."] if has_header else []
-            return _counted(pairs[has_header:], notes)
+            return _Entries(pairs[has_header:], notes)
         if separator == "\t" and all(_is_number(count) for _, count in pairs[1:]):
-            return _counted(pairs[has_header:], ["The first column is read as names, the second as counts."])
+            return _Entries(pairs[has_header:], ["The first column is read as names, the second as counts."])
     return None
 
 
-def _two_rows(text: str, entries: list[str]) -> Reading[Counts] | None:
+def _two_rows(text: str, entries: list[str]) -> _Entries | None:
     rows = [_split(line, _CELL) for line in _lines(text)]
     if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 1 or any(map(_is_number, rows[0])):
         return None
-    return _counted(list(zip(*rows, strict=True)), []) if all(map(_is_number, rows[1])) else None
+    return _Entries(list(zip(*rows, strict=True)), []) if all(map(_is_number, rows[1])) else None
 
 
-def _bare_counts(text: str, entries: list[str]) -> Reading[Counts] | None:
+def _bare_counts(text: str, entries: list[str]) -> _Entries | None:
     words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
     grouped = len(words) > 1 and all("," not in word or re.fullmatch(_THOUSANDS, word) for word in words)
     numbers = words if grouped else " ".join(entries).split()
     if not all(map(_is_number, numbers)):
         return None
-    notes = [f"Each number is the count of one class. {_LABELS_HINT}"]
+    notes = ["Each number is the count of one class."]
     notes += [f"{quoted(number)} is read as one number." for number in numbers if "," in number][:1]
-    return _counted([(f"Class {place}", number) for place, number in enumerate(numbers, 1)], notes)
+    pairs = [(f"Class {place}", number) for place, number in enumerate(numbers, 1)]
+    return _Entries(pairs, notes, may_be_labels=True)
 
 
-def _named_counts(text: str, entries: list[str]) -> Reading[Counts] | None:
+def _named_counts(text: str, entries: list[str]) -> _Entries | None:
     """Entries like "cat: 5". Any entry without a count is one observation."""
     pairs: list[tuple[str, str | None]] = []
     for entry in entries:
@@ -146,10 +189,10 @@ def _named_counts(text: str, entries: list[str]) -> Reading[Counts] | None:
             )
     ordered = all(count in (None, "0") for _, count in pairs)
     notes = [f"Counted once each, having no count: {all_quoted(single)}."] if single and not ordered else []
-    return _counted([(label, "1" if count is None else count) for label, count in pairs], notes, ordered)
+    return _Entries([(label, "1" if count is None else count) for label, count in pairs], notes, ordered)
 
 
-def _counts_beside_names(text: str, entries: list[str]) -> Reading[Counts] | None:
+def _counts_beside_names(text: str, entries: list[str]) -> _Entries | None:
     """Entries like "cat 5" or "5 cats", if all are written the same way."""
     entries = _split(re.sub(rf"(?<![\d,]){_THOUSANDS}(?!\d)", lambda m: m[0].replace(",", ""), text), _CELL)
     if len(entries) == 1 and re.fullmatch(r"(?:[^\d ]+ \d+ ?){2,}|(?:\d+ [^\d ]+ ?){2,}", entries[0]):
@@ -158,12 +201,13 @@ def _counts_beside_names(text: str, entries: list[str]) -> Reading[Counts] | Non
     count_first = [(label, count) for count, _, label in (entry.partition(" ") for entry in entries)]
     for pairs in (count_last, count_first):
         if all(label and _is_number(count) for label, count in pairs):
-            note = f"{quoted(entries[0])} is read as a name and its count. {_LABELS_HINT}"
-            return _counted([(label.removesuffix(" -"), count) for label, count in pairs], [note])
+            note = f"{quoted(entries[0])} is read as a name and its count."
+            named = [(label.removesuffix(" -"), count) for label, count in pairs]
+            return _Entries(named, [note], may_be_labels=True)
     return None
 
 
-def _observed(text: str, entries: list[str]) -> Reading[Counts]:
+def _observed(text: str, entries: list[str]) -> _Entries:
     notes = []
     if len(entries) == 1 and entries[0] == text and " " in text and not re.fullmatch(_QUOTED, text):
         entries = re.findall(rf"{_QUOTED}|\S+", text)
@@ -173,22 +217,25 @@ def _observed(text: str, entries: list[str]) -> Reading[Counts]:
         notes.append(
             "Commas, semicolons and tabs separate labels too. Put quotes round a label that has one."
         )
-    return _counted([(entry, "1") for entry in entries], notes, ordered=True)
+    return _Entries([(entry, "1") for entry in entries], notes, ordered=True)
 
 
-def _counted(pairs: list[Pair], notes: list[str], ordered: bool = False) -> Reading[Counts]:
-    """Add up the counts by label. If `ordered`, each count is 0 or 1 and the order is that of observation."""
+def _counted(entries: _Entries, exact_labels: dict[str, str]) -> Reading[Counts]:
+    """Add up the counts by label. `exact_labels` has the label that each stand-in protects."""
+    notes, ordered = list(entries.notes), entries.ordered
     tallies = []
-    for place, (text, count) in enumerate(pairs, 1):
-        label = _unquoted(text)
-        if not tidy(label):
-            raise InputError(f"Entry {place:,} has no class name. Write each class like cat: 5.")
+    for place, (text, count) in enumerate(entries.pairs, 1):
+        label = exact_labels.get(text.strip(), _unquoted(text))
+        if text.strip() not in exact_labels and (not tidy(label) or STAND_IN in label):
+            raise InputError(f"Entry {place:,} has no clear class name. Write each class like cat: 5.")
         tallies.append((label, int(count) if ordered else to_count(f"The count of {quoted(label)}", count)))
+    exact = set(exact_labels.values())
     if not ordered and len(tallies) > 2:
         last, total = tallies[-1]
-        if names_a_total(last) and total == sum(count for _, count in tallies[:-1]):
+        if names_a_total(last) and last not in exact and total == sum(count for _, count in tallies[:-1]):
             notes.append(f"{quoted(tallies.pop()[0])} is the sum of the other counts, so it is left out.")
-    label_of, merges = merge_spellings(Counter(label for label, _ in tallies))
+    label_of, merges = merge_spellings(Counter(label for label, _ in tallies if label not in exact))
+    label_of |= {label: label for label in exact}
     totals: Counter[str] = Counter()
     for label, seen in tallies:
         totals[label_of[label]] += seen

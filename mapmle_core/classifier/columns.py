@@ -1,31 +1,53 @@
 """Examples from a table: one column of labels, and some columns of numbers."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from mapmle_core import checks
-from mapmle_core._distributions.curve import Floats
-from mapmle_core._parsing.labels import why_missing
-from mapmle_core._parsing.numbers import LONGEST_NUMBER, decimal_mark, to_float
+from mapmle_core._parsing import headings
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
-from mapmle_core.reading import Reading
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table
-
-_ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
+from mapmle_core.tables import Column, Table, contents, offers
 
 
-def numeric_names(table: Table) -> tuple[str, ...]:
-    """The columns in which most filled cells are numbers."""
+def offer(table: Table, settled: Settled) -> Offer[Examples]:
+    """The examples that the File dialog offers, under the choices `column`, `features` and `decimal`."""
+    return offers.offer(_read, table, settled)
 
-    def is_numeric(column: Column) -> bool:
-        filled = [cell for cell in column.cells if not why_missing(cell)]
-        return 2 * int(np.isfinite(_numbers(filled, ".")).sum()) > len(filled)
 
-    return tuple(column.name for column in table.sampled_columns() if is_numeric(column))
+def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
+    ranks = {name: _rank(column) for name, column in table.samples.items()}
+    label = offers.pick_column(table, decisions, "labels", ranks, offers.best(ranks, worst=3))
+    numeric = [
+        column
+        for name, column in table.samples.items()
+        if name != label.name and contents.holds_numbers(column) and not contents.is_identifier(column)
+    ]
+    if not numeric:
+        raise InputError("The classifier needs a column of numbers beside the labels. An id doesn't count.")
+    # Two features can be drawn, and measurements draw better than codes or years.
+    drawn = sorted(numeric, key=lambda x: len(x.labels.names) <= 2 or headings.names_a_period(x.name))[:2]
+    shown = {column.name: column.name for column in numeric}
+    names = decisions.pick_several(
+        "features", "Columns of features", shown, [column.name for column in drawn]
+    )
+    return decisions.settle(partial(from_columns, label, [table.column(name) for name in names]))
+
+
+def _rank(column: Column) -> int:
+    """0 for the column likeliest to hold labels, up to 4 for one that can't."""
+    size = len(column.labels.names)
+    if not 2 <= size <= MAX_CLASSES or contents.is_identifier(column):
+        return 4
+    if headings.is_only(column.name, f"{headings.LABEL_WORDS} y"):
+        return 0
+    if size == 2:
+        return 1
+    return 3 if contents.holds_numbers(column) or size == len(column) else 2
 
 
 def from_columns(
@@ -36,10 +58,9 @@ def from_columns(
     Raises `Ambiguous` if the numbers don't show their decimal mark; `decimal` settles it.
     """
     _check_choice(label, features)
-    text = "".join(column.text for column in features)
-    mark = decimal or decimal_mark(text, point_is_usual=label.table.separator != ";") or "."
+    mark = decimal or contents.mark_of(features) or "."
     checks.choice("The decimal mark", mark, (".", ","))
-    X = np.column_stack([_numbers(column.cells, mark) for column in features])
+    X = np.column_stack([contents.numbers(column.cells, mark) for column in features])
     codes, usable = label.labels.codes, np.abs(X) <= MAX_MAGNITUDE
     skipped = label.skipped(codes < 0)
     for column, numbers in zip(features, usable.T, strict=True):
@@ -48,7 +69,9 @@ def from_columns(
     if not kept.any():
         raise InputError("No row has both a label and a number for every feature.")
     labels = [label.labels.names[code] for code in codes[kept]]
-    notes = [*label.labels.notes, *["Read with a decimal comma."] * (mark == "," and decimal is None)]
+    notes = list(label.labels.notes)
+    if mark == "," and decimal is None:
+        notes.append("Read with a decimal comma.")
     notes += [
         f"Every row of class {quoted(name)} was skipped." for name in label.labels.names if name not in labels
     ]
@@ -71,17 +94,3 @@ def _check_choice(label: Column, features: Sequence[Column]) -> None:
             f"The column {quoted(label.name)} has {len(label.labels.names):,} different values; "
             f"the classifier takes at most {MAX_CLASSES} classes."
         )
-
-
-def _signed(cell: str) -> str:
-    """Accounts write −3.6 as (3.6) or 3.6-. Skipping those rows would drop every negative value."""
-    found = _ACCOUNTING_NEGATIVE.fullmatch(cell)
-    return f"-{found[1] or found[2]}" if found else cell
-
-
-def _numbers(cells: Sequence[str], mark: str) -> Floats:
-    """NaN where a cell holds no number."""
-    values = [
-        to_float(_signed(cell.strip()), mark) if len(cell) <= LONGEST_NUMBER else None for cell in cells
-    ]
-    return np.array(values, dtype=float)

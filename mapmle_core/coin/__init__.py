@@ -2,9 +2,9 @@
 
 from mapmle_core._distributions.beta import Beta
 from mapmle_core._distributions.beta_mixture import BetaMixture
-from mapmle_core.coin.column import from_column
+from mapmle_core.coin.column import from_column, from_table
 from mapmle_core.coin.data import Flips
 from mapmle_core.coin.model import Fit, fit
 from mapmle_core.coin.text import parse
 
-__all__ = ["Beta", "BetaMixture", "Fit", "Flips", "fit", "from_column", "parse"]
+__all__ = ["Beta", "BetaMixture", "Fit", "Flips", "fit", "from_column", "from_table", "parse"]

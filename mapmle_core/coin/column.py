@@ -1,69 +1,214 @@
-"""Coin flips from a column of a file."""
+"""Coin flips from a file: a column with one outcome a row, or counts of successes and trials."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
+from mapmle_core._parsing import headings
 from mapmle_core._parsing.labels import all_quoted, key
 from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core.checks import quoted
 from mapmle_core.coin.data import Flips
-from mapmle_core.reading import Ambiguous, Reading
+from mapmle_core.limits import MAX_CLASSES
+from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table
+from mapmle_core.tables import Column, Table, contents, offers
 
 _MOST_CHOICES = 50
+_COIN = ("Heads", "Tails")
+_SUCCESS_WORDS = "successes heads wins hits conversions converted clicks signups ups orders passed made yes k"
+_TRIAL_WORDS = (
+    "trials n total flips tosses attempts games visitors visits users sessions impressions views sent"
+)
+_FAILURE_WORDS = "failures tails losses misses failed no"
 
 
-def suggest(table: Table) -> tuple[str, ...]:
-    """All column names, the likeliest to hold flips first."""
+def from_table(table: Table, **choices: str) -> Reading[Flips]:
+    """Read flips from a table, as the File dialog first offers them.
 
-    def unlikeliness(column: Column) -> tuple[bool, bool, bool, int]:
-        size = len(column.labels.names)
-        # A stray "cancelled" beside passed and failed does not count against a column.
-        commonest = {key(label) for label in column.distinct(3)}
-        is_pair = size == 2 and _known_pair(column) is not None
-        has_pair = size <= 5 and any(commonest & a and commonest & b for a, b in PAIRS if "1" not in a)
-        return size == 0, not (is_pair or has_pair), size != 2, size if size > 1 else len(column)
+    Parameters
+    ----------
+    table : tables.Table
+    **choices : str
+        `column`; for outcomes, `heads` and `counts`; for a column of successes, `trials` and `row`.
+        Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
-    return tuple(column.name for column in sorted(table.sampled_columns(), key=unlikeliness))
+    Returns
+    -------
+    Reading of Flips
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> from_table(tables.read(b"game,won\\n1,yes\\n2,no\\n3,yes", "games.csv")).data
+    Flips(heads=2, tails=1)
+    """
+    return offers.read(_read, table, choices, ("column", "heads", "counts", "trials", "row"))
+
+
+def offer(table: Table, settled: Settled) -> Offer[Flips]:
+    return offers.offer(_read, table, settled)
 
 
 def from_column(column: Column, *, heads: str | None = None) -> Reading[Flips]:
-    """One flip for each row. `heads` is the value that counts as heads; pairs like yes and no need none."""
+    """Read one flip from each row.
+
+    Parameters
+    ----------
+    column : tables.Column
+    heads : str, optional
+        The value that counts as heads; all others are tails. Known pairs, such as yes and no, need none.
+
+    Returns
+    -------
+    Reading of Flips
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> from_column(tables.read(b"roll\\n6\\n2\\n5", "die.csv").column("roll"), heads="6").data
+    Flips(heads=1, tails=2)
+    """
     labels = column.labels
     skipped = column.skipped(labels.codes < 0)
     if heads is None and _holds_runs(column):
-        letters = "".join(column.cells_at(np.flatnonzero(labels.codes >= 0))).upper()
-        flips = Flips.from_sequence(re.sub("[^HT]", "", letters))
-        return Reading(flips, skipped, ("Each letter is read as one flip.",))
-    winners, others = _sides(column, heads)
-    is_heads = np.isin(labels.codes[labels.codes >= 0], [labels.names.index(label) for label in winners])
-    sequence = np.where(is_heads, b"H", b"T").tobytes().decode()
-    notes = list(labels.notes)
-    if heads is not None and len(others) > 1:
-        notes.append(f"Every value other than {quoted(heads)} counts as tails: {all_quoted(others)}.")
-    elif heads is None and not {key(label) for label in labels.names} <= PAIRS[0][0] | PAIRS[0][1]:
-        sides = [
-            f"{all_quoted(found)} as {side}"
-            for found, side in ((winners, "heads"), (others, "tails"))
-            if found
-        ]
-        notes.append(f"Counted {', and '.join(sides)}.")
-    if heads is not None and not winners:
+        flips = Flips.from_sequence(re.sub("[^HT]", "", "".join(column.filled).upper()))
+        return Reading(flips, skipped, ("Each letter is read as one flip.",), names=_COIN)
+    as_heads, as_tails = _sides(column, heads)
+    is_heads = np.isin(labels.codes[labels.codes >= 0], [labels.names.index(label) for label in as_heads])
+    flips = Flips.from_sequence(np.where(is_heads, b"H", b"T").tobytes().decode())
+    names, notes = _names(as_heads, as_tails, heads), list(labels.notes)
+    if heads is not None and len(as_tails) > 1:
+        notes.append(f"Every value other than {quoted(heads)} counts as tails: {all_quoted(as_tails)}.")
+    elif heads is None and names != _COIN:
+        sides = (as_heads, "heads"), (as_tails, "tails")
+        notes.append(f"Counted {', and '.join(f'{all_quoted(x)} as {side}' for x, side in sides if x)}.")
+    if heads is not None and not as_heads:
         notes.append(f"No row has the value {quoted(heads)}, so there are no heads.")
-    return Reading(Flips.from_sequence(sequence), skipped, tuple(notes))
+    return Reading(flips, skipped, tuple(notes), names=names)
 
 
-def outcome_names(column: Column, heads: str | None = None) -> tuple[str, str]:
-    """What to call heads and tails when they come from this column."""
-    if heads is None and _holds_runs(column):
-        return "Heads", "Tails"
-    winners, others = _sides(column, heads)
-    if {key(label) for label in winners} <= PAIRS[0][0] and {key(label) for label in others} <= PAIRS[0][1]:
-        return "Heads", "Tails"
-    first = winners[0] if winners else heads or f"not {others[0]}"
-    return first, others[0] if len(others) == 1 or (others and heads is None) else f"not {first}"
+def _read(table: Table, decisions: Decisions) -> Reading[Flips]:
+    ranks = {name: _rank(table, column) for name, column in table.samples.items()}
+    column = offers.pick_column(table, decisions, "outcomes", ranks, offers.best(ranks, worst=4))
+    sample = table.samples[column.name]
+    counts = contents.count_columns(table, beside=column.name)
+    if counts and contents.holds_counts(sample):
+        likely = _likely_trials(table, sample)
+        if trials := offers.pick_other(
+            table, decisions, "trials", "Out of", counts, likely, "One flip a row"
+        ):
+            return _from_trials(table, column, trials, decisions)
+    if column.has_more_labels_than(MAX_CLASSES):
+        raise InputError(
+            f"{quoted(column.name)} has over {MAX_CLASSES:,} different values, so it holds no flips."
+        )
+    if not column.labels.names:
+        raise InputError(f"The column {quoted(column.name)} is empty.")
+    heads = None if _holds_runs(column) else _pick_heads(column, decisions)
+    reading = from_column(column, heads=heads)
+    likely = contents.likely_tally(table, column.name)
+    if not likely and "counts" not in decisions.settled:
+        return reading
+    tally = offers.pick_other(table, decisions, "counts", "Counted in", counts, likely, "One flip a row")
+    return _tallied(reading, column, tally) if tally else reading
+
+
+def _rank(table: Table, column: Column) -> int:
+    """0 for the column likeliest to hold outcomes, up to 6 for the least likely."""
+    size = len(column.labels.names)
+    if size == 0 or contents.is_identifier(column):
+        return 6
+    # A stray "cancelled" beside passed and failed does not count against a column.
+    commonest = {key(label) for label in column.distinct(3)}
+    has_pair = size <= 5 and any(
+        commonest & a and commonest & b for a, b in PAIRS if size == 2 or "1" not in a
+    )
+    if headings.asks_a_question(column.title) and size > 1:
+        return 0 if has_pair else 1
+    if has_pair or _holds_runs(column):
+        return 2
+    if headings.mentions(column.name, _SUCCESS_WORDS) and _likely_trials(table, column):
+        return 3
+    return 4 if size == 2 and len(column) > 2 else 5
+
+
+def _likely_trials(table: Table, successes: Column) -> str:
+    """The column of counts that goes with these successes: all the trials, or the failures."""
+    if not contents.holds_counts(successes) or _known_pair(successes):
+        return ""
+    for name in contents.count_columns(table, beside=successes.name):
+        exceeds = contents.numbers(successes.cells) > contents.numbers(table.samples[name].cells)
+        if headings.mentions(name, _FAILURE_WORDS) or (
+            headings.mentions(name, _TRIAL_WORDS) and not exceeds.any()
+        ):
+            return name
+    return ""
+
+
+def _from_trials(table: Table, successes: Column, trials: Column, decisions: Decisions) -> Reading[Flips]:
+    heads, others = contents.counts(successes), contents.counts(trials)
+    are_failures = headings.mentions(trials.name, _FAILURE_WORDS)
+    tails = others if are_failures else others - heads
+    places = np.flatnonzero(~np.isnan(heads + tails))
+    if not len(places):
+        raise InputError(f"No row has a count in both {quoted(successes.name)} and {quoted(trials.name)}.")
+    if len(excess := np.flatnonzero(tails < 0)):
+        row = table.row_numbers[excess[0]]
+        raise InputError(f"Row {row:,} has more {quoted(successes.name)} than {quoted(trials.name)}.")
+    listed = {str(table.row_numbers[place]): place for place in places[:_MOST_CHOICES]}
+    rows = {}
+    for row, place in listed.items():
+        cells = zip(table.names, table.grid.row(table.places[place]), strict=False)
+        name = next((cell for own, cell in cells if own not in (successes.name, trials.name)), "")
+        rows[row] = f"{name[:40] or f'Row {row}'}: {heads[place]:,.0f} of {heads[place] + tails[place]:,.0f}"
+    if len(places) > 1:
+        rows["all"] = f"All {len(places):,} rows added up"
+    row = decisions.pick("row", "Row", rows, next(iter(rows)))
+    used = places if row == "all" else [listed[row]]
+    note = f"Read {quoted(successes.name)} {'against' if are_failures else 'out of'} {quoted(trials.name)}."
+    note += (
+        f" {rows[row]}."
+        if row == "all" or len(rows) == 1
+        else f" This is one row of {len(places):,}, {rows[row]}."
+    )
+    names = successes.name, trials.name if are_failures else f"not {successes.name}"
+    skipped = successes.skipped(np.isnan(heads), "not a count") + trials.skipped(
+        np.isnan(others), "not a count"
+    )
+    return Reading(Flips(heads[used].sum(), tails[used].sum()), skipped, (note,), names=names)
+
+
+def _tallied(reading: Reading[Flips], column: Column, tally: Column) -> Reading[Flips]:
+    """Each row's flip, repeated as often as `tally` says."""
+    counts, has_label = contents.counts(tally, of=column), column.labels.codes >= 0
+    if reading.data.n != has_label.sum():
+        raise InputError(f"To be counted, each row of {quoted(column.name)} must hold one outcome.")
+    is_heads = np.array(list(reading.data.sequence)) == "H"
+    flips = Flips(np.nansum(counts[has_label][is_heads]), np.nansum(counts[has_label][~is_heads]))
+    skipped = column.skipped(~has_label) + tally.skipped(np.isnan(counts), "not a count")
+    notes = (*reading.notes, f"Each row counts as often as {quoted(tally.name)} says.")
+    return replace(reading, data=flips, skipped=skipped, notes=notes)
+
+
+def _pick_heads(column: Column, decisions: Decisions) -> str | None:
+    """The label that the user counts as heads, or None where a known pair decides."""
+    usual = next(iter(_sides(column, None)[0]), "") if _known_pair(column) else None
+    if usual == "" and not decisions.given("heads", _heads_question(column).choices):
+        return None  # only tails so far
+    heads = decisions.ask(_heads_question(column), usual)
+    return None if heads == usual else heads
+
+
+def _heads_question(column: Column) -> Ambiguous:
+    labels = column.distinct()
+    return Ambiguous(
+        f"The column {quoted(column.name)} holds {all_quoted(labels)}. Choose which counts as heads.",
+        "heads",
+        {label: label for label in labels[:_MOST_CHOICES]},
+        "Counts as heads",
+    )
 
 
 def _holds_runs(column: Column) -> bool:
@@ -78,7 +223,6 @@ def _known_pair(column: Column) -> tuple[frozenset[str], frozenset[str]] | None:
 
 def _sides(column: Column, heads: str | None) -> tuple[list[str], list[str]]:
     """The labels that count as heads, and the others, the most frequent first."""
-    labels = column.distinct()
     if heads is not None:
         if not isinstance(heads, str) or not key(heads):
             raise InputError(f"Give the value that counts as heads as text, not {quoted(heads)}.")
@@ -86,9 +230,16 @@ def _sides(column: Column, heads: str | None) -> tuple[list[str], list[str]]:
     elif pair := _known_pair(column):
         wanted = pair[0]
     else:
-        raise Ambiguous(
-            f"The column {quoted(column.name)} holds {all_quoted(labels)}. Choose which counts as heads.",
-            "heads",
-            {label: f"{quoted(label)} is heads" for label in labels[:_MOST_CHOICES]},
-        )
+        raise _heads_question(column)
+    labels = column.distinct()
     return [x for x in labels if key(x) in wanted], [x for x in labels if key(x) not in wanted]
+
+
+def _names(as_heads: list[str], as_tails: list[str], heads: str | None) -> tuple[str, str]:
+    """What to call the two outcomes."""
+    if set(map(key, as_heads)) <= PAIRS[0][0] and set(map(key, as_tails)) <= PAIRS[0][1]:
+        return _COIN
+    first = as_heads[0] if as_heads else heads or f"not {as_tails[0]}"
+    if len(as_tails) == 1 or (as_tails and heads is None):
+        return first, as_tails[0]
+    return first, f"not {first}"

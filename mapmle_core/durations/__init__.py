@@ -1,6 +1,6 @@
 """Task durations as Normal or log-normal, under four priors."""
 
-from mapmle_core.durations.column import from_column
+from mapmle_core.durations.column import from_column, from_table
 from mapmle_core.durations.data import Durations
 from mapmle_core.durations.fitting import fit
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
@@ -15,6 +15,7 @@ __all__ = [
     "Reference",
     "fit",
     "from_column",
+    "from_table",
     "parse",
     "total_of_next",
 ]

@@ -1,26 +1,19 @@
 """The same data and the same beliefs in another unit of time, or for the other family."""
 
 import math
-from typing import TypeVar
 
 from mapmle_core import checks
-from mapmle_core._distributions.curve import Floats
-from mapmle_core._parsing.spans import SECONDS
+from mapmle_core._parsing.spans import SECONDS, Times, convert
 from mapmle_core.durations.data import FAMILIES, Durations, Family
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import InputError, Undefined
 
-Times = TypeVar("Times", float, Floats)
-
 
 def time_in_unit(time: Times, old: str, new: str) -> Times:
-    """From the unit `old` to the unit `new`, each "s", "min" or "h"."""
+    """From the unit `old` to the unit `new`, each "ms", "s", "min", "h" or "d"."""
     checks.choice("The unit", old, SECONDS)
     checks.choice("The unit", new, SECONDS)
-    # One whole factor means one rounding, so 90 min is exactly 1.5 h.
-    if SECONDS[old] >= SECONDS[new]:
-        return time * (SECONDS[old] // SECONDS[new])
-    return time / (SECONDS[new] // SECONDS[old])
+    return convert(time, old, new)
 
 
 def data_in_unit(data: Durations, old: str, new: str) -> Durations:

@@ -2,9 +2,11 @@
 
 import datetime as dt
 import re
+from typing import NamedTuple
 
 import numpy as np
 
+from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings, spans
 from mapmle_core._parsing.labels import key, listed, why_missing
@@ -14,31 +16,75 @@ from mapmle_core.reading import Ambiguous
 from mapmle_core.tables import Column, Table
 from mapmle_core.tables.skipped import SkippedRows
 
-START_WORDS = "start started begin began beginn created opened from in von"
-END_WORDS = "end ended ende finish finished stop stopped completed closed resolved done to out bis"
-_DAY = spans.DAY * 10**6
+PLAN_WORDS = "estimate estimated est planned plan remaining expected budget target due deadline scheduled"
+_START_WORDS = "start started begin began beginn from in von"
+_CREATION_WORDS = "created opened submitted"
+_END_WORDS = "end ended ende finish finished stop stopped completed closed resolved done to out bis"
+_NEITHER_WORDS = f"{PLAN_WORDS} updated modified viewed changed birth"
+_DAY = 86_400 * 10**6
+_UNFINISHED = "the end is missing"
 
-RowValues = tuple[Floats, SkippedRows, list[str]]  # a value or NaN for each row, why each NaN, and notes
 Pair = tuple[str, str]
 Outcome = tuple[int, str] | str  # microseconds and the kind of moment, or the reason there are none
 
 
-def suggest_span(table: Table) -> tuple[str, str] | None:
-    """The names of the likeliest start and end columns, or None if no two hold timestamps."""
-    timed = [column for column in table.sampled_columns() if _holds_moments(column)]
-    timed.sort(key=lambda column: not any(":" in cell for cell in column.cells))  # dates alone come last
-    names = [column.name for column in timed]
-    starts = [name for name in names if headings.mentions(name, START_WORDS)]
-    ends = [name for name in names if headings.mentions(name, END_WORDS) and name not in starts]
-    if starts and ends:
-        return min(starts, key=lambda name: not headings.mentions(name, "start started")), ends[0]
-    dated = [column.name for column in timed if not _holds_clock_times(column)]
-    return (dated[0], dated[1]) if len(dated) > 1 else None
+class RowValues(NamedTuple):
+    values: Floats  # NaN in the rows that are skipped
+    skipped: SkippedRows
+    notes: list[str]
 
 
-def elapsed(start: Column, end: Column, unit: str, dates: str | None) -> RowValues:
-    """End minus start for each row, in `unit`; NaN in the rows that are skipped."""
+def holds_moments(column: Column) -> bool:
+    moments = _first_moments(column)
+    return 2 * moments.count(None) < len(moments) and not headings.names_an_identifier(column.name)
+
+
+def holds_times_of_day(column: Column) -> bool:
+    """Whether cells that could be durations, such as 09:30:00 or 1772442000, rather say when."""
+    if headings.names_a_duration(column.name) or not holds_moments(column):
+        return False
+    is_named = headings.mentions(column.name, f"{_START_WORDS} {_CREATION_WORDS} {_END_WORDS}")
+    return is_named or not _holds_clock_times(column) or _date_name(column) is not None
+
+
+def likely_ends(table: Table, moments: list[str]) -> list[str]:
+    """Of the columns of `moments`, those that may say when each task ended, given that another says when it began."""
+    names = _events(table, moments)
+    if len(names) < 2:
+        return []
+    ends = [name for name in names if headings.mentions(name, _END_WORDS)]
+    if ends or len(names) > 2:
+        return ends or names[1:]
+    first, second = (table.samples[name].cells for name in names)
+    is_backward = [_between(b, a, day_first=True) for a, b in zip(first, second, strict=True)]
+    backward = sum(
+        not isinstance(outcome, str) and outcome[0] > 0 and outcome[1] != "clock" for outcome in is_backward
+    )
+    return names[:1] if 2 * backward > len(first) else names[1:]
+
+
+def likely_starts(table: Table, moments: list[str], end: str) -> list[str]:
+    """Of the columns of `moments`, those that may say when each task began."""
+    names = _events(table, [*moments, end])
+    names = [name for name in names if name != end and not headings.mentions(name, _END_WORDS)]
+    for words in (_START_WORDS, _CREATION_WORDS):
+        if named := [name for name in names if headings.mentions(name, words)]:
+            return named
+    return names
+
+
+def _events(table: Table, moments: list[str]) -> list[str]:
+    """The columns that say when something happened: no plans, no durations, no dates that serve a clock time."""
+    dates = {_date_name(table.samples[name]) for name in moments}
+    names = [name for name in moments if name not in dates and holds_times_of_day(table.samples[name])]
+    return [name for name in names if not headings.mentions(name, _NEITHER_WORDS)]
+
+
+def between(start: Column, end: Column, unit: str, dates: str | None = None) -> RowValues:
+    """End minus start for each row, in `unit`."""
     end.check_beside(start)
+    if dates is not None:
+        checks.choice("The order of dates", dates, ("day-first", "month-first"))
     notes: list[str] = []
     pairs = list(zip(*_with_dates(start, end, notes), strict=True))
     outcome_of = _outcomes(list(dict.fromkeys(pairs)), dates, notes)
@@ -52,8 +98,14 @@ def elapsed(start: Column, end: Column, unit: str, dates: str | None) -> RowValu
         microseconds, kind = outcome
         undated |= kind == "clock"
         if microseconds < 0:
-            overnight.append(f"{end.table.row_numbers[place]:,}")
-        values[place] = (microseconds + _DAY * (microseconds < 0)) / (spans.SECONDS[unit] * 10**6)
+            overnight.append(f"{end.rows.row_numbers[place]:,}")
+            microseconds += _DAY
+        values[place] = spans.convert(microseconds, "us", unit)
+    if unfinished := reasons.count(_UNFINISHED):
+        notes.append(
+            f"{'One row has' if unfinished == 1 else f'{unfinished:,} rows have'} no end. "
+            "Unfinished tasks tend to be the long ones, so the answer is optimistic."
+        )
     if undated:
         notes.append("These clock times have no dates, so every task is taken to last less than 24 hours.")
     if overnight:
@@ -62,18 +114,13 @@ def elapsed(start: Column, end: Column, unit: str, dates: str | None) -> RowValu
         )
     places = np.flatnonzero(np.isnan(values))
     texts = (" to ".join(text.strip() or "(empty)" for text in pairs[place]) for place in places.tolist())
-    skipped = SkippedRows.of(end.table.row_numbers[places], texts, reasons) + end.table.left_out
-    return values, skipped, notes
+    skipped = SkippedRows.of(end.rows.row_numbers[places], texts, reasons) + end.rows.left_out
+    return RowValues(values, skipped, notes)
 
 
 def _first_moments(column: Column) -> list[Moment | None]:
     cells = [cell for cell in column.cells_at(np.arange(min(len(column), 300))) if not why_missing(cell)]
     return [to_moment(cell, True) or to_moment(cell, False) for cell in cells]
-
-
-def _holds_moments(column: Column) -> bool:
-    moments = _first_moments(column)
-    return 2 * moments.count(None) < len(moments)
 
 
 def _holds_clock_times(column: Column) -> bool:
@@ -87,7 +134,7 @@ def _with_dates(start: Column, end: Column, notes: list[str]) -> list[list[str]]
         return [start.cells, end.cells]
     notes.append(f"The dates come from {listed([quoted(name) for name in dict.fromkeys(names)])}.")
     return [
-        list(map(_joined, times.table.column(name).cells, times.cells))
+        list(map(_joined, Column(name, times.rows).cells, times.cells))
         for name, times in zip(names, (start, end), strict=True)
     ]
 
@@ -102,7 +149,7 @@ def _date_name(times: Column) -> str | None:
     if not _holds_clock_times(times):
         return None
     stem = re.sub(r"[\W_]|time|zeit", "", key(times.name))
-    for name in times.table.names:
+    for name in times.rows.names:
         if name != times.name and re.sub(r"[\W_]|date|datum|day", "", key(name)) == stem:
             return name
     return None
@@ -127,12 +174,15 @@ def _outcomes(pairs: list[Pair], dates: str | None, notes: list[str]) -> dict[Pa
                 "month comes first. Choose which.",
                 "dates",
                 {"day-first": "day first: 03/04 is 3 April", "month-first": "month first: 03/04 is March 4"},
+                "Order of dates",
             )
     return outcomes
 
 
 def _between(start: str, end: str, *, day_first: bool) -> Outcome:
     first, last = to_moment(start, day_first), to_moment(end, day_first)
+    if first is not None and why_missing(end):
+        return _UNFINISHED
     if first is None or last is None:
         which, text = ("start", start) if first is None else ("end", end)
         return f"the {which} is {why_missing(text) or 'not a date or time'}"

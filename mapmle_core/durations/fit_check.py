@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtr, ndtri
 
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.data import Durations, Family
@@ -16,6 +17,12 @@ from mapmle_core.results import InputError, Undefined
 PERCENTS = (10, 25, 50, 80, 90, 95)
 WORRYING_NEGATIVE_WEIGHT = 0.01
 MAX_BINS = 60
+
+_FALSE_ALARMS = 0.005  # the level of the test of shape
+_GOOD_ENOUGH_W = 0.93
+_CLEAR_GAIN = 4  # in log-likelihood: the data are 55 times likelier
+_CLEAR_GAIN_PER_VALUE = 0.05
+_NAMES = {"normal": "Normal", "lognormal": "log-normal"}
 
 NO_VALUES = Undefined("Only summary statistics of these durations are known, not the single values.")
 
@@ -52,8 +59,94 @@ class FitCheck:
 
     @property
     def suggests_lognormal(self) -> bool:
-        """The Normal puts real weight on negative time, and the log-normal can take these data."""
-        return self.negative_weight >= WORRYING_NEGATIVE_WEIGHT and isinstance(self.lognormal, Prediction)
+        """The Normal puts real weight on negative time, and the log-normal fits better."""
+        if isinstance(self.lognormal_log_likelihood, Undefined):
+            return False
+        is_better = self.lognormal_log_likelihood > self.normal_log_likelihood
+        return is_better and self.negative_weight >= WORRYING_NEGATIVE_WEIGHT
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A warning about the chosen family. `better` is the other one, if that fits and fits better."""
+
+    message: str
+    better: Family | None = None
+    leave_out: int = 0  # the zeros and negatives that stand in the log-normal's way
+
+
+def advice(data: Durations, family: Family) -> Advice | None:
+    """What speaks against `family` for these data, if anything does.
+
+    >>> advice(Durations.from_values([1, 1, 2, 2, 3, 5, 8, 30]), "normal").better
+    'lognormal'
+    """
+    blocking = 0 if data.values is None else int(np.count_nonzero(data.values <= 0))
+    obstacle = "one duration that is" if blocking == 1 else f"{blocking:,} durations that are"
+    obstacle += " 0 or less"
+    if family == "lognormal" and data.log_moments is None:
+        message = f"The log-normal can't take {obstacle if blocking else 'durations of 0 or less'}."
+        return Advice(message, leave_out=blocking)
+    other: Family = "lognormal" if family == "normal" else "normal"
+    # Likelihoods compare only on the same values, so both families are judged on those that both can take.
+    shared = only_positive(data) if blocking else data
+    gain = _gain(shared, family, other)
+    fault = _misfit(data, family) or (_negative_time(data) if family == "normal" else None)
+    if fault is None and gain < max(_CLEAR_GAIN, _CLEAR_GAIN_PER_VALUE * shared.n):
+        return None
+    if gain > 0 and not _misfit(shared, other):
+        verdict = f"The {_NAMES[other]} fits better" + (f", but can't take {obstacle}." if blocking else ".")
+        return Advice(f"{fault} {verdict}" if fault else verdict, other, blocking)
+    if _misfit(data, family) and _misfit(shared, other):
+        closer = f" The {_NAMES[other]} comes closer." if gain > _CLEAR_GAIN else ""
+        return Advice(f"Neither family fits these durations, so don't rely on the predictions.{closer}")
+    if fault is None:
+        return None
+    return Advice(f"{fault} The {_NAMES[other]} is no cure, so treat the predictions with care.")
+
+
+def only_positive(data: Durations) -> Durations:
+    """The durations that a log-normal can take."""
+    if data.values is None:
+        raise InputError(NO_VALUES.reason)
+    return Durations.from_values(data.values[data.values > 0])
+
+
+def _gain(data: Durations, family: Family, other: Family) -> float:
+    """How much higher the log-likelihood is under `other`; 0 if the two can't be compared."""
+    if data.n < 3 or data.log_moments is None or not (data.moments.squares and data.log_moments.squares):
+        return 0
+    return _highest_log_likelihood(data, other) - _highest_log_likelihood(data, family)
+
+
+def _negative_time(data: Durations) -> str | None:
+    if data.n < 3 or not data.moments.squares:
+        return None
+    weight = ndtr(-data.moments.mean / math.sqrt(data.moments.squares / data.n))
+    # A few values often overstate σ, so they need to show more.
+    if weight < (WORRYING_NEGATIVE_WEIGHT if data.n >= 20 else 5 * WORRYING_NEGATIVE_WEIGHT):
+        return None
+    return f"A Normal fitted to these puts {weight:.0%} of its weight on negative time."
+
+
+def _misfit(data: Durations, family: Family) -> str | None:
+    """The Shapiro–Francia test, with Royston's (1993) approximation. W is the squared correlation of a Q–Q plot.
+
+    A large sample fails any exact test, so W must also be low enough to matter.
+    """
+    if data.values is None or data.n < 5 or data.smallest == data.largest:
+        return None
+    n = min(data.n, 5000)
+    values = np.sort(data.values)[((np.arange(n) + 0.5) * data.n / n).astype(int)]
+    if family == "lognormal":
+        values = np.log(values)
+    scores = ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
+    w = np.corrcoef(values, scores)[0, 1] ** 2 if values[0] < values[-1] else 0.0
+    u = math.log(n)
+    mean, sd = -1.2725 + 1.0521 * (math.log(u) - u), 1.0308 - 0.26758 * (math.log(u) + 2 / u)
+    if w > _GOOD_ENOUGH_W or ndtr((mean - math.log(1 - w)) / sd) > _FALSE_ALARMS:
+        return None
+    return f"These durations don't have the shape of a {_NAMES[family]}."
 
 
 def histogram(data: Durations) -> Histogram | Undefined:
@@ -71,7 +164,7 @@ def histogram(data: Durations) -> Histogram | Undefined:
     step = round_step(max((high - low or abs(high) or 1) / wanted, 8 * math.ulp(max(abs(low), abs(high)))))
     steps = data.values / step
     # Values rounded to the bins' width would all sit on left edges, and the bars would seem shifted.
-    shift = 0.5 * bool(np.allclose(steps, np.round(steps), rtol=0, atol=1e-6))
+    shift = 0.5 if np.allclose(steps, np.round(steps), rtol=0, atol=1e-6) else 0
     # A value typed as 0.3 belongs to the bin that starts at 0.3, though 0.3/0.1 is just under 3.
     bins = np.floor(steps + shift + 1e-9)
     first, last = (math.floor(end / step + shift + 1e-9) for end in (low, high))

@@ -1,12 +1,13 @@
 """Typed durations: where one ends and the next begins, and what each comma means."""
 
 import re
+from functools import partial
 
 from mapmle_core._parsing import spans, typed
 from mapmle_core._parsing.numbers import ambiguous_mark, to_float, with_mark
 from mapmle_core.checks import quoted
 from mapmle_core.durations.data import Durations
-from mapmle_core.reading import Reading
+from mapmle_core.reading import Choice, Decisions, Reading
 from mapmle_core.results import InputError
 
 # A run of digits and marks, such as 1.3 or 10,12,15 or 0:45:00, with any unit after it.
@@ -16,43 +17,72 @@ _SPACE_GROUPED = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?")
 _AMOUNT_AND_UNIT = re.compile(r"([+-]?[\d.]+) ?([^\W\d_]+)\.?")
 
 
-def parse(text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None) -> Durations:
-    """The durations in `text`, in `unit`.
+def parse(
+    text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None, day: str = "24h"
+) -> Durations:
+    """Read typed durations.
 
+    Parameters
+    ----------
+    text : str
+        Numbers, or times such as 90 min, 1h 30m and 01:30:00.
+    unit : {"ms", "s", "min", "h", "d"}
+        The unit of bare numbers and of the result.
+    clock : {"h:mm", "m:ss"}, optional
+        What 1:30 means. Without it, such a time raises `Ambiguous`.
+    decimal : {".", ","}, optional
+        The decimal mark. Without it, 1,200 or 10,12 alone raises `Ambiguous`.
+    day : {"24h", "8h"}
+        Calendar days in 7-day weeks, or a time tracker's working days in 5-day weeks.
+
+    Returns
+    -------
+    Durations
+
+    Examples
+    --------
     >>> parse("90 min; 1h 15m; 0:45:00", unit="min").mean
     70.0
+    >>> parse("1w 2d 3h").mean, parse("1w 2d 3h", day="8h").mean
+    (219.0, 59.0)
     """
-    return read_text(text, unit=unit, clock=clock, decimal=decimal).data
+    return _read(text, unit, day, clock, decimal).data
 
 
 def read_text(
-    text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None
+    text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None, day: str = "24h"
 ) -> Reading[Durations]:
-    """The durations in `text`, with a note of anything assumed.
+    """As `parse`, with notes and choices. `clock` and `decimal` count only where the text raises their question."""
+    spans.check_options(unit, clock, decimal, day)
+    decisions = Decisions({"clock": clock, "decimal": decimal})
+    return decisions.finished(decisions.settle(partial(_read, text, unit, day)))
 
-    Bare numbers are in `unit`, as is the result. `clock` ("h:mm" or "m:ss") settles 1:30, and `decimal`
-    ("." or ",") settles 1,200 and 10,12; without them these raise `Ambiguous`.
-    """
-    spans.check_options(unit, clock, decimal)
-    whole = typed.narrow(typed.plain(typed.accepted(text)))
-    text = typed.unbracketed(whole)
-    if text != whole and ";" not in text and decimal is None:
+
+def _read(
+    text: str, unit: str, day: str, clock: str | None = None, decimal: str | None = None
+) -> Reading[Durations]:
+    spans.check_options(unit, clock, decimal, day)
+    original = typed.narrow(typed.plain(typed.accepted(text)))
+    text = typed.unbracketed(original)
+    if text != original and ";" not in text and decimal is None:
         text = text.replace(",", ", ")  # a list copied from a program
     text, notes = _settle_commas(re.sub("[\"'“”‘’]", " ", _UNBREAKABLE_GROUP.sub("", text)), decimal)
     entries = _entries(text, notes)
-    values = [_value(entry, place, unit, clock) for place, entry in enumerate(entries, 1)]
+    values = [_value(entry, place, unit, clock, day) for place, entry in enumerate(entries, 1)]
     bare = sum(to_float(entry) is not None for entry in entries)
     if 0 < bare < len(entries):
         notes.append(f"Numbers without a unit are read as {spans.UNIT_NAMES[unit]}.")
-    if any(map(spans.mentions_days, entries)):
-        notes.append(spans.DAYS_NOTE)
+    choices = []
+    if any(map(spans.depends_on_day, entries)):
+        notes.append(spans.day_note(day))
+        choices.append(Choice("day", "Length of a day", day, spans.DAYS))
     if negative := [value for value in values if value < 0]:
         notes.append(spans.negatives_note(len(negative), negative[0]))
-    return Reading(Durations.from_values(values), notes=tuple(notes))
+    return Reading(Durations.from_values(values), notes=tuple(notes), choices=tuple(choices))
 
 
-def _value(entry: str, place: int, unit: str, clock: str | None) -> float:
-    value = spans.to_duration(entry, unit, clock)
+def _value(entry: str, place: int, unit: str, clock: str | None, day: str) -> float:
+    value = spans.to_duration(entry, unit, clock, day=day)
     if value is None:
         raise InputError(
             f"Value {place:,}, {quoted(entry)}, is not a duration. "
@@ -135,10 +165,11 @@ def _entries(text: str, notes: list[str]) -> list[str]:
 def _split_at_spaces(field: str) -> list[str]:
     """Spaces separate durations, except before a unit (90 min) and between the parts of one (1h 30m)."""
     terms: list[str] = []
+    is_grouped = _SPACE_GROUPED.fullmatch(field.strip())
     for word in field.split():
-        if terms and terms[-1][-1].isdigit() and spans.unit_seconds(word.rstrip(".")):
+        if terms and terms[-1][-1].isdigit() and spans.unit_called(word.rstrip(".")):
             terms[-1] += f" {word}"
-        elif terms and re.fullmatch(r"0\d\d(?:\.\d+)?", word) and _SPACE_GROUPED.fullmatch(field.strip()):
+        elif is_grouped and re.fullmatch(r"0\d\d(?:\.\d+)?", word):
             return [field.replace(" ", "")]
         elif word.lower() != "and":
             terms.append(word)
@@ -153,18 +184,18 @@ def _split_at_spaces(field: str) -> list[str]:
 
 def _continues(previous: str, term: str) -> bool:
     before = _AMOUNT_AND_UNIT.fullmatch(previous)
-    size = spans.unit_seconds(before[2]) if before and "." not in before[1] else None
-    if size is None:
+    unit = spans.unit_called(before[2]) if before and "." not in before[1] else None
+    if unit is None:
         return False
-    if re.fullmatch(r"[0-5]\d", term) and size in (60, 3600):
+    if re.fullmatch(r"[0-5]\d", term) and unit in ("min", "h"):
         raise InputError(
             f"{quoted(f'{previous} {term}')} could be one duration or two. "
             f"Give {term} a unit, or put a comma before it."
         )
     if ":" in term:
-        return size == spans.DAY
+        return unit == "d"
     after = _AMOUNT_AND_UNIT.fullmatch(term)
     if not after or after[1][0] in "+-":
         return False
-    smaller = spans.unit_seconds(after[2]) or size
+    size, smaller = spans.SIZES[unit], spans.SIZES[spans.unit_called(after[2]) or unit]
     return smaller < size and (to_float(after[1]) or 0) * smaller < size

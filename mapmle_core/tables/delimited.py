@@ -58,11 +58,11 @@ def read_grid(
 
 
 def _decoded(file_bytes: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    match = from_bytes(file_bytes, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    text = END if match is None else str(match).lstrip("\ufeff").rstrip("\x1a")
-    if match is not None and END in text:
+    decoded = UnicodeDammit(bytes(file_bytes), user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = (decoded or "").lstrip("\ufeff").rstrip("\x1a")
+    if END in text:
         text = re.sub(r"(?<!\0)\0++(?=[\t;,|\"\r\n]|$)", "", text)  # the padding of fixed-width exports
     if END in text:
         raise InputError(f"{quoted(name)} is not text that can be read. Save it as CSV (UTF-8) or as xlsx.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapmle_core._parsing.spans import unit_seconds
+from mapmle_core._parsing.spans import unit_called
 from mapmle_core.tables.grid import END, Grid, Indices
 from mapmle_core.tables.header import BLANK, DATE, NUMBER, TEXT, kind
 from mapmle_core.tables.totals import FOOT_ROWS, find_totals
@@ -52,7 +52,7 @@ def _units(grid: Grid, rows: Indices) -> dict[int, str]:
     pairs = zip(grid.row(rows[0]), grid.row(rows[1]), strict=False)
     filled = [(cell.strip(), below) for cell, below in pairs if kind(cell) != BLANK]
     is_units = all(
-        kind(cell) == TEXT and kind(below) == NUMBER and (cell[0] in "([-" or unit_seconds(cell))
+        kind(cell) == TEXT and kind(below) == NUMBER and (cell[0] in "([-" or unit_called(cell))
         for cell, below in filled
     )
     return {0: "a row of units"} if filled and is_units else {}

@@ -105,7 +105,7 @@ def _arranged(grid: Grid, source: str, header: bool | None, is_sheet: bool) -> T
     rows = np.delete(rows, places) if extras else rows
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
-    return Table(names, has_header, "none", (), None, (*notes, *remarks), left_out, rows + 1, grid, rows)
+    return Table(names, grid, rows, rows + 1, left_out, has_header=has_header, notes=(*notes, *remarks))
 
 
 def _as_text(grid: Grid, row: int) -> str:
@@ -137,6 +137,4 @@ def _turned(cells: list[str], row: int) -> Table:
     grid = Grid.from_rows(([cell] for cell in cells), len(cells), None)
     notes = (f"The file is a single row, so its {len(cells):,} cells are read as one column.",)
     nothing = SkippedRows.of(places[:0], (), ())
-    return Table(
-        ("Column 1",), False, "none", (), None, notes, nothing, np.full_like(places, row + 1), grid, places
-    )
+    return Table(("Column 1",), grid, places, np.full_like(places, row + 1), nothing, notes=notes)

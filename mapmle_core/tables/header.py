@@ -8,6 +8,7 @@ from mapmle_core._parsing.headings import mentions, names_a_duration
 from mapmle_core._parsing.labels import key, tidy, why_missing
 from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core._parsing.spans import to_duration
+from mapmle_core._parsing.timestamps import to_moment
 from mapmle_core.tables.grid import Grid, Indices
 
 _LONGEST_NAME = 300
@@ -67,7 +68,7 @@ def kind(cell: str) -> str:
     cell = cell.strip()
     if why_missing(cell):
         return MISSING if cell else BLANK
-    if _DATE.match(cell):
+    if _DATE.match(cell) or (len(cell) > 10 and " " in cell and to_moment(cell, day_first=True)):
         return DATE
     return TEXT if to_duration(cell.strip("%$€£ "), "h", "h:mm") is None else NUMBER
 

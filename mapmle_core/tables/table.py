@@ -1,7 +1,7 @@
 """Rows of data under named columns."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,27 +9,21 @@ from mapmle_core._parsing.labels import all_quoted, key, tidy
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 from mapmle_core.tables.column import Column
-from mapmle_core.tables.grid import Grid, Indices
-from mapmle_core.tables.skipped import SkippedRows
+from mapmle_core.tables.grid import Indices
+from mapmle_core.tables.rows import Rows
 
-_SAMPLE_CELLS = 10_000
+_SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 300
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
-    """Build one with `tables.read`. `left_out` has the rows under the header that are not data."""
+class Table(Rows):
+    """Build one with `tables.read`."""
 
-    names: tuple[str, ...]
-    has_header: bool
-    separator: str  # a key of SEPARATORS; "none" for a workbook too
-    sheets: tuple[str, ...]  # empty unless the file is a workbook
-    sheet: str | None
-    notes: tuple[str, ...]
-    left_out: SkippedRows = field(repr=False)
-    row_numbers: Indices = field(repr=False)
-    grid: Grid = field(repr=False)
-    places: Indices = field(repr=False)  # of the data rows in the grid
+    has_header: bool = False
+    sheets: tuple[str, ...] = ()  # empty unless the file is a workbook
+    sheet: str | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def n_rows(self) -> int:
@@ -47,7 +41,7 @@ class Table:
             raise InputError(
                 f"There is no column called {quoted(name)}. The columns are {all_quoted(self.names, 12)}."
             )
-        return Column(alike[0], self.grid.column(self.names.index(alike[0]), self.places), self)
+        return Column(alike[0], self)
 
     def where(self, name: str, value: str) -> "Table":
         """The rows whose cell in column `name` is the label `value`. They keep their row numbers."""
@@ -61,12 +55,12 @@ class Table:
             note += f", spelled {all_quoted(sorted(set(map(tidy, spellings))))}"
         return replace(chosen, notes=(*self.notes, note + "."))
 
-    def sampled_columns(self) -> Iterator[Column]:
+    @cached_property
+    def samples(self) -> dict[str, Column]:
         """Each column, cut to a few rows from all through the table: enough to judge what it holds."""
         size = min(self.n_rows, _SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names))
         sample = self._only(np.sort(np.random.default_rng(0).choice(self.n_rows, size, replace=False)))
-        for position, name in enumerate(self.names):
-            yield Column(name, self.grid.column(position, sample.places), sample)
+        return {name: Column(name, sample) for name in self.names}
 
     def _only(self, chosen: Indices) -> "Table":
         return replace(self, row_numbers=self.row_numbers[chosen], places=self.places[chosen])

@@ -8,7 +8,7 @@ import streamlit as st
 
 from mapmle_core import InputError, tables
 from mapmle_core.limits import MAX_FILE_BYTES, MAX_ROWS
-from mapmle_core.reading import Reading
+from mapmle_core.reading import Ambiguous, Offer, Reading
 from mapmle_core.tables import Column, Table
 from mapmle_ui.state import links
 from mapmle_ui.state.memo import Memo
@@ -50,8 +50,32 @@ class Source:
     key: str
     memo: Memo
 
-    def ranked(self, suggest: Callable[[Table], tuple[str, ...]]) -> tuple[str, ...]:
-        return self.memo("ranked", (self.key, suggest), lambda: suggest(self.table))
+    def offered(
+        self,
+        offer: Callable[[Table, dict[str, Any]], Offer[T]],
+        describe: Callable[[T], str],
+        changes: Callable[[Reading[T]], dict[str, Any]],
+    ) -> Choice[T] | None:
+        settled: dict[str, Any] = self.memo("answers", self.key, dict)
+        found = offer(self.table, settled)
+        outcome = found.outcome
+        asked = [(x.option, x.label, x.value, x.alternatives) for x in found.choices]
+        if isinstance(outcome, Ambiguous):
+            asked.append((outcome.option, str(outcome), None, outcome.choices))
+        for option, label, value, shown in asked:
+            if isinstance(value, tuple):
+                picked: Any = tuple(st.multiselect(label, list(shown), value))
+            else:
+                index = None if value is None else list(shown).index(value)
+                picked = st.selectbox(label, list(shown), index, shown.__getitem__, width=220)
+            if picked != value:
+                settled[option] = picked
+                st.rerun(scope="fragment")
+        if isinstance(outcome, Ambiguous):
+            return None
+        if isinstance(outcome, InputError):
+            raise outcome
+        return Choice(tuple(settled.items()), lambda: outcome, describe, lambda: changes(outcome))
 
     def pick(self, label: str, names: tuple[str, ...], optional: bool = False, **options: Any) -> Any:
         """One of `names`, remembered when the dialog is opened again."""
@@ -211,9 +235,7 @@ def _offer(
     chosen = tuple(
         f"Read as: {question.choices[file.settled[question.option]]}." for question in result.questions
     )
-    reading = Reading(
-        result.outcome.data, result.outcome.skipped, (*table.notes, *result.outcome.notes, *chosen)
-    )
+    reading = Reading(result.outcome.data, result.outcome.skipped, (*result.outcome.notes, *chosen))
     skipped = f" {formats.counted(len(reading.skipped), 'row')} skipped." * bool(reading.skipped)
     st.html(readout.block([], f"{choice.describe(reading.data)}.{skipped}", *reading.notes))
     if st.button("Use this data", type="primary", disabled=not reading.data.n):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mapmle_core import InputError, tables
-from mapmle_core.classes.column import from_column, suggest, suggest_counts
+from mapmle_core.classes.column import from_column, from_table, offer
 from mapmle_core.classes.data import Counts
 from mapmle_core.reading import Skipped
 
@@ -17,8 +17,7 @@ def tally(rows):
 
 def test_labels_sample():
     table = tables.read((SAMPLES / "labels.tsv").read_bytes(), "labels.tsv")
-    assert suggest(table) == ("allergy", "id")
-    reading = from_column(table.column("allergy"))
+    reading = from_table(table)
     assert reading.data == Counts(("None", "Pollen", "=1+1", "<b>Nuts</b>"), (2, 2, 1, 1))
     assert reading.data.sequence == (0, 1, 1, 0, 2, 3)
     assert list(reading.skipped) == [Skipped(5, "", "empty")]
@@ -46,7 +45,7 @@ def test_a_bad_count_names_its_class_and_row(count):
 
 def test_too_many_classes():
     table = tables.read("\n".join(["id", *map(str, range(1001))]).encode(), "ids.csv")
-    with pytest.raises(InputError, match="1,001 different values"):
+    with pytest.raises(InputError, match="more than 1,000 different values"):
         from_column(table.column("id"))
 
 
@@ -62,4 +61,5 @@ def test_too_many_classes():
     ],
 )
 def test_a_tally_is_told_from_a_list_of_observations(text, expected):
-    assert suggest_counts(tables.read(text.encode(), "a.csv"), "type") == expected
+    choices = offer(tables.read(text.encode(), "a.csv"), {"column": "type"}).choices
+    assert ({choice.option: choice.value for choice in choices}.get("counts") or None) == expected

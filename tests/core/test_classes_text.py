@@ -49,7 +49,10 @@ def test_labels_keep_their_order(text):
 def test_one_switch_reads_numbers_as_labels():
     assert parse("1 3 3 2", labels=True) == Counts(("1", "3", "2"), (1, 2, 1))
     assert parse("Room 5\nRoom 7\nRoom 5", labels=True) == Counts(("Room 5", "Room 7"), (2, 1))
-    assert "as labels" in read_text("Room 5\nRoom 7").notes[0]
+    (choice,) = read_text("Room 5\nRoom 7").choices
+    assert (choice.option, choice.value) == ("labels", "counts")
+    assert read_text("Room 5\nRoom 7", labels="labels").data.labels == ("Room 5", "Room 7")
+    assert read_text("cat: 5, dog: 2, bird: 0", labels="labels").data == PETS
 
 
 def test_awkward_labels_and_counts():
@@ -80,7 +83,7 @@ def test_too_many_classes():
 def test_as_text_is_friendly_where_it_can_be():
     assert as_text(PETS) == "cat: 5, dog: 2, bird: 0"
     assert as_text(Counts(("a", "b"), (2, 1), (0, 1, 0))) == "a, b, a"
-    assert as_text(Counts(("a", "A"), (2, 1))) == '{"a": 2, "A": 1}'
+    assert as_text(Counts(("a", "A"), (2, 1))) == '"a": 2, "A": 1'
 
 
 label = (st.text(min_size=1, max_size=8) | st.text("aA1 ,:=\"'\n{", min_size=1, max_size=4)).filter(str.strip)
@@ -95,6 +98,9 @@ def test_as_text_reads_back_exactly(labels, draws, ordered):
     )
     again = parse(as_text(counts))
     assert (again, again.sequence) == (counts, counts.sequence)
+    for joint in (", ", "\n"):
+        longer = parse(as_text(counts) + joint + "a new class: 3")
+        assert longer == Counts((*counts.labels, "a new class"), (*counts.counts, 3))
 
 
 @seeded

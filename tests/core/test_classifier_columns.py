@@ -28,7 +28,7 @@ def test_a_doubtful_decimal_mark_is_asked_about():
 
 def test_numeric_columns_are_found():
     table = tables.read(b"kind,x,note,y\na,1,hi,NA\nb,2,ho,3\n", "data.csv")
-    assert columns.numeric_names(table) == ("x", "y")
+    assert list(columns.offer(table, {"column": "kind"}).choices[1].alternatives) == ["x", "y"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from mapmle_core import tables
-from mapmle_core.coin.column import from_column, outcome_names, suggest
+from mapmle_core.coin.column import from_column, from_table, offer
 from mapmle_core.reading import Ambiguous
 
 
@@ -23,7 +23,7 @@ def test_other_values_need_a_choice():
     assert (caught.value.option, list(caught.value.choices)) == ("heads", ["female", "male"])
     reading = from_column(sexes, heads="Female")
     assert (reading.data.sequence, [skipped.row for skipped in reading.skipped]) == ("THH", [4])
-    assert outcome_names(sexes, "female") == ("female", "male")
+    assert reading.names == ("female", "male")
 
 
 def test_every_other_value_is_tails_and_a_note_says_so():
@@ -31,7 +31,7 @@ def test_every_other_value_is_tails_and_a_note_says_so():
     reading = from_column(statuses, heads="success")
     assert reading.data.sequence == "HTT"
     assert "“failed” and “running”" in reading.notes[0]
-    assert outcome_names(statuses, "success") == ("success", "not success")
+    assert reading.names == ("success", "not success")
 
 
 def test_a_stray_value_is_not_counted_as_tails_unasked():
@@ -46,9 +46,9 @@ def test_runs_of_letters_and_a_totals_row():
 
 def test_a_known_pair_is_suggested_first():
     table = tables.read(b"id,room,won\n1,a,yes\n2,b,no\n3,a,yes\n", "games.csv")
-    assert suggest(table) == ("won", "room", "id")
+    assert from_table(table).data.sequence == "HTH"
 
 
 def test_a_stray_value_does_not_hide_the_column_of_outcomes():
     table = tables.read(b"build,branch,result\n0,main,passed\n1,dev,failed\n2,main,cancelled\n", "ci.csv")
-    assert suggest(table)[0] == "result"
+    assert offer(table, {}).choices[0].value == "result"

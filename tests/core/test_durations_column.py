@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from mapmle_core import InputError, tables
-from mapmle_core.durations.column import from_column, suggest, suggest_span, suggest_unit
+from mapmle_core._parsing.headings import named_unit
+from mapmle_core.durations.column import from_column, from_table
 from mapmle_core.reading import Ambiguous, Skipped
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -40,7 +41,7 @@ def test_title_and_total_sample():
 
 def test_time_tracker_sample():
     table = sample("time-tracker.csv")
-    assert (suggest(table)[0], suggest_span(table)) == ("Duration", ("Start time", "End time"))
+    assert from_table(table).choices[0].value == "Duration"
     duration, start, end = map(table.column, ("Duration", "Start time", "End time"))
     assert values(from_column(duration, unit="min")) == [45, 45, 120, 1630]
     assert values(from_column(duration, unit="min", by=table.column("Description"))) == [90, 120, 1630]
@@ -50,7 +51,7 @@ def test_time_tracker_sample():
 
 def test_ci_jobs_sample():
     jobs = sample("ci-jobs.csv")
-    assert suggest_span(jobs) == ("started_at", "finished_at")
+    assert values(from_table(jobs, "min")) == [6, 2.5, 5.5]
     every, passed = (
         from_column(table.column("finished_at"), start=table.column("started_at"), unit="min")
         for table in (jobs, jobs.where("status", "success"))
@@ -106,10 +107,10 @@ def test_one_switch_settles_an_ambiguity(cell, separator, option, readings):
 @pytest.mark.parametrize(
     ("name", "unit"),
     [("seconds_before_next_point", "s"), ("Minutes", "min"), ("Duration (h)", "h"), ("waitSecs", "s"),
-     ("min_time", None), ("latency_ms", None), ("speed km/h", None), ("day", None)],
+     ("min_time", None), ("latency_ms", "ms"), ("speed km/h", None), ("day", None)],
 )  # fmt: skip
 def test_the_unit_in_a_name(name, unit):
-    assert suggest_unit(column("1", name=name)) == unit
+    assert named_unit(name) == unit
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_hours_then_a_bare_number_is_refused():
 
 @pytest.mark.parametrize(
     ("text", "remark"),
-    [("-2", "negative"), ("1,3; 1,2", "1.3"), ("2 days", "24 hours"), ("10, 15 min", "read as hours")],
+    [("-2", "negative"), ("1,3; 1,2", "1.3"), ("2 days", "24-hour"), ("10, 15 min", "read as hours")],
 )
 def test_notes(text, remark):
     assert remark in " ".join(read_text(text).notes)

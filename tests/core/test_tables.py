@@ -186,9 +186,9 @@ pieces = st.sampled_from([*'ah10,;\t\n\n\n". ', "Total", "1:30", "2026-03-02", "
 def test_any_bytes_give_data_or_a_message(file_bytes):
     with suppress(InputError):
         table = tables.read(file_bytes, "file")
-        durations.suggest_span(table)
         for model in (coin, classes, durations):
-            assert sorted(model.suggest(table)) == sorted(table.names)
+            with suppress(InputError):
+                model.from_table(table)
             with suppress(InputError):
                 reading = model.from_column(table.column(table.names[-1]))
                 assert reading.data.n + len(reading.skipped) >= min(table.n_rows, 1)

@@ -11,7 +11,6 @@ from mapmle_ui.topics.classes import settings
 from mapmle_ui.widgets import controls, entry, upload
 
 _MOST_SLIDERS = 3
-_EACH_ROW = "Each row counts 1"
 
 
 def describe(data: Counts) -> str:
@@ -39,25 +38,14 @@ def counts(state: State) -> None:
         controls.toggle(state, "labels", "Read the numbers as labels, not counts")
 
 
-def pick_column(_: State, source: upload.Source) -> upload.Choice[Counts]:
-    name = source.pick("Column of labels", source.ranked(column.suggest))
-    names = tuple(each for each in source.table.names if each != name)
-    likely = source.memo("tally", (source.key, name), lambda: column.suggest_counts(source.table, name))
-    tally = source.pick(
-        "Column of counts", (_EACH_ROW, *names), index=names.index(likely) + 1 if likely else 0
-    )
-    tally = None if tally == _EACH_ROW else tally
-    labels, tallies = source.column(name), source.column(tally, "counts") if tally else None
-
+def pick_column(_: State, source: upload.Source) -> upload.Choice[Counts] | None:
     def listing(data: Counts) -> str:
         listed = ", ".join(
             f"{label} {count:,}" for label, count in zip(data.labels[:6], data.counts, strict=False)
         )
         return f"{describe(data)}: {listed}{', …' * (len(data.labels) > 6)}" if data.labels else "No labels"
 
-    return upload.Choice(
-        (name, tally), lambda: column.from_column(labels, counts=tallies), listing, lambda: {"class": ""}
-    )
+    return source.offered(column.offer, listing, lambda _: {"class": ""})
 
 
 def more(state: State) -> None:

@@ -4,11 +4,9 @@ from contextlib import suppress
 
 import streamlit as st
 
-from mapmle_core import InputError, classifier
+from mapmle_core import InputError
 from mapmle_core._parsing.labels import listed
-from mapmle_core.classes import column
 from mapmle_core.classifier import Examples, columns
-from mapmle_core.classifier.data import MAX_FEATURES
 from mapmle_ui.state.page import State
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topics.classifier import settings
@@ -24,25 +22,9 @@ def describe(data: Examples) -> str:
     return f"{formats.counted(data.n, 'example')} with {features}: {listed(classes)}"
 
 
-def pick_columns(_: State, source: upload.Source) -> upload.Choice[Examples]:
-    label = source.pick("Column of labels", source.ranked(column.suggest))
-    numeric = source.memo("numeric", source.table, lambda: columns.numeric_names(source.table))
-    names = [name for name in source.table.names if name != label]
-    features = st.multiselect(
-        f"Columns of features, up to {MAX_FEATURES}. Two can be drawn.",
-        names,
-        [name for name in numeric if name != label][:2],
-        max_selections=MAX_FEATURES,
-        key=f"{source.key}-features-{abs(hash(label)):x}",
-        persist_state="session",
-    )
-    return upload.Choice(
-        (label, *features),
-        lambda **answers: classifier.from_columns(
-            source.column(label), [source.table.column(name) for name in features], **answers
-        ),
-        describe,
-        lambda: {"shape": "file", "model": "linear", "example": 1},
+def pick_columns(_: State, source: upload.Source) -> upload.Choice[Examples] | None:
+    return source.offered(
+        columns.offer, describe, lambda _: {"shape": "file", "model": "linear", "example": 1}
     )
 
 

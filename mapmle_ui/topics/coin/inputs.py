@@ -55,26 +55,10 @@ def flips(state: State) -> None:
 
 
 def pick_column(_: State, source: upload.Source) -> upload.Choice[Flips] | None:
-    name = source.pick("Column of flips", source.ranked(column.suggest))
-    flips = source.column(name)
-    values = flips.distinct(200)
-    try:
-        usual, asks = column.outcome_names(flips)[0], False
-    except InputError:
-        usual, asks = "", True
-    default = values.index(usual) if usual in values else None
-    hint = "Choose one" if asks else "H"
-    picked = source.pick("Value that counts as heads", values, index=default, placeholder=hint)
-    if asks and picked is None:
-        st.info("Choose the value that counts as heads.")
-        return None
-    heads = None if picked == usual else picked
-    names = tuple(escape.shortened(each, 30) for each in column.outcome_names(flips, heads))
-    return upload.Choice(
-        (name, heads),
-        lambda: column.from_column(flips, heads=heads),
-        lambda data: describe(data, (names[0], names[1])),
-        lambda: {"heads_name": names[0], "tails_name": names[1]},
+    return source.offered(
+        column.offer,
+        lambda data: describe(data, ("Heads", "Tails")),
+        lambda reading: {"heads_name": reading.names[0][:30], "tails_name": reading.names[1][:30]},
     )
 
 

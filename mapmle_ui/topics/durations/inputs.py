@@ -9,7 +9,6 @@ from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations, arrival, column, fit_check, scales, text
 from mapmle_core.durations.scales import Range
 from mapmle_core.reading import Ambiguous
-from mapmle_core.tables import Table
 from mapmle_ui.model_page import options
 from mapmle_ui.state.page import State
 from mapmle_ui.text import formats, readout
@@ -77,37 +76,11 @@ def durations(state: State) -> None:
         )
 
 
-def pick_column(state: State, source: upload.Source) -> upload.Choice[Durations]:
-    ranked, names = source.ranked(column.suggest), source.table.names
-    span = source.memo("span", source.key, lambda: column.suggest_span(source.table))
-    ways = ("One column", "End minus start")
-    use_span = span is not None and not source.memo(
-        "stated", source.key, lambda: _holds_durations(source.table, ranked[0])
-    )
-    start = None
-    if source.pick("Take the durations from", ways, index=int(use_span)) == ways[0]:
-        name = source.pick("Column of durations", ranked)
-    else:
-        first, last = span or (names[0], names[-1])
-        start = source.pick("Start", names, index=names.index(first))
-        name = source.pick("End", names, index=names.index(last))
-    chosen, units = source.column(name), tuple(_UNITS)
-    likely = column.suggest_unit(chosen) or state["unit"]
-    label = f"Unit (of bare numbers too){' ' * units.index(likely)}"
-    unit = source.pick(label, units, index=units.index(likely), format_func=_UNITS.__getitem__)
-    by = source.pick("Add up the entries of each", names, optional=True, placeholder="Each row is a task")
-    if by is None and (task := source.memo("task", source.key, lambda: column.suggest_task(source.table))):
-        st.html(
-            readout.small(f"Some rows have the same {quoted(task)}. If they are one task, add them up by it.")
-        )
-    others = {role: source.column(other, role) for role, other in (("start", start), ("by", by)) if other}
-    return upload.Choice(
-        (name, start, unit, by),
-        lambda **answers: column.from_column(
-            chosen, unit=unit, start=others.get("start"), by=others.get("by"), **answers
-        ),
-        lambda data: describe(data, unit),
-        lambda: {**edits.in_unit(state, unit), "tab": "predict"},
+def pick_column(state: State, source: upload.Source) -> upload.Choice[Durations] | None:
+    return source.offered(
+        lambda table, settled: column.offer(table, settled, state["unit"]),
+        lambda data: describe(data, state["unit"]),
+        lambda _: {"tab": "predict"},
     )
 
 
@@ -136,14 +109,6 @@ def way_out(state: State, clash: str) -> None:
         if controls.button(state, "Use the prior with no opinion"):
             state.replace(**settings.NEUTRAL)
             st.rerun()  # the prior's menu lies outside the fragment
-
-
-def _holds_durations(table: Table, name: str) -> bool:
-    sample = next(each for each in table.sampled_columns() if each.name == name)
-    try:
-        return column.from_column(sample).data.n > 0
-    except InputError:
-        return True  # ambiguous, but durations all the same
 
 
 def more(state: State) -> None:

@@ -1,0 +1,107 @@
+"""What a column holds, judged from its name and a sample of its cells; and its cells as numbers."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing import headings
+from mapmle_core._parsing.labels import why_missing
+from mapmle_core._parsing.numbers import LONGEST_NUMBER, decimal_mark, to_count, to_float
+from mapmle_core.checks import quoted
+from mapmle_core.tables.column import Column
+from mapmle_core.tables.header import DATE, kind
+from mapmle_core.tables.table import Table
+
+_ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
+_TALLY_WORDS = "count counts n frequency freq tally votes quantity qty number total anzahl häufigkeit"
+
+
+def is_identifier(column: Column) -> bool:
+    """Whether the column only tells the rows apart: by its name, or by counting them off in first place."""
+    if headings.names_an_identifier(column.name):
+        return True
+    if column.name != column.rows.names[0] or len(column.rows.names) == 1 or len(column) < 3:
+        return False
+    if not all(re.fullmatch(r"\d{1,15}", cell) for cell in column.cells):
+        return False
+    steps = np.diff([int(cell) for cell in column.cells])
+    if (steps == np.diff(column.rows.row_numbers)).all():
+        return True
+    return bool((steps > 0).all()) and (len(column) >= 10 or column.name == "Column 1")
+
+
+def holds_dates(column: Column) -> bool:
+    return 2 * sum(kind(cell) == DATE for cell in column.filled) > len(column.filled)
+
+
+def holds_numbers(column: Column) -> bool:
+    return 2 * int(np.isfinite(numbers(column.filled)).sum()) > len(column.filled)
+
+
+def holds_counts(column: Column) -> bool:
+    """Whether it holds whole numbers from 0 up that are neither identifiers nor calendar dates."""
+    if is_identifier(column) or headings.names_a_period(column.name) or not holds_numbers(column):
+        return False
+    values = numbers(column.filled)
+    values = values[np.isfinite(values)]
+    return bool(((values >= 0) & (values % 1 == 0)).all())
+
+
+def count_columns(table: Table, beside: str = "") -> list[str]:
+    return [name for name, column in table.samples.items() if name != beside and holds_counts(column)]
+
+
+def likely_tally(table: Table, labels: str) -> str:
+    """The column that says how often each of the `labels` was seen, or "" if each row is one observation."""
+    samples = table.samples
+    counts = [name for name in count_columns(table, labels) if numbers(samples[name].filled).any()]
+    named = [name for name in counts if headings.is_only(name, _TALLY_WORDS)]
+    each_once = len(set(samples[labels].filled)) == len(samples[labels].filled)
+    # Where labels repeat, a tally crosses a few categories. A wide table lists things, each with its own numbers.
+    if named and (each_once or (len(samples) <= 6 and not any(map(_tells_of_one_thing, samples.values())))):
+        return named[0]
+    measures = [name for name in counts if headings.names_a_duration(name)]
+    return counts[0] if each_once and len(counts) == 1 and not measures else ""
+
+
+def _tells_of_one_thing(column: Column) -> bool:
+    return headings.names_an_identifier(column.name) or headings.mentions(column.name, "summary title")
+
+
+def mark_of(columns: Sequence[Column]) -> str | None:
+    """The decimal mark that these columns show, or None if a point will do. Raises `Ambiguous` if in doubt."""
+    text = "".join(column.text for column in columns)
+    # Files with semicolons come from places where 1.200 may well be twelve hundred.
+    point_is_usual = columns[0].rows.separator != ";"
+    if point_is_usual and "," not in text:
+        return None
+    return decimal_mark(text, point_is_usual=point_is_usual)
+
+
+def numbers(cells: Sequence[str], mark: str = ".") -> Floats:
+    """The number in each cell, or NaN."""
+    value_of = {cell: to_float(_signed(cell), mark) for cell in set(cells) if len(cell) <= LONGEST_NUMBER}
+    return np.array([value_of.get(cell) for cell in cells], dtype=float)
+
+
+def _signed(cell: str) -> str:
+    """Accounts write −3.6 as (3.6) or 3.6-. Skipping those rows would drop every negative value."""
+    found = _ACCOUNTING_NEGATIVE.fullmatch(cell.strip())
+    return f"-{found[1] or found[2]}" if found else cell.strip()
+
+
+def counts(column: Column, of: Column | None = None) -> Floats:
+    """The count in each row, or NaN if it has no number. A number that is no count is an error."""
+    count_of: dict[str, float] = {}
+    for place, cell in enumerate(column.cells):
+        if of is not None and why_missing(of.cells[place]):
+            continue
+        if cell not in count_of and to_float(cell.strip()) is not None:
+            whose = quoted(column.name if of is None else of.cells[place])
+            name = f"The count of {whose} in row {column.rows.row_numbers[place]:,}"
+            count_of[cell] = to_count(name, cell.strip())
+        elif cell not in count_of:
+            count_of[cell] = np.nan
+    return np.array([count_of.get(cell, np.nan) for cell in column.cells], dtype=float)
