@@ -5,35 +5,30 @@ from functools import partial
 from itertools import product
 
 from mapmle_core import classes, classifier, coin, durations
-from mapmle_core.coin import curves as beta_curves
-from mapmle_core.durations import curves as mu_curves
+from mapmle_core._distributions import density
+from mapmle_core._distributions.view import ParameterView
 
 
-def _beta_curves(*beliefs: coin.Beta) -> None:
-    beta_curves.curve.cache_clear()
-    beta_curves.window.cache_clear()
-    window = beta_curves.window(*beliefs[1:])
-    for belief in beliefs:
-        beta_curves.curve(belief, window)
-    beliefs[-1].credible()
+def _draw(view: ParameterView) -> None:
+    density.curve_of.cache_clear()
+    density._credible.cache_clear()
+    view.curves(view.window())
+    view.credible()
 
 
 def _coin() -> None:
-    fit = coin.fit(coin.Flips(140, 110), coin.Beta(20, 20))
-    _beta_curves(fit.prior, fit.likelihood, fit.posterior)
+    _draw(coin.fit(coin.Flips(140, 110), coin.Beta(20, 20)).view())
 
 
 def _classes() -> None:
-    fit = classes.fit(classes.Counts(("cat", "dog", "bird"), (5, 2, 0)), classes.Dirichlet((2, 2, 2)))
-    _beta_curves(fit.prior.marginal(0), fit.likelihood(0), fit.posterior.marginal(0))
+    _draw(
+        classes.fit(classes.Counts(("cat", "dog", "bird"), (5, 2, 0)), classes.Dirichlet((2, 2, 2))).view(0)
+    )
 
 
 def _durations() -> None:
-    fit = durations.fit(
-        durations.Durations.from_values([1.3, 1.2, 1.4]), durations.NormalInverseGamma(1, 1, 2, 0.02)
-    )
-    mu_curves.over_mu(fit)
-    fit.credible()
+    data = durations.Durations.from_values([1.3, 1.2, 1.4])
+    _draw(durations.fit(data, durations.NormalInverseGamma(1, 1, 2, 0.02)).view())
 
 
 def milliseconds() -> dict[str, float]:
@@ -41,11 +36,11 @@ def milliseconds() -> dict[str, float]:
     return {name: timeit.timeit(job, number=200) * 5 for name, job in jobs.items()}
 
 
-def _linear(data: classifier.Examples) -> None:
+def _linear(data: classifier.data.Examples) -> None:
     classifier.fit(data.X, data.y, classifier.Gaussian(1))
 
 
-def _network(data: classifier.Examples) -> None:
+def _network(data: classifier.data.Examples) -> None:
     for prior in (None, classifier.Gaussian(1)):
         classifier.train_network(data, prior)
 

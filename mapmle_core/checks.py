@@ -58,5 +58,10 @@ def credible_request(mass: object, kind: object) -> float:
     return probability("The interval's mass", mass)
 
 
+def ordered(is_ordered: bool) -> None:
+    if not is_ordered:
+        raise InputError("Only the totals of these data are known, not the values in their order.")
+
+
 def _bound(limit: float) -> str:
     return f"{limit:,.0f}" if float(limit).is_integer() and abs(limit) <= 1e15 else f"{limit:g}"

@@ -4,19 +4,15 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import scipy  # its parts load at first use, by which time a cold server has sent the controls
+import scipy
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
-from mapmle_core._distributions import beta_numerics, modes
-from mapmle_core._distributions.curve import Floats
+from mapmle_core._distributions import beta_numerics, grids, modes
+from mapmle_core._distributions.curve import Floats, Window
+from mapmle_core._distributions.density import equal_height_ends
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Unique
-
-# Points crowd towards both ends, where a density with a shape near 1 bends most sharply.
-_TOWARDS_AN_END = np.array([0, 1e-12, 1e-7, 1e-4, 1e-2, 0.1, 0.3, 0.5, 0.7, 0.9])
-_EDGE = np.array([-2, -0.4, -0.1, 1e-12, 1e-7, 1e-4])
-_SPACING = np.concatenate([_EDGE, (1 - np.cos(np.linspace(0, np.pi, 111))) / 2, 1 - _EDGE])
+from mapmle_core.results import InputError, Interval, Maximum, Unique
 
 
 @dataclass(frozen=True)
@@ -29,6 +25,8 @@ class Beta:
 
     a: float
     b: float
+
+    support = (0.0, 1.0)
 
     def __post_init__(self) -> None:
         checks.number("a", self.a, MIN_SHAPE, MAX_SHAPE)
@@ -72,13 +70,8 @@ class Beta:
             raise InputError(
                 f"That range needs a Beta with a or b outside {MIN_SHAPE:g} to {MAX_PRIOR_SHAPE:g}."
             )
-        # The search is good to ten digits; keeping its noise could turn a flat prior into a spike.
-        return cls(
-            *(
-                float(f"{shape:.10g}")
-                for shape in with_b(scipy.optimize.brentq(excess_above, *ends, xtol=1e-13))
-            )
-        )
+        a, b = with_b(scipy.optimize.brentq(excess_above, *ends, xtol=1e-13))
+        return cls(modes.without_noise(a), modes.without_noise(b))
 
     @property
     def mean(self) -> float:
@@ -104,7 +97,7 @@ class Beta:
     def updated(self, heads: int, tails: int) -> "Beta":
         return Beta(self.a + heads, self.b + tails)
 
-    def log_density(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
+    def log_pdf(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
         """Pass `rest` = 1 − θ where it is known more precisely than θ."""
         x = np.asarray(theta, dtype=float)
         return beta_numerics.log_density(self.a, self.b, x, 1 - x if rest is None else rest)
@@ -112,38 +105,25 @@ class Beta:
     def cdf(self, theta: float) -> float:
         return float(scipy.special.betainc(self.a, self.b, theta))
 
+    def sf(self, theta: float) -> float:
+        return float(scipy.special.betaincc(self.a, self.b, theta))
+
     def quantile(self, p: float) -> float:
         return p if p in (0, 1) else math.exp(beta_numerics.log_quantile(self.a, self.b, p)[0])
 
-    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """The interval as (low, high) pieces. A flat density has no one HDI, and gives the equal-tailed one."""
-        mass = checks.credible_request(mass, kind)
-        if kind == "equal-tailed" or self.is_flat:
-            return ((self.quantile((1 - mass) / 2), self.quantile((1 + mass) / 2)),)
+    def hdi(self, mass: float) -> Interval:
+        def tilt(p: float, q: float) -> float:
+            left, right = (beta_numerics.log_quantile(self.a, self.b, each) for each in (p, q))
+            return abs(self.a - 1) * (left[0] - right[0]) + abs(self.b - 1) * (left[1] - right[1])
+
         if self.a > 1 and self.b > 1:
-            return (self._level_stretch(mass),)
-        if self.a < 1 and self.b < 1:
-            low, high = self._level_stretch(1 - mass)
+            return (equal_height_ends(self, mass, tilt),)
+        if self.a < 1 and self.b < 1:  # The density is a U, so the interval is all but its middle.
+            low, high = equal_height_ends(self, 1 - mass, tilt)
             return ((0.0, low), (high, 1.0))
         return ((0.0, self.quantile(mass)),) if self.a < self.b else ((self.quantile(1 - mass), 1.0),)
 
-    def _level_stretch(self, mass: float) -> tuple[float, float]:
-        """The stretch that holds `mass` and has the same density at both ends."""
-
-        def tilt(below: float) -> float:
-            left = beta_numerics.log_quantile(self.a, self.b, below)
-            right = beta_numerics.log_quantile(self.a, self.b, min(below + mass, 1 - 2**-53))
-            return abs(self.a - 1) * (left[0] - right[0]) + abs(self.b - 1) * (left[1] - right[1])
-
-        least, most = (1 - mass) * 1e-14, (1 - mass) * (1 - 1e-14)
-        if tilt(least) >= 0:
-            return self.quantile(0.0), self.quantile(mass)
-        if tilt(most) <= 0:
-            return self.quantile(1 - mass), self.quantile(1.0)
-        below = scipy.optimize.brentq(tilt, least, most, xtol=1e-300, rtol=1e-10, maxiter=300)
-        return self.quantile(below), self.quantile(below + mass)
-
-    def bulk(self, tail: float = 5e-4) -> tuple[float, float]:
+    def bulk(self, tail: float = 5e-4) -> Window:
         """Where the curve is worth drawing. A spike is left out of account, as it would hide the rest."""
         tamed = Beta(max(self.a, 1), max(self.b, 1))
         return (
@@ -158,8 +138,7 @@ class Beta:
         reach = 5.5 * math.sqrt(a * b / (a + b) ** 3) + 12 / (a + b)
         low, high = max(a / (a + b) - reach, 0), min(a / (a + b) + reach, 1)
         top = [(self.a - 1) / (self.a + self.b - 2)] if a > 1 and b > 1 else []
-        tails = low * _TOWARDS_AN_END, 1 - (1 - high) * _TOWARDS_AN_END
-        return np.unique(np.concatenate([low + (high - low) * _SPACING, *tails, top]).clip(0, 1))
+        return np.union1d(grids.between(low, high, end=1), top)
 
 
 def peak(heads_power: float, tails_power: float) -> Maximum[float]:
@@ -173,7 +152,5 @@ def peak(heads_power: float, tails_power: float) -> Maximum[float]:
 
 
 def spike_reason(at_zero: bool, at_one: bool) -> str:
-    ends = " and ".join(end for end, spikes in (("θ = 0", at_zero), ("θ = 1", at_one)) if spikes)
-    return (
-        f"A shape below 1 makes the density climb without limit towards {ends}, so no point is the highest."
-    )
+    ends = [end for end, spikes in (("θ = 0", at_zero), ("θ = 1", at_one)) if spikes]
+    return modes.spike_reason(ends)

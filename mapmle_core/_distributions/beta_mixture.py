@@ -13,7 +13,7 @@ from mapmle_core import checks
 from mapmle_core._distributions import beta_numerics, modes
 from mapmle_core._distributions.beta import Beta, spike_reason
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Unbounded, Unique
+from mapmle_core.results import InputError, Interval, Maximum, NotUnique, Unbounded, Unique
 
 _TIE = 1e-11  # log densities this close differ by rounding alone
 _FIRST, _LAST = 1e-300, 1 - 2**-53
@@ -30,6 +30,8 @@ class BetaMixture:
 
     weights: tuple[float, ...]
     components: tuple[Beta, ...]
+
+    support = (0.0, 1.0)
 
     def __post_init__(self) -> None:
         weights = tuple(checks.number("A weight", weight, 0, 1) for weight in self.weights)
@@ -59,7 +61,7 @@ class BetaMixture:
         if all(part.is_flat for _, part in self.parts):
             return True
         polynomial = all(part.a >= 1 and part.b >= 1 for _, part in self.parts)
-        return polynomial and bool(np.abs(self.log_density(self.grid())).max() < 1e-14)
+        return polynomial and bool(np.abs(self.log_pdf(self.grid())).max() < 1e-14)
 
     def updated(self, heads: int, tails: int) -> "BetaMixture":
         """Each Beta is updated, and reweighted by how well it foresaw the flips."""
@@ -73,12 +75,15 @@ class BetaMixture:
         weights = tuple(weight / math.fsum(raw) for weight in raw)
         return BetaMixture(weights, tuple(part.updated(heads, tails) for part in self.components))
 
-    def log_density(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
-        terms = [math.log(weight) + part.log_density(theta, rest) for weight, part in self.parts]
+    def log_pdf(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
+        terms = [math.log(weight) + part.log_pdf(theta, rest) for weight, part in self.parts]
         return np.asarray(np.logaddexp.reduce(terms))
 
     def cdf(self, theta: float) -> float:
         return math.fsum(weight * part.cdf(theta) for weight, part in self.parts)
+
+    def sf(self, theta: float) -> float:
+        return math.fsum(weight * part.sf(theta) for weight, part in self.parts)
 
     def quantile(self, p: float) -> float:
         ends = [part.quantile(p) for _, part in self.parts]
@@ -95,7 +100,7 @@ class BetaMixture:
         if self.is_flat:
             return Beta(1, 1).mode
         places = np.array([0.0, *self._shape._turning_points, 1.0])
-        heights = self._shape.log_density(places)
+        heights = self._shape.log_pdf(places)
         is_peak = (heights >= np.append(heights[1:], -np.inf)) & (heights > np.append(-np.inf, heights[:-1]))
         ties = places[is_peak & (heights >= heights.max() - _TIE)].tolist()
         if len(ties) == 1:
@@ -105,16 +110,12 @@ class BetaMixture:
             f"The peaks at θ = {listed} are equally high, so neither is the one best.", tuple(ties)
         )
 
-    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """The interval as (low, high) pieces. A flat density has no one HDI, and gives the equal-tailed one."""
-        mass = checks.credible_request(mass, kind)
-        if kind == "equal-tailed" or self.is_flat:
-            return ((self.quantile((1 - mass) / 2), self.quantile((1 + mass) / 2)),)
+    def hdi(self, mass: float) -> Interval:
         if len(self.parts) == 1:
-            return self.parts[0][1].credible(mass, kind)
+            return self.parts[0][1].hdi(mass)
         shape = self._shape
         edges = [_FIRST, *shape._turning_points, _LAST]
-        heights = shape.log_density(edges).tolist()
+        heights = shape.log_pdf(edges).tolist()
 
         def above(level: float) -> Interval:
             cuts = [0.0] if heights[0] >= level else []
@@ -161,7 +162,7 @@ class BetaMixture:
 
     def _slope(self, x: Floats) -> Floats:
         """A positive multiple of the density's derivative."""
-        logs = np.array([math.log(weight) + part.log_density(x) for weight, part in self.parts])
+        logs = np.array([math.log(weight) + part.log_pdf(x) for weight, part in self.parts])
         pulls = np.array([(part.a - 1) * (1 - x) - (part.b - 1) * x for _, part in self.parts])
         return np.asarray((np.exp(logs - logs.max(axis=0)) * pulls).sum(axis=0))
 
@@ -189,6 +190,6 @@ class BetaMixture:
         anchors = []
         for weight, part in self.parts:
             mean_rest = part.b / (part.a + part.b)
-            height = math.log(weight) + float(part.log_density(part.mean, np.asarray(mean_rest)))
+            height = math.log(weight) + float(part.log_pdf(part.mean, np.asarray(mean_rest)))
             anchors.append((height, part.a, part.b, math.log(part.mean), math.log(mean_rest)))
         return anchors

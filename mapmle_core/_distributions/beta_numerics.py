@@ -7,15 +7,13 @@ import numpy as np
 import scipy
 
 from mapmle_core._distributions.curve import Floats
-
-_HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
-_LOG_UNDERFLOW = -690.0
+from mapmle_core._distributions.special import HALF_LOG_TWO_PI, LOG_UNDERFLOW
 
 
 def _stirling_remainder(z: float) -> float:
     """log Γ(z) − ((z − ½) log z − z + ½ log 2π), which stays small where log Γ is huge."""
     if z < 20:
-        return math.lgamma(z) - ((z - 0.5) * math.log(z) - z + _HALF_LOG_TWO_PI)
+        return math.lgamma(z) - ((z - 0.5) * math.log(z) - z + HALF_LOG_TWO_PI)
     w = 1 / (z * z)
     return (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w / 1680))) / z
 
@@ -39,7 +37,7 @@ def log_density(a: float, b: float, x: Floats, rest: Floats) -> Floats:
     offset = x - mean if a <= b else mean_rest - rest
     at_mean = (
         0.5 * math.log((a + b) / (mean * mean_rest))
-        - _HALF_LOG_TWO_PI
+        - HALF_LOG_TWO_PI
         + _stirling_remainder(a + b)
         - _stirling_remainder(a)
         - _stirling_remainder(b)
@@ -69,7 +67,7 @@ def _log_lower_quantile(a: float, b: float, below: float, above: float) -> float
     """For an x up to ½. Of the probabilities on either side, the larger may have been rounded to 1."""
     special = scipy.special
     # Near 0 the distribution function is x^a / (a·B(a, b)).
-    if a < 1 and (log_x := (math.log(below * a) + special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
+    if a < 1 and (log_x := (math.log(below * a) + special.betaln(a, b)) / a) < LOG_UNDERFLOW:
         return float(log_x)
     p, tail, inverse = (
         (below, special.betainc, special.betaincinv)

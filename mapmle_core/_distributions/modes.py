@@ -6,6 +6,10 @@ from fractions import Fraction
 
 from mapmle_core.results import Maximum, NotUnique, Unbounded, Undefined, Unique
 
+NO_WEIGHTED_AVERAGE = Undefined(
+    "The MAP is a weighted average only when there is data and the prior has one peak."
+)
+
 
 def exponents(counts: Sequence[int], shapes: Sequence[float]) -> tuple[float, ...]:
     """count + shape − 1, with the whole numbers subtracted first so that a tiny shape keeps its digits."""
@@ -26,10 +30,20 @@ def data_share(n: int, shapes: Sequence[float]) -> float | Undefined:
     """The MLE's weight in the MAP, where the MAP is a weighted average of the MLE and one prior mode."""
     imaginary = math.fsum(shape - 1 for shape in shapes)
     if n == 0 or min(shapes) < 1 or imaginary == 0:
-        return Undefined("The MAP is a weighted average only when there is data and the prior has one peak.")
+        return NO_WEIGHTED_AVERAGE
     return n / (n + imaginary)
 
 
 def as_typed(value: float) -> Fraction:
     """The decimal that a float prints as: 0.1 is one tenth, not its nearest binary fraction."""
     return Fraction(repr(float(value)))
+
+
+def without_noise(found: float) -> float:
+    """The result of a search, to the ten digits that it is good for. Noise could turn a shape of 1 into a spike."""
+    return float(f"{found:.10g}")
+
+
+def spike_reason(ends: Sequence[str]) -> str:
+    towards = " and ".join(ends)
+    return f"A shape below 1 makes the density climb without limit towards {towards}, so no point is the highest."

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from mapmle_core._distributions.curve import Floats
+from mapmle_core._distributions.curve import Floats, Window
+from mapmle_core._distributions.view import ParameterView, places
+from mapmle_core.results import Undefined
 
 _LARGEST_PLAIN_LOSS = 25.0
 
@@ -28,14 +30,19 @@ def counted_loss(hits: float, misses: float) -> Callable[[Floats], Floats]:
 
 
 def losses(
-    theta: Floats,
+    view: ParameterView,
+    window: Window,
     cross_entropy: Callable[[Floats], Floats],
     penalty: Callable[[Floats], Floats],
-    centre: float,
 ) -> Losses:
-    """Sample and add the two. Large ones would look flat, so they are measured from `centre`, and still add up."""
-    at_centre = [float(loss(np.asarray(centre))) for loss in (cross_entropy, penalty)]
-    shifted = sum(map(abs, at_centre)) > _LARGEST_PLAIN_LOSS
-    first, second = cross_entropy(theta) - shifted * at_centre[0], penalty(theta) - shifted * at_centre[1]
+    """Sample and add the two. Large ones would look flat, so they are measured from the posterior mean."""
+    assert not isinstance(view.posterior, Undefined)
+    marked = [*places(view.mle), *places(view.map)]
+    theta = np.unique(np.concatenate([view.posterior.grid(), np.linspace(*window, 121), marked]))
+    at_mean = [float(loss(np.asarray(view.mean))) for loss in (cross_entropy, penalty)]
+    shifted = sum(map(abs, at_mean)) > _LARGEST_PLAIN_LOSS
+    first, second = cross_entropy(theta), penalty(theta)
+    if shifted:
+        first, second = first - at_mean[0], second - at_mean[1]
     clash = np.isinf(first) & np.isinf(second) & (first != second)  # ∞ − ∞ at an end has no one value
     return Losses(theta[~clash], first[~clash], second[~clash], first[~clash] + second[~clash], shifted)

@@ -56,7 +56,8 @@ class Counts:
         return len(self.sequence) == self.n
 
     def prefixes(self, sizes: Sequence[int]) -> Iterator["Counts"]:
-        """The counts after each of these rising numbers of observations, for data whose order is known."""
+        """The counts after each of these rising numbers of observations."""
+        checks.ordered(self.ordered)
         seen: Counter[int] = Counter()
         for start, end in pairwise([0, *sizes]):
             seen.update(self.sequence[start:end])

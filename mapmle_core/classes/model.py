@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mapmle_core import checks
-from mapmle_core._distributions import modes, training
+from mapmle_core._distributions import density, modes, training
 from mapmle_core._distributions.beta import Beta
-from mapmle_core._distributions.curve import Floats
+from mapmle_core._distributions.curve import Window
+from mapmle_core._distributions.view import ParameterView
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, Unique
@@ -64,7 +65,7 @@ class Fit:
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> tuple[Interval, ...]:
         """Each class's own interval, from its marginal."""
         marginals = [self.posterior.marginal(index) for index in range(len(self.mean))]
-        intervals = {marginal: marginal.credible(mass, kind) for marginal in set(marginals)}
+        intervals = {marginal: density.credible(marginal, mass, kind) for marginal in set(marginals)}
         return tuple(intervals[marginal] for marginal in marginals)
 
     @property
@@ -72,12 +73,29 @@ class Fit:
         """The exponent of each θⱼ in the posterior."""
         return modes.exponents(self.data.counts, self.prior.alpha)
 
-    def losses(self, index: int, theta: Floats) -> training.Losses:
+    def view(self, index: int) -> ParameterView:
+        """One class's probability. With three or more classes its MAP is part of the joint one."""
+        index = checks.count("The class's index", index, high=len(self.mean) - 1)
+        one_of_many = len(self.mean) > 2
+        return ParameterView(
+            symbol="θ",
+            has_data=self.data.n > 0,
+            mle=one_class(self.mle, index),
+            map=one_class(self.map, index),
+            data_share=self.data_share,
+            prior=self.prior.marginal(index),
+            likelihood=self.likelihood(index),
+            posterior=self.posterior.marginal(index),
+            likelihood_kind="profile, scaled" if one_of_many else "scaled",
+            map_is_joint=one_of_many,
+        )
+
+    def losses(self, index: int, window: Window) -> training.Losses:
         """Along one class's θ, the others keeping their proportions: the minima are at its MLE and joint MAP."""
-        count = self.data.counts[index]
+        view, count = self.view(index), self.data.counts[index]
         cross_entropy = training.counted_loss(count, self.data.n - count)
         return training.losses(
-            theta, cross_entropy, training.counted_loss(*self.prior.imaginary(index)), self.mean[index]
+            view, window, cross_entropy, training.counted_loss(*self.prior.imaginary(index))
         )
 
     def likelihood(self, index: int) -> Beta:

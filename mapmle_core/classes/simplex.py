@@ -50,4 +50,4 @@ def _axis(power: float, rest_power: float) -> tuple[Floats, Floats]:
     bounded = Beta(max(power, 0) + 1, max(rest_power, 0) + 1)
     low, high = bounded.bulk(1e-4)
     x = low + (high - low) * _SPACING.clip(1e-4, 1 - 1e-4)
-    return x, bounded.log_density(x) + min(power, 0) * np.log(x) + min(rest_power, 0) * np.log1p(-x)
+    return x, bounded.log_pdf(x) + min(power, 0) * np.log(x) + min(rest_power, 0) * np.log1p(-x)

@@ -1,5 +1,6 @@
 """Coin flips, reduced to their counts."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mapmle_core import checks
@@ -33,10 +34,11 @@ class Flips:
     def ordered(self) -> bool:
         return len(self.sequence) == self.n
 
-    def first(self, size: int) -> "Flips":
-        """The counts after the first `size` flips, for flips whose order is known."""
-        heads = self.sequence.count("H", 0, size)
-        return Flips(heads, size - heads)
+    def prefixes(self, sizes: Sequence[int]) -> Iterator["Flips"]:
+        """The counts after each of these numbers of flips."""
+        checks.ordered(self.ordered)
+        for size in sizes:
+            yield Flips(self.sequence.count("H", 0, size), self.sequence.count("T", 0, size))
 
     def without_last(self) -> "Flips":
         return Flips.from_sequence(self.sequence[:-1])

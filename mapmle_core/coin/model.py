@@ -7,9 +7,11 @@ from typing import TypeAlias
 
 import scipy
 
-from mapmle_core._distributions import beta_numerics, modes
+from mapmle_core._distributions import beta_numerics, density, modes, training
 from mapmle_core._distributions.beta import Beta, peak
 from mapmle_core._distributions.beta_mixture import BetaMixture
+from mapmle_core._distributions.curve import Window
+from mapmle_core._distributions.view import ParameterView
 from mapmle_core.coin.data import Flips
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
 
@@ -40,7 +42,33 @@ class Fit:
         return self.posterior.mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        return self.posterior.credible(mass, kind)
+        """The "hdi" or "equal-tailed" interval that holds `mass` of the posterior, as (low, high) pieces."""
+        return density.credible(self.posterior, mass, kind)
+
+    def chance_above(self, x: float) -> float:
+        """The posterior probability that θ is above `x`."""
+        return density.chance_above(self.posterior, x)
+
+    def view(self) -> ParameterView:
+        return ParameterView(
+            symbol="θ",
+            has_data=self.data.n > 0,
+            mle=self.mle,
+            map=self.map,
+            data_share=self.data_share,
+            prior=self.prior,
+            likelihood=self.likelihood,
+            posterior=self.posterior,
+        )
+
+    def losses(self, window: Window) -> training.Losses:
+        """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); a mixture's is minus its log density."""
+        prior, cross_entropy = self.prior, training.counted_loss(self.data.heads, self.data.tails)
+        if isinstance(prior, Beta):
+            return training.losses(
+                self.view(), window, cross_entropy, training.counted_loss(*prior.imaginary)
+            )
+        return training.losses(self.view(), window, cross_entropy, lambda theta: -prior.log_pdf(theta))
 
     @property
     def likelihood(self) -> Beta:

@@ -2,13 +2,14 @@
 
 from mapmle_core.durations.column import from_column, from_table
 from mapmle_core.durations.data import Durations
-from mapmle_core.durations.fitting import fit
+from mapmle_core.durations.model import Fit, fit
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.durations.simulation import total_of_next
 from mapmle_core.durations.text import parse
-from mapmle_core.durations.totals import total_of_next
 
 __all__ = [
     "Durations",
+    "Fit",
     "FreeSigma",
     "KnownSigma",
     "NormalInverseGamma",

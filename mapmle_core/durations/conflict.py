@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import scipy
 
-from mapmle_core.durations.distributions import Normal, StudentT
-from mapmle_core.durations.fitting import Fit
+from mapmle_core._distributions.normal import Normal, StudentT
+from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma, Reference
 from mapmle_core.results import Undefined
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.durations import grids
-from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations import hills
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import KnownSigma
 from mapmle_core.results import Undefined, Unique
 
@@ -71,9 +72,9 @@ def _free_sigma(found: FreeSigmaPosterior) -> Surface:
         mus = _mu_axis(hill.mu, hill.width, left, right, points)
         mu_axes.append(mus)
         top = math.sqrt(hill.variance)
-        sigma_axes.append(_sigma_axis(top, found.log_profile(mus), best_sigma(mus), n, points))
+        sigma_axes.append(_sigma_axis(top, hills.log_density(found.peaks, mus), best_sigma(mus), n, points))
     mus, sigmas = np.unique(np.concatenate(mu_axes)), np.unique(np.concatenate(sigma_axes))
-    return _surface(mus, sigmas, found.log_profile(mus), best_sigma(mus), n)
+    return _surface(mus, sigmas, hills.log_density(found.peaks, mus), best_sigma(mus), n)
 
 
 def _mu_axis(peak: float, width: float, left: float, right: float, points: int) -> Floats:

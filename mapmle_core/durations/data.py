@@ -1,7 +1,7 @@
 """Task durations, reduced once to the statistics that every fit needs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Context, Decimal, localcontext
 from typing import Literal, TypeAlias
@@ -124,6 +124,17 @@ class Durations:
     @property
     def n(self) -> int:
         return self.moments.n
+
+    @property
+    def ordered(self) -> bool:
+        return self.values is not None
+
+    def prefixes(self, sizes: Sequence[int]) -> Iterator["Durations"]:
+        """The first few durations, for each of these sizes."""
+        checks.ordered(self.ordered)
+        assert self.values is not None
+        for size in sizes:
+            yield Durations.from_values(self.values[:size])
 
     @property
     def mean(self) -> float | Undefined:

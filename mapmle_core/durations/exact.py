@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from mapmle_core._distributions.modes import as_typed
-from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma
 
 _MOST_VALUES = 100

@@ -8,7 +8,7 @@ from scipy.special import ndtr, ndtri
 
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.data import Durations, Family
-from mapmle_core.durations.fitting import fit
+from mapmle_core.durations.model import fit
 from mapmle_core.durations.predictions import Prediction
 from mapmle_core.durations.priors import Reference
 from mapmle_core.durations.scales import round_step

@@ -8,18 +8,51 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import ndtri
 
-from mapmle_core._distributions.curve import Curve, Floats
-from mapmle_core.durations import grids, hills
+from mapmle_core._distributions import grids
+from mapmle_core._distributions.curve import Floats, Window
+from mapmle_core._distributions.normal import StudentMixture, StudentT
+from mapmle_core.durations import hills
 from mapmle_core.durations.data import Moments
-from mapmle_core.durations.distributions import StudentMixture, StudentT
 from mapmle_core.durations.hills import Hill, Slope
 from mapmle_core.durations.priors import FreeSigma, weighted_mean
-from mapmle_core.results import Interval
+from mapmle_core.results import Interval, Maximum, Unique
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The function of μ that has these peaks, scaled to area 1."""
+
+    peaks: tuple[Hill, ...]
+
+    support = (-math.inf, math.inf)
+
+    def log_pdf(self, mu: Floats) -> Floats:
+        area = sum(slope.mass for hill in self.peaks for slope in hill.slopes)
+        return hills.log_density(self.peaks, mu) - math.log(area)
+
+    def bulk(self) -> Window:
+        spans = [grids.span(h.mu, *reach) for h, reach in self._reaches if h.log_height > -grids.BULK_DROP]
+        return min(low for low, _ in spans), max(high for _, high in spans)
+
+    def grid(self) -> Floats:
+        points = 50 if len(self.peaks) == 1 else 30
+        return np.unique(
+            np.concatenate([grids.around(h.mu, h.width, *reach, points) for h, reach in self._reaches])
+        )
+
+    @cached_property
+    def _reaches(self) -> list[tuple[Hill, Window]]:
+        """Each peak, and the offsets on either side at which its bulk ends."""
+        reaches = []
+        for hill in self.peaks:
+            left, right = (slope.offset_at(hill.log_height - grids.BULK_DROP) for slope in hill.slopes)
+            reaches.append((hill, (left, right)))
+        return reaches
 
 
 @dataclass(frozen=True)
 class FreeSigmaPosterior:
-    """Proper exactly when the data hold two different values.
+    """As a `Density` it is the marginal of μ. It is proper exactly when the data hold two different values.
 
     σ integrates out by hand: with d = x̄ − μ, μ has the density Normal(μ; μ₀, τ²) · (v + d²)^(−(n−1)/2).
     Given μ, σ² is InverseGamma((n−1)/2, n(v + d²)/2). So one integral over μ gives everything else.
@@ -27,6 +60,9 @@ class FreeSigmaPosterior:
 
     data: Moments
     prior: FreeSigma
+
+    support = (-math.inf, math.inf)
+    is_flat = False
 
     @property
     def cubic(self) -> tuple[float, float, float]:
@@ -52,10 +88,35 @@ class FreeSigmaPosterior:
             return self.data.mean
         return weighted_mean(self.data.mean, from_prior, self.prior.mean, from_data)
 
-    def equal_tailed(self, mass: float) -> Interval:
-        tail = (1 - mass) / 2 * self._total
-        low, high = _leaving(tail, self._slopes), _leaving(tail, self._slopes[::-1])
-        return ((min(low, high), max(low, high)),)
+    @cached_property
+    def profile(self) -> Profile:
+        """The posterior at the best σ for each μ. Unlike the marginal, it peaks at the MAP."""
+        return Profile(self.peaks)
+
+    @property
+    def mode(self) -> Maximum[float]:
+        highest = hills.highest(self._marginal)
+        return Unique(highest.value.mu) if isinstance(highest, Unique) else highest
+
+    def log_pdf(self, mu: Floats) -> Floats:
+        return Profile(self._marginal).log_pdf(mu)
+
+    def bulk(self) -> Window:
+        return Profile(self._marginal).bulk()
+
+    def grid(self) -> Floats:
+        return Profile(self._marginal).grid()
+
+    def cdf(self, mu: float) -> float:
+        return sum(slope.mass_past(mu, side=-1) for slope in self._slopes) / self._total
+
+    def sf(self, mu: float) -> float:
+        return sum(slope.mass_past(mu, side=1) for slope in self._slopes) / self._total
+
+    def quantile(self, p: float) -> float:
+        if p <= 0.5:
+            return _leaving(p * self._total, self._slopes)
+        return _leaving((1 - p) * self._total, self._slopes[::-1])
 
     def hdi(self, mass: float) -> Interval:
         """All μ whose marginal density is above the level that encloses `mass`: one piece or two."""
@@ -73,25 +134,6 @@ class FreeSigmaPosterior:
                 over_the_valley = bool(pieces) and left == hill.left
                 pieces.append((pieces.pop()[0] if over_the_valley else hill.mu + left, hill.mu + right))
         return tuple(pieces)
-
-    def profile_curve(self) -> Curve:
-        """The posterior at the best σ for each μ, scaled to area 1. It peaks at the MAP."""
-        parts: list[Floats] = []
-        edges: list[float] = []
-        for hill in self.peaks:
-            left, right = (slope.offset_at(hill.log_height - grids.BULK_DROP) for slope in hill.slopes)
-            parts.append(grids.around(hill.mu, hill.width, left, right, 50 if len(self.peaks) == 1 else 30))
-            if hill.log_height > -grids.BULK_DROP:
-                edges.extend(grids.span(hill.mu, left, right))
-        x = np.unique(np.concatenate(parts))
-        area = sum(slope.mass for hill in self.peaks for slope in hill.slopes)
-        return Curve(x, self.log_profile(x) - math.log(area), (min(edges), max(edges)))
-
-    def log_profile(self, mu: Floats) -> Floats:
-        """The log of the profile posterior, relative to the MAP."""
-        first, last = self.peaks[0], self.peaks[-1]
-        on_first = (mu - first.mu) - first.right < last.left - (mu - last.mu)
-        return np.where(on_first, first.log_density(mu - first.mu), last.log_density(mu - last.mu))
 
     @cached_property
     def next_task(self) -> StudentMixture:

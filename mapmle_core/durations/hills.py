@@ -15,6 +15,7 @@ from scipy.optimize import brentq
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.durations.data import Moments
 from mapmle_core.durations.priors import FreeSigma, weighted_mean
+from mapmle_core.results import NotUnique, Unique
 
 # Below this log height a slope holds no mass that a double could notice, however long it is.
 FLOOR = -250.0
@@ -103,6 +104,12 @@ class Slope:
         density = np.exp(self.hill.log_density(offset + step * _NODES))
         return float(self.beyond[outer] + abs(step) * (_WEIGHTS @ density))
 
+    def mass_past(self, mu: float, side: int) -> float:
+        """This slope's mass above `mu` if `side` is 1, or below it if `side` is −1."""
+        offset = mu - self.hill.mu
+        outer = self.mass_beyond(offset) if offset * self.end > 0 else self.mass
+        return outer if side * self.end > 0 else max(self.mass - outer, 0.0)
+
     def offset_leaving(self, mass: float) -> float:
         """The inverse of `mass_beyond`."""
         if mass >= self.mass:
@@ -147,6 +154,25 @@ def find(data: Moments, prior: FreeSigma, power: int) -> tuple[Hill, ...]:
         replace(first, right=first.gap - gaps[1], log_height=min(0.0, -rise)),
         replace(second, left=second.gap - gaps[1], log_height=min(0.0, rise)),
     )
+
+
+def highest(peaks: tuple[Hill, ...]) -> Unique[Hill] | NotUnique:
+    # Heights are differences of terms this large, so closer than their rounding is a tie.
+    rounding = 1e-14 * sum(hill.power + (hill.pull / hill.tau) ** 2 for hill in peaks)
+    if len(peaks) == 2 and min(hill.log_height for hill in peaks) >= -rounding:
+        return NotUnique(
+            "The posterior has two peaks of the same height: one trusts the data, "
+            "and the other stays near the prior and explains the gap by a large σ.",
+            ties=tuple(hill.mu for hill in peaks),
+        )
+    return Unique(max(peaks, key=lambda hill: hill.log_height))
+
+
+def log_density(peaks: tuple[Hill, ...], mu: Floats) -> Floats:
+    """Relative to the highest top. Each μ is measured from the hill that it lies on."""
+    first, last = peaks[0], peaks[-1]
+    on_first = (mu - first.mu) - first.right < last.left - (mu - last.mu)
+    return np.where(on_first, first.log_density(mu - first.mu), last.log_density(mu - last.mu))
 
 
 def _turning_gaps(distance: float, v: float, weight: float) -> list[float]:

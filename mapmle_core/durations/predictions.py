@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mapmle_core import checks
+from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Curve, Floats
-from mapmle_core.durations import grids
+from mapmle_core._distributions.density import curve_of
+from mapmle_core._distributions.normal import Normal, StudentMixture, StudentT
 from mapmle_core.durations.data import MAX_DURATION, Family
-from mapmle_core.durations.distributions import MAX_ANSWER, Normal, StudentMixture, StudentT
+from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.results import Undefined
 
 _MAX_LOG = math.log(MAX_ANSWER)
@@ -54,7 +56,11 @@ class Prediction:
 
     def curve(self) -> Curve | Undefined:
         """The density over time."""
-        own = self.distribution.curve()
+        own = (
+            self.distribution.curve()
+            if isinstance(self.distribution, StudentMixture)
+            else curve_of(self.distribution)
+        )
         if self.family == "normal":
             return own
         if max(abs(own.bulk[0]), abs(own.bulk[1])) > _MAX_LOG:
@@ -76,7 +82,7 @@ class Prediction:
 
     def _log_density(self, times: Floats) -> Floats:
         logs = np.log(times)
-        return self.distribution.log_density(logs) - logs
+        return self.distribution.log_pdf(logs) - logs
 
     def _without_spike(self, times: Floats, bulk_start: float) -> Floats:
         """A t on log x has a spike at time 0 that holds next to no mass and would flatten the rest."""

@@ -7,8 +7,8 @@ from typing import TypeAlias
 from scipy.special import ndtri
 
 from mapmle_core import checks
+from mapmle_core._distributions.normal import Normal, StudentT
 from mapmle_core.durations.data import FAMILIES, MAX_DURATION, Family, Moments, checked_duration
-from mapmle_core.durations.distributions import Normal, StudentT
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.results import InputError
 

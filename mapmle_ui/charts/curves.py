@@ -87,18 +87,6 @@ def curves_chart(
     return Chart(traces, alt, x_title, f"Log {y_title.lower()}" if log else y_title, window, y_range, marks)
 
 
-def window_around(needed: Sequence[Range], wanted: Range | None = None) -> Range | None:
-    """A range that holds the needed spans with a margin, and the wanted one if they would not become slivers."""
-    spans = list(needed) or ([wanted] if wanted else [])
-    if not spans:
-        return None
-    low, high = min(low for low, _ in spans), max(high for _, high in spans)
-    if wanted and max(high, wanted[1]) - min(low, wanted[0]) <= 6 * (high - low):
-        low, high = min(low, wanted[0]), max(high, wanted[1])
-    margin = max(0.06 * (high - low), 1e-15 * max(abs(low), abs(high)), 1e-300)
-    return low - margin, high + margin
-
-
 def pinned_layers(
     prior: Curve | None, posterior: Curve | None, marks: Sequence[tuple[str, float]]
 ) -> list[Layer]:

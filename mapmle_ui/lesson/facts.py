@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 
 from mapmle_core import Undefined, Unique, classifier, risk
+from mapmle_core._distributions.view import places
 from mapmle_core.classes.model import one_class
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
@@ -50,7 +51,7 @@ def _share(share: float | Undefined) -> object:
 
 def _coin(state: State) -> Facts:
     fit, pinned = coin_settings.fit(state), coin_settings.fit(options.pinned(state) or state)
-    (mle,) = curves.places(fit.mle)
+    (mle,) = places(fit.mle)
     return {
         "mle": mle,
         "map": fit.map,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from mapmle_core import Unbounded, Undefined, Unique
+from mapmle_core._distributions.density import credible, curve_of
 from mapmle_core._distributions.training import Losses
-from mapmle_core.coin import curves
+from mapmle_core._distributions.view import ParameterView, places
 from mapmle_core.coin.model import Belief
 from mapmle_core.results import Interval, IntervalKind, Maximum
 from mapmle_ui.charts import style
@@ -17,12 +18,6 @@ from mapmle_ui.charts.training import training_chart
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.formats import Show
 from mapmle_ui.text.readout import Stat
-
-
-@lru_cache(maxsize=256)
-def _credible(belief: Belief, mass: float, kind: IntervalKind) -> Interval:
-    """The chart and the open tab ask for the same intervals, and each is a search."""
-    return belief.credible(mass, kind)
 
 
 @dataclass(frozen=True)
@@ -43,17 +38,27 @@ class Probability:
 
     @cached_property
     def interval(self) -> Interval:
-        return _credible(self.posterior, self.mass, self.kind)
+        return credible(self.posterior, self.mass, self.kind)
 
     @property
     def interval_name(self) -> str:
         return readout.interval_name(self.mass, "equal-tailed" if self.posterior.is_flat else self.kind)
 
     def window(self, hidden: bool = False) -> tuple[float, float]:
-        return curves.window(self.likelihood) if hidden else curves.window(self.likelihood, self.posterior)
+        view = ParameterView(
+            symbol="θ",
+            has_data=self.n > 0,
+            mle=self.mle,
+            map=self.map,
+            data_share=self.data_share,
+            prior=self.prior,
+            likelihood=self.likelihood,
+            posterior=self.posterior,
+        )
+        return view.window(not hidden) or (0.0, 1.0)
 
     def marks(self, name: str, best: Maximum[float]) -> list[tuple[str, float]]:
-        return [(f"{name} {self.show(place)}", place) for place in curves.places(best)]
+        return [(f"{name} {self.show(place)}", place) for place in places(best)]
 
     def layers(self, hidden: bool, one_of_many: bool = False) -> list[Layer]:
         """Prior, likelihood and posterior. With no data there is only the prior, which then carries the MAP.
@@ -64,12 +69,10 @@ class Probability:
         mle, best = self.marks("MLE", self.mle), [] if one_of_many else self.marks("MAP", self.map)
         # A sharp prior far from the data must not flatten the curves that the page is about.
         layers = [
-            Layer(
-                "Prior", curves.curve(self.prior, window), style.PRIOR, sets_height=hidden or window == (0, 1)
-            )
+            Layer("Prior", curve_of(self.prior, window), style.PRIOR, sets_height=hidden or window == (0, 1))
         ]
         if self.n:
-            likelihood = curves.curve(self.likelihood, window, curves.places(self.mle))
+            likelihood = curve_of(self.likelihood, window, places(self.mle))
             layers.append(
                 Layer(
                     "Likelihood (profile, scaled)" if one_of_many else "Likelihood (scaled)",
@@ -80,7 +83,7 @@ class Probability:
                 )
             )
         if not hidden:
-            posterior = curves.curve(self.posterior, window, curves.places(self.map))
+            posterior = curve_of(self.posterior, window, places(self.map))
             name = "Posterior" if self.n else "Posterior (the prior, so far)"
             layers.insert(0, Layer(name, posterior, style.POSTERIOR, best, self.interval, self.interval_name))
         return layers
@@ -105,7 +108,7 @@ class Probability:
         self, sizes: Sequence[int], earlier: Sequence["Probability"], x_title: str, y_title: str
     ) -> Chart:
         """`earlier` is this probability after each of `sizes` observations."""
-        intervals = [each.posterior.credible(self.mass, "equal-tailed") for each in earlier]
+        intervals = [credible(each.posterior, self.mass, "equal-tailed") for each in earlier]
         names = (x_title, y_title, readout.interval_name(self.mass, "equal-tailed"))
         mles, maps = [each.mle for each in earlier], [each.map for each in earlier]
         return arrival_chart(sizes, mles, maps, intervals, names, self.show, (-0.04, 1.12))

@@ -9,6 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from mapmle_core import classifier, tables
+from mapmle_core.classifier.columns import from_columns
 from mapmle_ui.topics.classifier import fits, results, settings
 from mapmle_ui.widgets import entry, exports
 from tests.app.driver import App
@@ -26,7 +27,7 @@ def with_file(features):
     X = np.random.default_rng(0).normal(size=(40, features)) * 10
     rows = [[HOSTILE if row % 2 else "plain", *map(str, X[row])] for row in range(40)]
     table = tables.read("\n".join(map(",".join, [["kind", *names], *rows])).encode(), "own.csv")
-    reading = classifier.from_columns(table.column("kind"), [table.column(name) for name in names])
+    reading = from_columns(table.column("kind"), [table.column(name) for name in names])
     app = App("/classifier")
     app.state.update(**{**entry.whole(reading.data), "source": ("own.csv", reading)}, shape="file")
     return app.run()

@@ -40,7 +40,7 @@ def test_glmnet():
     ]
     assert fit.map.value.coef == pytest.approx(np.array(coef), abs=2e-6)
     assert fit.map.value.intercept == pytest.approx([-0.12004759652, 0.2251747383, -0.1051271418], abs=2e-6)
-    same = classifier.regularisation(fit.prior, fit.data)
+    same = classifier.views.regularisation(fit.prior, fit.data)
     assert (same.on_summed_loss, same.on_mean_loss, same.sklearn_c) == pytest.approx((9, 1, 1 / 9))
 
 

@@ -1,13 +1,14 @@
 import pytest
 
-from mapmle_core import InputError, classifier, tables
+from mapmle_core import InputError, tables
 from mapmle_core.classifier import columns
+from mapmle_core.classifier.columns import from_columns
 from mapmle_core.reading import Ambiguous
 
 
 def read(text, features=("x", "y"), **options):
     table = tables.read(text.encode(), "data.csv")
-    return classifier.from_columns(table.column("kind"), [table.column(name) for name in features], **options)
+    return from_columns(table.column("kind"), [table.column(name) for name in features], **options)
 
 
 def test_every_row_is_used_or_listed():
@@ -50,5 +51,5 @@ def test_unusable_choices_are_refused(rows, features, message):
 
 def test_negatives_as_accounts_write_them():
     table = tables.read(b"kind,x\na,(3.6)\nb,2.5-\na,-1\nb,4\n", "ledger.csv")
-    reading = classifier.from_columns(table.column("kind"), [table.column("x")])
+    reading = from_columns(table.column("kind"), [table.column("x")])
     assert reading.data.X.ravel().tolist() == [-3.6, -2.5, -1, 4]

@@ -65,7 +65,7 @@ def test_the_split_is_seeded_and_stratified():
     assert sorted([*first.training.X[:, 0], *first.held_out.X[:, 0]]) == list(range(61))
     assert first.held_out.X.tolist() == again.held_out.X.tolist() != other.held_out.X.tolist()
     with pytest.raises(InputError, match="“rare” has no training example"):
-        classifier.unpenalised(first.held_out)
+        classifier.linear.unpenalised(first.held_out)
 
 
 def test_two_examples_cannot_be_split():
@@ -81,7 +81,7 @@ def test_standardising_looks_only_at_the_training_rows():
     assert not scaled.training.X[:, 2].any()
 
 
-@pytest.mark.parametrize("shape", classifier.SHAPES)
+@pytest.mark.parametrize("shape", classifier.toys.SHAPES)
 @pytest.mark.parametrize("classes", [2, 3, 4])
 def test_toy_sets(shape, classes):
     few, many = classifier.toy(shape, classes, classes, seed=5), classifier.toy(shape, 1000, classes, seed=5)
@@ -91,7 +91,7 @@ def test_toy_sets(shape, classes):
     assert not set(many.training.X[:, 0]) & set(many.held_out.X[:, 0])
     assert (few.training.X != classifier.toy(shape, classes, classes, seed=6).training.X).all()
     expected = {"overlapping": Unique, "separable": NotAttained, "moons": Unique}[shape]
-    assert isinstance(classifier.unpenalised(many.training).mle, expected)
+    assert isinstance(classifier.linear.unpenalised(many.training).mle, expected)
 
 
 @pytest.mark.parametrize("arguments", [("spirals", 10), ("moons", 1001), ("moons", 2, 3), ("moons", 10, 5)])

@@ -24,38 +24,38 @@ def test_published_log_loss():
 
 def test_one_example():
     data = classifier.examples([math.log(3), 2000, 100], ["b", "a", "b"])
-    shown = classifier.example(LOGISTIC, data, 0)
+    shown = classifier.views.example(LOGISTIC, data, 0)
     assert (shown.label, shown.one_hot) == ("b", (0, 1))
     assert (*shown.probabilities, shown.loss) == pytest.approx((0.25, 0.75, math.log(4 / 3)))
-    assert classifier.example(LOGISTIC, data, 1).loss == 2000
-    assert classifier.example(LOGISTIC, data, 2).loss == pytest.approx(math.exp(-100), rel=1e-12, abs=0)
+    assert classifier.views.example(LOGISTIC, data, 1).loss == 2000
+    assert classifier.views.example(LOGISTIC, data, 2).loss == pytest.approx(math.exp(-100), rel=1e-12, abs=0)
     with pytest.raises(InputError):
-        classifier.example(LOGISTIC, data, 3)
+        classifier.views.example(LOGISTIC, data, 3)
     with pytest.raises(InputError, match="trained on 1"):
         classifier.probabilities(LOGISTIC, [[1, 2]])
 
 
 @pytest.mark.parametrize(("prior", "penalty"), [(Gaussian(0.5), 1), (Laplace(0.25), 4)])
 def test_the_objective_is_loss_plus_penalty(prior, penalty):
-    parts = classifier.objective(LOGISTIC, prior, classifier.examples([0, 0], [0, 1]))
+    parts = classifier.views.objective(LOGISTIC, prior, classifier.examples([0, 0], [0, 1]))
     assert (parts.penalty, parts.total) == pytest.approx((penalty, penalty + math.log(4)))
 
 
 def test_regions_run_along_x_within_a_row():
     data = classifier.toy("overlapping", 20)
-    grid = classifier.regions(Weights(np.array([[0.0, 0], [1, 0]]), np.zeros(2)), data, size=9)
+    grid = classifier.views.regions(Weights(np.array([[0.0, 0], [1, 0]]), np.zeros(2)), data, size=9)
     assert grid.log_odds[1] == pytest.approx(np.tile(grid.x, (9, 1)))
     assert grid.log_odds[0] == pytest.approx(-grid.log_odds[1])
     assert grid.y[0] < data.held_out.X[:, 1].min() < data.held_out.X[:, 1].max() < grid.y[-1]
     narrow = classifier.examples([0, 1], [0, 1])
-    assert isinstance(classifier.regions(LOGISTIC, classifier.Split(narrow, narrow)), Undefined)
+    assert isinstance(classifier.views.regions(LOGISTIC, classifier.data.Split(narrow, narrow)), Undefined)
 
 
 @pytest.mark.parametrize("kind", [Gaussian, Laplace])
 def test_the_path_agrees_with_separate_fits(kind):
     data, shares = classifier.toy("overlapping", 24, 4), []
-    base = classifier.unpenalised(data.training)
-    path = classifier.linear_path(base, data.held_out, kind(0.7), progress=shares.append)
+    base = classifier.linear.unpenalised(data.training)
+    path = classifier.views.linear_path(base, data.held_out, kind(0.7), progress=shares.append)
     alone = classifier.fit(data.training.X, data.training.y, kind(0.7)).map.value
     expected = log_loss(data.held_out.y, classifier.probabilities(alone, data.held_out.X))
     assert path.held_out[path.widths == 0.7] == pytest.approx([expected], rel=1e-10)
@@ -92,16 +92,16 @@ def test_the_network_overfits_and_weight_decay_mends_it(shape, classes):
 def test_the_networks_map_is_a_local_minimum():
     data, prior = classifier.toy("moons", 40).training, Gaussian(2)
     found = classifier.train_network(data, prior).network
-    best = classifier.objective(found, prior, data).total
+    best = classifier.views.objective(found, prior, data).total
     rng = np.random.default_rng(0)
     for _ in range(50):
         layers = (layer + rng.normal(0, 1e-3, layer.shape) for layer in (found.hidden, found.output))
-        assert classifier.objective(network.Network(*layers), prior, data).total > best
+        assert classifier.views.objective(network.Network(*layers), prior, data).total > best
 
 
 def test_the_networks_path_passes_through_the_seeded_fit():
     data = classifier.toy("moons", 40)
-    path = classifier.network_path(data, seed=3, widths=[2, 0.5])
+    path = classifier.views.network_path(data, seed=3, widths=[2, 0.5])
     trained = classifier.train_network(data.training, Gaussian(2), seed=3)
     assert path.held_out[1] == classifier.score(trained.network, data.held_out).cross_entropy
 
@@ -110,7 +110,7 @@ def test_an_unfinished_network_is_labelled_and_left_off_the_path(monkeypatch):
     monkeypatch.setattr(network, "MAP_STEPS", 3)
     data = classifier.toy("moons", 40)
     assert classifier.train_network(data.training, Gaussian(1)).stopped_early
-    path = classifier.network_path(data, widths=[1])
+    path = classifier.views.network_path(data, widths=[1])
     assert path.left_out == (1,)
     assert isinstance(path.best_width, Undefined)
 

@@ -10,6 +10,8 @@ from pytest import approx
 from scipy import integrate, optimize, stats
 
 from mapmle_core import InputError, NotUnique, Unbounded, Undefined, Unique, coin
+from mapmle_core._distributions.density import credible
+from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, BetaMixture, Flips, curves, predict
 
 HHT = Flips(2, 1)
@@ -67,10 +69,10 @@ def test_a_prior_from_a_range(low, high, mass):
 
 
 def test_one_sided_split_and_flat_intervals():
-    assert np.ravel(Beta(3, 1).credible()) == approx([0.368403, 1], abs=5e-7)
-    assert np.ravel(Beta(0.5, 0.5).credible()) == approx([0, 0.460770, 0.539230, 1], abs=5e-7)
-    assert np.ravel(Beta(1, 1).credible(0.9)) == approx([0.05, 0.95])
-    assert Beta(1e-6, 1e-6).credible() == ((0, 0), (1, 1))
+    assert np.ravel(credible(Beta(3, 1))) == approx([0.368403, 1], abs=5e-7)
+    assert np.ravel(credible(Beta(0.5, 0.5))) == approx([0, 0.460770, 0.539230, 1], abs=5e-7)
+    assert np.ravel(credible(Beta(1, 1), 0.9)) == approx([0.05, 0.95])
+    assert credible(Beta(1e-6, 1e-6)) == ((0, 0), (1, 1))
 
 
 def test_a_mixture_ties_or_spikes():
@@ -84,7 +86,7 @@ def test_a_mixture_ties_or_spikes():
 
 def test_a_narrow_bump_on_a_flat_floor_has_a_centred_hdi():
     bump = BetaMixture((0.5, 0.5), (Beta(1, 1), Beta(1000, 1000)))
-    assert np.ravel(bump.credible(0.9)) == approx([0.1, 0.9])
+    assert np.ravel(credible(bump, 0.9)) == approx([0.1, 0.9])
 
 
 def test_the_map_moves_in_log_odds():
@@ -105,7 +107,7 @@ def test_published_think_bayes():  # Think Bayes 2, chapters 4 and 18
 def test_published_kruschke():  # Doing Bayesian Data Analysis, 2nd edition, figure 6.3
     fit = coin.fit(Flips(1, 9), Beta(5, 5))
     assert (fit.mle.value, fit.mean) == approx((0.1, 0.3))
-    assert fit.prior.credible()[0] == approx((0.2120085, 0.7879915), abs=5e-8)
+    assert credible(fit.prior)[0] == approx((0.2120085, 0.7879915), abs=5e-8)
     assert fit.credible(0.95, "hdi")[0] == approx((0.1142339, 0.4967144), abs=5e-8)
 
 
@@ -146,20 +148,21 @@ def test_mixture_peak_and_hdi_agree_with_a_fine_grid(weight, a, b, c, d, mass):
     mixture = BetaMixture.of_two(weight, Beta(a + 1, b + 1), Beta(c + 1, d + 1))
     x = np.linspace(0, 1, 20_001)
     density = weight * stats.beta.pdf(x, a + 1, b + 1) + (1 - weight) * stats.beta.pdf(x, c + 1, d + 1)
-    assert curves.places(mixture.mode)
-    for place in curves.places(mixture.mode):
-        assert math.exp(mixture.log_density(place)) >= density.max() * (1 - 1e-9)
-    inside = np.any([(low <= x) & (x <= high) for low, high in mixture.credible(mass)], axis=0)
+    assert places(mixture.mode)
+    for place in places(mixture.mode):
+        assert math.exp(mixture.log_pdf(place)) >= density.max() * (1 - 1e-9)
+    inside = np.any([(low <= x) & (x <= high) for low, high in credible(mixture, mass)], axis=0)
+
     assert density[inside].sum() / 20_000 == approx(mass, abs=5e-3)
     assert density[inside][1:-1].min() >= density[~inside].max() * (1 - 1e-6)
 
 
 def test_predictions_match_scipy():
     heads = np.arange(11)
-    assert predict.heads_ahead(Beta(4, 3), 10) == approx(stats.betabinom.pmf(heads, 10, 4, 3))
-    assert predict.heads_ahead(Beta(6e11, 4e11), 10) == approx(stats.binom.pmf(heads, 10, 0.6))
-    assert predict.heads_ahead_at(1, 10) == approx([0] * 10 + [1])
-    assert predict.central_range(stats.binom.pmf(heads, 10, 0.5), 0.95) == stats.binom.interval(0.95, 10, 0.5)
+    assert predict.heads_ahead(Beta(4, 3), 10).bars()[1] == approx(stats.betabinom.pmf(heads, 10, 4, 3))
+    assert predict.heads_ahead(Beta(6e11, 4e11), 10).bars()[1] == approx(stats.binom.pmf(heads, 10, 0.6))
+    assert predict.heads_ahead_at(1, 10).bars()[1] == approx([0] * 10 + [1])
+    assert predict.heads_ahead_at(0.5, 10).interval(0.95) == stats.binom.interval(0.95, 10, 0.5)
 
 
 def test_a_simulation_replays_whatever_the_batch_size():
@@ -208,9 +211,7 @@ def test_extremes_against_mpmath(heads, tails, a, b):
             ((low, high),) = fit.credible(0.9, kind)
             assert mass_between(low, high) == approx(0.9, abs=1e-4)
         for x in (low, fit.mean, high):
-            assert fit.posterior.log_density(x) == approx(
-                float(exact_log_density(p, q, mpmath.mpf(x))), abs=1e-7
-            )
+            assert fit.posterior.log_pdf(x) == approx(float(exact_log_density(p, q, mpmath.mpf(x))), abs=1e-7)
 
 
 def test_mixture_weights_at_a_trillion_flips():
@@ -228,7 +229,7 @@ def test_mixture_weights_at_a_trillion_flips():
 @pytest.mark.parametrize("flips", [HHT, Flips(6 * 10**8, 4 * 10**8), Flips(10**12, 10**12)])
 def test_curves_are_smooth_with_area_one_and_peak_at_the_map(flips):
     fit = coin.fit(flips, Beta(2, 2))
-    curve = curves.curve(fit.posterior, curves.window(fit.posterior))
+    curve = fit.view().curves(fit.view().window()).posterior
     assert np.trapezoid(curve.y, curve.x) == approx(1, abs=0.01)
     assert curve.x[curve.log_y.argmax()] == approx(fit.map.value, abs=1e-10)
     assert np.diff(curve.y[curve.x < fit.map.value - 1e-10]).min() >= -1e-9 * curve.y.max()
@@ -236,7 +237,7 @@ def test_curves_are_smooth_with_area_one_and_peak_at_the_map(flips):
 
 def test_an_hdi_of_nearly_all_the_mass_next_to_one():
     # 1 − θ is Gamma(17) / 10¹¹, to a part in 10⁹.
-    ((low, high),) = coin.Beta(1e11, 17).credible(1 - 1e-9)
+    ((low, high),) = credible(coin.Beta(1e11, 17), 1 - 1e-9)
     far, near = (1 - low) * 1e11, (1 - high) * 1e11
     missed = mpmath.gammainc(17, 0, near, regularized=True) + mpmath.gammainc(17, far, regularized=True)
     assert float(missed) == pytest.approx(1e-9, rel=1e-4)

@@ -14,11 +14,11 @@ from mapmle_core.durations import (
     KnownSigma,
     NormalInverseGamma,
     Reference,
-    arrival,
     conflict,
     conversions,
     fit,
     scales,
+    simulation,
 )
 
 TASKS = Durations.from_values([1.3, 1.2, 1.4])
@@ -91,7 +91,7 @@ def test_a_prior_keeps_its_meaning_in_the_other_family():
 
 
 def test_earlier_fits_follow_the_data_in_order():
-    steps = arrival.fits(fit(TASKS, KnownSigma(1, 0.1, 0.1)), [0, 1, 2, 3])
+    steps = [fit(data, KnownSigma(1, 0.1, 0.1)) for data in TASKS.prefixes([0, 1, 2, 3])]
     assert [step.mle.value.mu for step in steps[1:]] == approx([1.3, 1.25, 1.3])
     assert [step.map.value.mu for step in steps] == approx([1, 2.3 / 2, 3.5 / 3, 4.9 / 4])
     assert steps[0].credible() == (approx(stats.norm.interval(0.95, 1, 0.1)),)
@@ -99,12 +99,14 @@ def test_earlier_fits_follow_the_data_in_order():
 
 def test_statistics_alone_have_no_order():
     with pytest.raises(InputError, match="order"):
-        arrival.fits(fit(Durations.from_statistics(*TASKS.statistics), Reference()), [1])
+        list(Durations.from_statistics(*TASKS.statistics).prefixes([1]))
 
 
 def test_simulated_durations_resume_and_follow_their_family():
-    whole = arrival.simulate(1, 0.5, "lognormal", seed=7, start=0, size=2000)
-    assert np.array_equal(whole[10:15], arrival.simulate(1, 0.5, "lognormal", seed=7, start=10, size=5))
+    whole = simulation.draw_durations(1, 0.5, "lognormal", seed=7, start=0, size=2000)
+    assert np.array_equal(
+        whole[10:15], simulation.draw_durations(1, 0.5, "lognormal", seed=7, start=10, size=5)
+    )
     assert stats.kstest(whole, stats.lognorm(0.5, scale=math.e).cdf).pvalue > 0.001
     with pytest.raises(InputError, match="outside"):
-        arrival.simulate(1000, 1, "lognormal", seed=7, start=0, size=1)
+        simulation.draw_durations(1000, 1, "lognormal", seed=7, start=0, size=1)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mapmle_core import Undefined
-from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference, curves, fit
+from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference, fit
 from mapmle_core.durations.scales import sigma_from_data
 
 SAMPLES = {
@@ -163,7 +163,7 @@ def test_extreme_curves_are_finite(sample, family):
     for centre, a, b in itertools.product(ENDS, repeat=3):
         for prior in (KnownSigma(centre, a, b), FreeSigma(centre, a), NormalInverseGamma(centre, a, b, a)):
             result = fit(data, prior, family)
-            drawn = curves.over_mu(result)
+            drawn = result.view().curves(None)
             for curve in (drawn.likelihood, drawn.prior, drawn.posterior, result.predictive.curve()):
                 if not isinstance(curve, Undefined):
                     assert curve.log_y.size and np.isfinite(curve.log_y).all()

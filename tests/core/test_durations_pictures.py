@@ -15,7 +15,6 @@ from mapmle_core.durations import (
     NormalInverseGamma,
     Reference,
     contours,
-    curves,
     fit,
     fit_check,
 )
@@ -37,7 +36,7 @@ PRIORS = [
 @pytest.mark.parametrize("data", [TASKS, BILLION])
 def test_curves_peak_at_their_markers_with_area_one(data, prior):
     result = fit(data, prior)
-    drawn = curves.over_mu(result)
+    drawn = result.view().curves(None)
     for curve, best in ((drawn.likelihood, result.mle), (drawn.posterior, result.map)):
         assert curve.x[curve.log_y.argmax()] == best.value.mu
         assert curve.bulk[0] < best.value.mu < curve.bulk[1]
@@ -47,33 +46,34 @@ def test_curves_peak_at_their_markers_with_area_one(data, prior):
 
 
 def test_profiles_take_the_best_sigma_for_each_mu():
-    drawn = curves.over_mu(fit(TASKS, FreeSigma(3, 0.45)))
+    view = fit(TASKS, FreeSigma(3, 0.45)).view()
+    drawn = view.curves(None)
     for curve, prior_weight in ((drawn.likelihood, 0), (drawn.posterior, 1)):
         near = np.abs(curve.x) < 10
         mu, x = curve.x[near], TASKS.values[:, None]
         expected = stats.norm.logpdf(x, mu, np.sqrt(np.mean((x - mu) ** 2, axis=0))).sum(axis=0)
         expected += prior_weight * stats.norm.logpdf(mu, 3, 0.45)
         assert np.ptp(curve.log_y[near] - expected) < 1e-10
-    assert "profile" in drawn.likelihood_label
-    assert "profile" in drawn.posterior_label
+    assert view.draws_profile
+    assert view.likelihood_kind == view.posterior_kind == "profile, scaled"
 
 
 def test_the_conjugate_curves_are_student_t():
-    drawn = curves.over_mu(fit(TASKS, NormalInverseGamma(1, 1, 2, 0.02)))
+    drawn = fit(TASKS, NormalInverseGamma(1, 1, 2, 0.02)).view().curves(None)
     assert drawn.prior.log_y == approx(stats.t.logpdf(drawn.prior.x, 4, 1, 0.1))
     assert drawn.posterior.log_y == approx(stats.t.logpdf(drawn.posterior.x, 7, 1.225, (0.06375 / 14) ** 0.5))
 
 
 @pytest.mark.parametrize("prior", PRIORS[:-1])
 def test_no_data_shows_the_prior(prior):
-    drawn = curves.over_mu(fit(Durations(), prior))
-    assert isinstance(drawn.likelihood, Undefined)
+    drawn = fit(Durations(), prior).view().curves(None)
+    assert drawn.likelihood is None
     assert np.array_equal(drawn.posterior.log_y, drawn.prior.log_y)
 
 
 def test_what_cannot_be_drawn_says_why():
     result = fit(Durations.from_values([2]), Reference())
-    drawn = curves.over_mu(result)
+    drawn = result.view()
     assert "without limit" in drawn.likelihood.reason
     assert "improper" in drawn.prior.reason
     assert "improper" in drawn.posterior.reason

@@ -16,7 +16,7 @@ from mapmle_core.durations import (
     Reference,
     conflict,
     fit,
-    totals,
+    total_of_next,
 )
 
 TASKS = Durations.from_values([1.3, 1.2, 1.4])
@@ -65,7 +65,7 @@ def test_the_predictive_p90_covers_nine_in_ten_and_the_plug_in_fewer():
     ],
 )
 def test_normal_totals_match_their_closed_forms(values, prior, expected):
-    total = totals.total_of_next(fit(Durations.from_values(values), prior), 20, seed=1)
+    total = total_of_next(fit(Durations.from_values(values), prior), 20, seed=1)
     for p in (0.1, 0.5, 0.9):
         assert expected.cdf(total.quantile(p)) == approx(p, abs=0.012)
         assert total.cdf(expected.ppf(p)) == approx(p, abs=0.012)
@@ -74,34 +74,34 @@ def test_normal_totals_match_their_closed_forms(values, prior, expected):
 def test_lognormal_totals_share_one_mu():
     rng = np.random.default_rng(2)
     expected = rng.lognormal(rng.normal(1, 0.5, (20_000, 1)), 0.8, (20_000, 10)).sum(axis=1)
-    total = totals.total_of_next(fit(Durations(), KnownSigma(1, 0.5, 0.8), "lognormal"), 10)
+    total = total_of_next(fit(Durations(), KnownSigma(1, 0.5, 0.8), "lognormal"), 10)
     assert stats.ks_2samp(total.totals, expected).pvalue > 0.001
 
 
 def test_totals_replay_from_their_seed():
     result = fit(TASKS, KnownSigma(0, 1, 1), "lognormal")
-    first, again, other = (totals.total_of_next(result, 5, seed).quantile(0.9) for seed in (1, 1, 2))
+    first, again, other = (total_of_next(result, 5, seed).quantile(0.9) for seed in (1, 1, 2))
     assert first == again != other
 
 
 def test_heavy_tails_do_not_spoil_the_totals():
     result = fit(Durations.from_values([1, 20]), Reference(), "lognormal")
-    total = totals.total_of_next(result, 1000)
+    total = total_of_next(result, 1000)
     assert 1000 < total.quantile(0.5) < 1e9
     assert isinstance(total.quantile(0.998), Undefined)
     for family in ("normal", "lognormal"):
-        wild = totals.total_of_next(fit(Durations(), NormalInverseGamma(0, 1e-6, 1e-6, 1), family), 2)
+        wild = total_of_next(fit(Durations(), NormalInverseGamma(0, 1e-6, 1e-6, 1), family), 2)
         assert isinstance(wild.quantile(0.9), Undefined)
         assert wild.cdf(1) == approx(0.5, abs=0.02)
 
 
 def test_totals_at_their_limits():
     result = fit(TASKS, Reference())
-    assert totals.total_of_next(result, 1) == result.predictive
-    assert "too few" in totals.total_of_next(result, 2).quantile(1 - 1e-9).reason
-    assert isinstance(totals.total_of_next(fit(Durations(), Reference()), 2), Undefined)
+    assert total_of_next(result, 1) == result.predictive
+    assert "too few" in total_of_next(result, 2).quantile(1 - 1e-9).reason
+    assert isinstance(total_of_next(fit(Durations(), Reference()), 2), Undefined)
     with pytest.raises(InputError, match="at most 1,000"):
-        totals.total_of_next(result, 1001)
+        total_of_next(result, 1001)
 
 
 def test_the_conflict_chance_is_the_prior_predictive_tail():

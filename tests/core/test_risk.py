@@ -9,6 +9,7 @@ import pytest
 
 from mapmle_core import InputError, Undefined, Unique, coin, risk
 from mapmle_core._distributions.beta import Beta
+from mapmle_core.risk.outcomes import log_chance_mle_is_certain, sampling_distribution
 
 ADD_ONE = Beta(2, 2)
 
@@ -32,7 +33,7 @@ def test_add_one_hurts_near_the_ends():
 @pytest.mark.parametrize("n", [1, 10, 10_000])
 @pytest.mark.parametrize("estimator", ["map", "mean"])
 def test_the_prior_hurts_exactly_where_its_curve_is_higher(prior, n, estimator):
-    curves = risk.against_theta(n, prior, "squared")
+    curves = risk.exact.against_theta(n, prior, "squared")
     pieces = risk.where_prior_hurts(n, prior, estimator, "squared")
     crossings = {end for piece in pieces for end in piece} - {0, 1}
     assert crossings <= set(curves.x)
@@ -45,11 +46,11 @@ def test_the_prior_hurts_exactly_where_its_curve_is_higher(prior, n, estimator):
 
 def test_the_minimax_estimator_has_constant_risk():
     # The mean under Beta(√n/2, √n/2) has squared risk 1 / (4 (1 + √n)²) at every θ.
-    assert risk.against_theta(100, Beta(5, 5), "squared").risk["mean"] == pytest.approx(1 / 484)
+    assert risk.exact.against_theta(100, Beta(5, 5), "squared").risk["mean"] == pytest.approx(1 / 484)
 
 
-@pytest.mark.parametrize("loss", risk.LOSSES)
-@pytest.mark.parametrize("estimator", risk.ESTIMATORS)
+@pytest.mark.parametrize("loss", risk.exact.LOSSES)
+@pytest.mark.parametrize("estimator", risk.exact.ESTIMATORS)
 def test_every_awkward_case_against_a_sum_over_coin_fits(estimator, loss):
     def cost(q, theta):
         if loss == "squared":
@@ -63,7 +64,7 @@ def test_every_awkward_case_against_a_sum_over_coin_fits(estimator, loss):
             k: Unique(fit.mean) if estimator == "mean" else getattr(fit, estimator) for k, fit in fits.items()
         }
         ours = risk.expected_loss(theta, n, Beta(a, b), estimator, loss)
-        spread = risk.sampling_distribution(theta, n, Beta(a, b), estimator)
+        spread = sampling_distribution(theta, n, Beta(a, b), estimator)
         if all(isinstance(estimate, Unique) for estimate in best.values()):
             assert ours == pytest.approx(sum(chances[k] * cost(best[k].value, theta) for k in best))
             assert spread.estimates == pytest.approx([best[k].value for k in best])
@@ -84,7 +85,7 @@ def test_against_a_simulation():
         assert risk.expected_loss(0.2, 25, Beta(3, 5), "map", loss) == pytest.approx(
             costs.mean(), abs=4 * error
         )
-    spread = risk.sampling_distribution(0.2, 25, Beta(3, 5), "map")
+    spread = sampling_distribution(0.2, 25, Beta(3, 5), "map")
     assert (spread.mean, spread.bias, spread.variance) == pytest.approx(
         (q.mean(), q.mean() - 0.2, q.var()), rel=0.02
     )
@@ -123,12 +124,12 @@ def test_underflow_hides_nothing(theta):
     assert isinstance(risk.expected_loss(theta, 10_000, Beta(2, 0.5), "map", "squared"), Undefined)
 
 
-@pytest.mark.parametrize("loss", risk.LOSSES)
+@pytest.mark.parametrize("loss", risk.exact.LOSSES)
 def test_curves_agree_with_single_values(loss):
     prior = Beta(3, 1.5)
     by_theta, by_n = (
-        risk.against_theta(700, prior, loss, through=0.123),
-        risk.against_n(0.123, prior, loss, 700),
+        risk.exact.against_theta(700, prior, loss, through=0.123),
+        risk.exact.against_n(0.123, prior, loss, 700),
     )
     assert (by_n.x[0], by_n.x[-1], by_theta.x[0], by_theta.x[-1]) == (1, 700, 0, 1)
     for name in ("mle", "map", "mean"):
@@ -139,32 +140,35 @@ def test_curves_agree_with_single_values(loss):
 
 
 def test_excess_cross_entropy_tends_to_one_over_2n():
-    curves = risk.against_theta(10_000, ADD_ONE, "cross-entropy")
+    curves = risk.exact.against_theta(10_000, ADD_ONE, "cross-entropy")
     assert curves.excess["map"][(curves.x > 0.1) & (curves.x < 0.9)] == pytest.approx(1 / 20_000, rel=2e-3)
     assert curves.risk["mle"].tolist() == [0, *[math.inf] * (len(curves.x) - 2), 0]
 
 
 def test_a_u_shaped_prior_leaves_only_the_map_without_a_curve():
     jeffreys = Beta(0.5, 0.5)
-    for curves in (risk.against_theta(5, jeffreys, "squared"), risk.against_n(0.5, jeffreys, "squared")):
+    for curves in (
+        risk.exact.against_theta(5, jeffreys, "squared"),
+        risk.exact.against_n(0.5, jeffreys, "squared"),
+    ):
         assert [name for name, values in curves.excess.items() if isinstance(values, Undefined)] == ["map"]
-    assert isinstance(risk.bias_and_variance(5, jeffreys, "map"), Undefined)
+    assert isinstance(risk.exact.bias_and_variance(5, jeffreys, "map"), Undefined)
 
 
 def test_bias_and_variance_of_add_one():
-    parts = risk.bias_and_variance(10, ADD_ONE, "map")
+    parts = risk.exact.bias_and_variance(10, ADD_ONE, "map")
     assert parts.bias_squared == pytest.approx((1 - 2 * parts.theta) ** 2 / 144)
     assert parts.variance == pytest.approx(10 * parts.theta * (1 - parts.theta) / 144)
 
 
 def test_the_bulk_of_a_large_sampling_distribution():
-    spread = risk.sampling_distribution(0.3, 10_000, ADD_ONE, "mle")
+    spread = sampling_distribution(0.3, 10_000, ADD_ONE, "mle")
     assert spread.chances[spread.bulk].sum() == pytest.approx(1, abs=1e-6)
     assert 0.27 < spread.estimates[spread.bulk][0] < spread.estimates[spread.bulk][-1] < 0.33
 
 
 def test_the_chance_that_the_mle_is_certain():
-    log_chance = risk.log_chance_mle_is_certain
+    log_chance = log_chance_mle_is_certain
     assert log_chance(0.5, 2) == pytest.approx(math.log(0.5))
     assert log_chance(0.9, 3) == pytest.approx(math.log(0.73))
     assert log_chance(0.3, 1) == log_chance(0, 50) == 0

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from mapmle_core import Unique, classes
 from mapmle_core._distributions import arrival
+from mapmle_core._distributions.density import curve_of
 from mapmle_core.classes import Dirichlet, predict
 from mapmle_core.classes.model import one_class
-from mapmle_core.coin import curves
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
 from mapmle_ui.charts.arrival import NO_ORDER, trail
@@ -81,13 +81,13 @@ def _marginal(state: State, fit: classes.Fit, index: int, theta: Probability) ->
     layers = theta.layers(state.hidden, one_of_many=not on_curve)
     old, pin_note = _pinned(state)
     if old:
-        posterior = None if state.hidden else curves.curve(old.posterior.marginal(index), window)
-        layers += pinned_layers(curves.curve(old.prior.marginal(index), window), posterior, ())
+        posterior = None if state.hidden else curve_of(old.posterior.marginal(index), window)
+        layers += pinned_layers(curve_of(old.prior.marginal(index), window), posterior, ())
     if state["trail"] and not state.hidden and fit.data.ordered:
         earlier = (
             classes.fit(data, fit.prior) for data in fit.data.prefixes(arrival.trail_sizes(fit.data.n))
         )
-        layers += trail([curves.curve(each.posterior.marginal(index), window) for each in earlier])
+        layers += trail([curve_of(each.posterior.marginal(index), window) for each in earlier])
     alt = f"The curves of {_name(fit, index)} alone. " + (
         "" if state.hidden else theta.sentence(_name(fit, index))
     )
@@ -124,7 +124,7 @@ def _arrival(state: State, fit: classes.Fit, index: int, theta: Probability) -> 
 
 def _training(_: State, fit: classes.Fit, index: int, theta: Probability) -> Scene:
     window, size = theta.window(), len(fit.data.labels)
-    losses = fit.losses(index, curves.loss_grid(theta.posterior, window, theta.mle, theta.map))
+    losses = fit.losses(index, window)
     chart = replace(theta.training(losses, _axis(fit, index, window)), y_title="Loss (nats), less a constant")
     ways = prior_four_ways(written(fit.prior), fit.prior.powers, ("θ₁", "θ₂", "θ₃"))
     at, shares = ("MAP", fit.map.value) if isinstance(fit.map, Unique) else ("posterior mean", fit.mean)

@@ -15,7 +15,7 @@ def scene(pair: Pair, number: int) -> Scene:
     data = pair.data.training
     if number > data.n:
         raise InputError(f"There is no example {number:,}. Choose one of the {data.n:,} training examples.")
-    seen = [(each, classifier.example(each.model, data, number - 1)) for each in pair.both]
+    seen = [(each, classifier.views.example(each.model, data, number - 1)) for each in pair.both]
     first, places = seen[0][1], list(range(len(data.labels)))
     series: list[tuple[str, tuple[float, ...], style.Style]] = [
         ("One-hot label", first.one_hot, style.NEUTRAL)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from mapmle_core import InputError, NotAttained, NotUnique, Unique, classifier
-from mapmle_core.classifier import Split
+from mapmle_core.classifier.data import Split
 from mapmle_core.classifier.linear import Progress, Unpenalised
 from mapmle_core.classifier.priors import Prior
 from mapmle_core.classifier.views import Model, Path, Score
@@ -86,9 +86,9 @@ def path(state: State, progress: Progress | None = None) -> Path:
     def compute() -> Path:
         data = settings.data(state)
         if state["model"] == "network":
-            return classifier.network_path(data, state["seed"], progress=progress)
+            return classifier.views.network_path(data, state["seed"], progress=progress)
         kind = type(settings.prior(state))
-        return classifier.linear_path(
+        return classifier.views.linear_path(
             _unpenalised(state, data, None), data.held_out, kind(1), progress=progress
         )
 
@@ -130,7 +130,7 @@ def _scores(model: Model, data: Split) -> tuple[Score, Score]:
 
 
 def _unpenalised(state: State, data: Split, progress: Progress | None) -> Unpenalised:
-    return _kept(state, "unpenalised", None, lambda: classifier.unpenalised(data.training, progress))
+    return _kept(state, "unpenalised", None, lambda: classifier.linear.unpenalised(data.training, progress))
 
 
 def _kept(state: State, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:

@@ -6,7 +6,8 @@ import streamlit as st
 
 from mapmle_core import InputError
 from mapmle_core._parsing.labels import listed
-from mapmle_core.classifier import Examples, columns
+from mapmle_core.classifier import columns
+from mapmle_core.classifier.data import Examples
 from mapmle_ui.state.page import State
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topics.classifier import settings

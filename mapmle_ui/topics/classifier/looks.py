@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mapmle_core.classifier import Examples
+from mapmle_core.classifier.data import Examples
 from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style
 from mapmle_ui.text import escape

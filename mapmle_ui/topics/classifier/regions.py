@@ -4,7 +4,7 @@ from typing import Any
 
 from mapmle_core import Undefined, classifier
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.classifier import Examples
+from mapmle_core.classifier.data import Examples
 from mapmle_core.coin.curves import log_odds
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
@@ -35,7 +35,7 @@ def regions_chart(pair: Pair) -> Chart | Undefined:
     traces: list[Trace] = []
     layout: dict[str, Any] = {"annotations": []}
     for estimate, suffix, domain in zip(pair.both, ("", "2"), _PANELS, strict=True):
-        grid = classifier.regions(estimate.model, pair.data)
+        grid = classifier.views.regions(estimate.model, pair.data)
         if isinstance(grid, Undefined):
             return grid
         panel = {"xaxis": f"x{suffix}"}

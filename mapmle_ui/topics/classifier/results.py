@@ -1,7 +1,8 @@
 """The classifier's results as a table and as Python."""
 
 from mapmle_core import classifier
-from mapmle_core.classifier import Examples, Weights
+from mapmle_core.classifier import Weights
+from mapmle_core.classifier.data import Examples
 from mapmle_ui.state.page import State
 from mapmle_ui.topics.classifier import fits, settings
 from mapmle_ui.topics.classifier.fits import Estimate
@@ -11,8 +12,8 @@ from mapmle_ui.widgets import exports
 def table(state: State) -> exports.Results:
     pair = fits.pair(state)
     training = pair.data.training
-    terms = classifier.regularisation(pair.prior, training)
-    parts = classifier.objective(pair.map.model, pair.prior, training)
+    terms = classifier.views.regularisation(pair.prior, training)
+    parts = classifier.views.objective(pair.map.model, pair.prior, training)
     rows: dict[str, exports.Value] = {
         "Training examples": training.n,
         "Held-out examples": pair.data.held_out.n,

@@ -4,8 +4,7 @@ from typing import NoReturn
 
 from mapmle_core import InputError, classifier
 from mapmle_core._distributions.streams import MAX_SEED
-from mapmle_core.classifier import Split
-from mapmle_core.classifier.data import MAX_ROWS
+from mapmle_core.classifier.data import MAX_ROWS, Split
 from mapmle_core.classifier.priors import MAX_WIDTH, MIN_WIDTH, Prior
 from mapmle_core.classifier.toys import MAX_TOY_CLASSES, MAX_TOY_ROWS
 from mapmle_ui.state import fields

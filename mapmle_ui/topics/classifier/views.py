@@ -46,7 +46,7 @@ def _readout(pair: Pair, sentence: str, note: str) -> str:
         )
         for each in pair.both
     ]
-    terms = classifier.regularisation(pair.prior, pair.data.training)
+    terms = classifier.views.regularisation(pair.prior, pair.data.training)
     name = "Weight decay" if isinstance(pair.prior, Gaussian) else "L1 strength"
     on_mean = f"{formats.number(terms.on_mean_loss)} on the mean loss"
     stats.append(Stat(name, formats.plain(terms.on_summed_loss), "prior", on_mean))
@@ -70,7 +70,7 @@ def _about_losses(pair: Pair) -> str:
 
 
 def _about_weights(pair: Pair) -> str:
-    mle, best = (classifier.objective(each.model, pair.prior, pair.data.training) for each in pair.both)
+    mle, best = (classifier.views.objective(each.model, pair.prior, pair.data.training) for each in pair.both)
     show = formats.telling_apart(mle.largest, best.largest)
     sentence = f"The prior takes the largest weight from {show(mle.largest)} to {show(best.largest)}"
     if pair.mle.unattained:

@@ -1,7 +1,5 @@
 """The coin's results as a table and as Python, and its predictions."""
 
-import numpy as np
-
 from mapmle_core import Unique
 from mapmle_core.coin import predict
 from mapmle_ui.charts import style
@@ -44,19 +42,19 @@ def prediction(state: State) -> Scene:
     """Heads in the next flips: averaging over θ, beside taking an estimate as certain."""
     fit, flips = settings.fit(state), state["next"]
     name = "heads" if state["heads_name"] == "Heads" else state["heads_name"]
-    heads, averaged = np.arange(flips + 1), predict.heads_ahead(fit.posterior, flips)
-    traces = [style.bars("Posterior predictive (beta-binomial)", heads, averaged, style.MEAN)]
+    averaged = predict.heads_ahead(fit.posterior, flips)
+    traces = [style.bars("Posterior predictive (beta-binomial)", *averaged.bars(), style.MEAN)]
     ways = {"Posterior predictive": averaged}
     for label, best, look in (("MLE", fit.mle, style.LIKELIHOOD), ("MAP", fit.map, style.POSTERIOR)):
         if isinstance(best, Unique):
             chances = ways[f"Plug in the {label}"] = predict.heads_ahead_at(best.value, flips)
             draw = style.points if flips <= 60 else style.line
-            traces.append(draw(f"Plug in the {label}", heads, chances, look))
+            traces.append(draw(f"Plug in the {label}", *chances.bars(), look))
     rows = [
         (
             way,
-            "{:,} to {:,}".format(*predict.central_range(chances, state["mass"])),
-            *map(formats.probability, (chances[0], chances[-1])),
+            "{:,} to {:,}".format(*chances.interval(state["mass"])),
+            *map(formats.probability, (chances.chance_of(0), chances.chance_of(flips))),
         )
         for way, chances in ways.items()
     ]

@@ -146,6 +146,6 @@ def stated(belief: Belief, form: str | None = None) -> dict[str, Any]:
         values = dict(zip(("imaginary_heads", "imaginary_tails"), first.imaginary, strict=True))
     elif form == "range":
         values = dict(
-            zip(("low", "high", "sure"), (*first.credible(0.9, "equal-tailed")[0], 0.9), strict=True)
+            zip(("low", "high", "sure"), (first.quantile(0.05), first.quantile(0.95), 0.9), strict=True)
         )
     return {"prior": form, **{key: FIELDS[key].parse(repr(value)) for key, value in values.items()}}

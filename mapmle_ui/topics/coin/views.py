@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from mapmle_core import Unique, coin
 from mapmle_core._distributions import arrival
+from mapmle_core._distributions.density import curve_of
+from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, curves
 from mapmle_core.coin.model import Belief, parts
 from mapmle_ui.charts import chart as charts
@@ -64,15 +66,13 @@ def _densities(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     old, pin_problem = options.pinned_fit(state, settings.fit)
     notes.append(pin_problem)
     if old:
-        posterior = None if state.hidden else curves.curve(old.posterior, window, curves.places(old.map))
-        layers += pinned_layers(
-            curves.curve(old.prior, window), posterior, theta.marks("Pinned MAP", old.map)
-        )
+        posterior = None if state.hidden else curve_of(old.posterior, window, places(old.map))
+        layers += pinned_layers(curve_of(old.prior, window), posterior, theta.marks("Pinned MAP", old.map))
         notes.append(f"The pinned prior is {written(old.prior)}.")
     if state["trail"] and not state.hidden:
         sizes = arrival.trail_sizes(fit.data.n) if fit.data.ordered else []
-        earlier = [coin.fit(fit.data.first(size), fit.prior).posterior for size in sizes]
-        layers += trail([curves.curve(posterior, window) for posterior in earlier])
+        earlier = [coin.fit(each, fit.prior).posterior for each in fit.data.prefixes(sizes)] if sizes else []
+        layers += trail([curve_of(posterior, window) for posterior in earlier])
         notes += [] if fit.data.ordered else ["There is no trail, because counts have no order."]
     alt = f"The prior {written(fit.prior)} and the likelihood over θ. " + (
         "" if state.hidden else theta.sentence()
@@ -106,12 +106,12 @@ def _arrival(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     if not (fit.data.n and fit.data.ordered):
         return Scene(charts.message(NO_ORDER), words)
     sizes = arrival.sizes(fit.data.n, 40 if isinstance(fit.prior, Beta) else 16)
-    earlier = [probability(state, coin.fit(fit.data.first(size), fit.prior)) for size in sizes]
+    earlier = [probability(state, coin.fit(each, fit.prior)) for each in fit.data.prefixes(sizes)]
     return Scene(theta.arrival(sizes, earlier, "Flips so far", _axis(state)), words)
 
 
 def _training(state: State, fit: coin.Fit, theta: Probability) -> Scene:
-    chart = theta.training(curves.losses(fit, theta.window()), _axis(state, theta.window()))
+    chart = theta.training(fit.losses(theta.window()), _axis(state, theta.window()))
     stats = theta.stats[:2]
     if isinstance(fit.prior, Beta):
         stats += prior_four_ways(written(fit.prior), fit.prior.imaginary, ("θ", "(1−θ)"))
@@ -122,13 +122,13 @@ def _coordinate(state: State, fit: coin.Fit, theta: Probability) -> Scene:
     moved = curves.in_log_odds(fit)
     show = readout.format_for(fit.mle, fit.map, moved.map, landmarks=(1,))
 
-    def marks(name: str, places: tuple[float, ...]) -> list[tuple[str, float]]:
-        return [(f"{name}: θ = {show(place)}", curves.log_odds(place)) for place in places if 0 < place < 1]
+    def marks(name: str, at: tuple[float, ...]) -> list[tuple[str, float]]:
+        return [(f"{name}: θ = {show(place)}", curves.log_odds(place)) for place in at if 0 < place < 1]
 
     layers = [
-        Layer("Posterior", moved.posterior, style.POSTERIOR, marks("MAP", curves.places(moved.map))),
+        Layer("Posterior", moved.posterior, style.POSTERIOR, marks("MAP", places(moved.map))),
         Layer("Prior", moved.prior, style.PRIOR),
-        Layer("Likelihood", moved.likelihood, style.LIKELIHOOD, marks("MLE", curves.places(fit.mle))),
+        Layer("Likelihood", moved.likelihood, style.LIKELIHOOD, marks("MLE", places(fit.mle))),
     ]
     mle, before, after = (readout.estimate(best, show) for best in (fit.mle, fit.map, moved.map))
     sentence = (

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from mapmle_core import Undefined
-from mapmle_core._distributions.curve import Curve
+from mapmle_core._distributions.curve import Curve, window_around
 from mapmle_core.durations import fit_check
 from mapmle_core.durations.fit_check import FitCheck, Histogram
 from mapmle_core.durations.predictions import Prediction
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import round_up
-from mapmle_ui.charts.curves import Layer, curves_chart, window_around
+from mapmle_ui.charts.curves import Layer, curves_chart
 from mapmle_ui.charts.live import Scene
 from mapmle_ui.charts.style import Style
 from mapmle_ui.state.page import State

@@ -6,7 +6,7 @@ import streamlit as st
 
 from mapmle_core import InputError, Undefined
 from mapmle_core.checks import quoted
-from mapmle_core.durations import Durations, arrival, column, fit_check, scales, text
+from mapmle_core.durations import Durations, column, fit_check, scales, simulation, text
 from mapmle_core.durations.scales import Range
 from mapmle_core.reading import Ambiguous
 from mapmle_ui.model_page import options
@@ -121,7 +121,7 @@ def simulator(state: State) -> None:
         return (
             (state["true_mean"], state["true_sigma"])
             if state["simulate"] == "chosen"
-            else arrival.secret(state["seed"])
+            else simulation.secret(state["seed"])
         )
 
     def chosen() -> None:
@@ -131,7 +131,7 @@ def simulator(state: State) -> None:
 
     def draw(size: int) -> None:
         state.replace(
-            **entry.whole(arrival.extended(state["data"], *truth(), state["family"], state["seed"], size))
+            **entry.whole(simulation.simulate(state["data"], *truth(), state["family"], state["seed"], size))
         )
 
     options.simulator(

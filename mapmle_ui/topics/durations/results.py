@@ -1,12 +1,13 @@
 """The durations' predictions, and all results as a table and as Python."""
 
 from mapmle_core import Undefined, Unique
-from mapmle_core.durations import KnownSigma, totals
+from mapmle_core._distributions.curve import window_around
+from mapmle_core.durations import KnownSigma, total_of_next
 from mapmle_core.durations.predictions import Prediction
-from mapmle_core.durations.totals import SimulatedTotal
+from mapmle_core.durations.simulation import SimulatedTotal
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
-from mapmle_ui.charts.curves import curves_chart, window_around, with_rule
+from mapmle_ui.charts.curves import curves_chart, with_rule
 from mapmle_ui.charts.live import Scene
 from mapmle_ui.state.page import State
 from mapmle_ui.text import formats, readout
@@ -30,7 +31,7 @@ def _promises(state: State) -> dict[str, Promise]:
     if tasks > 1:
         inputs = (fit.data, fit.prior, fit.family, tasks, state["seed"])
         promises[f"Total of the next {tasks:,}"] = state.memo(
-            "total", inputs, lambda: totals.total_of_next(fit, tasks, state["seed"])
+            "total", inputs, lambda: total_of_next(fit, tasks, state["seed"])
         )
     return promises
 

@@ -7,9 +7,9 @@ from mapmle_core import InputError, durations
 from mapmle_core._distributions.streams import MAX_SEED
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference
 from mapmle_core.durations.data import FAMILIES, MAX_DURATION
-from mapmle_core.durations.fitting import Fit
+from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import MAX_BETA, MAX_SPREAD, MIN_BETA, MIN_SPREAD, Prior
-from mapmle_core.durations.totals import MAX_TASKS
+from mapmle_core.durations.simulation import MAX_TASKS
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page import options
 from mapmle_ui.state import fields

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from mapmle_core import Unique
 from mapmle_core.durations import FreeSigma, KnownSigma, NormalInverseGamma, exact
-from mapmle_core.durations.fitting import Fit
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.model import Fit
 from mapmle_ui.widgets import worked
 from mapmle_ui.widgets.worked import Step
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from mapmle_core import Undefined, Unique
 from mapmle_core.durations import FreeSigma, KnownSigma, conflict
-from mapmle_core.durations.fitting import Best, Fit
+from mapmle_core.durations.model import Estimate, Fit
 from mapmle_core.results import Interval, IntervalKind, Maximum
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.formats import Show
 
 
-def mu_of(best: Best) -> Maximum[float]:
+def mu_of(best: Maximum[Estimate]) -> Maximum[float]:
     return Unique(best.value.mu) if isinstance(best, Unique) else best
 
 

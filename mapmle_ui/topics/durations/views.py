@@ -6,17 +6,17 @@ import numpy as np
 
 from mapmle_core import Undefined, Unique, durations
 from mapmle_core._distributions import arrival
-from mapmle_core._distributions.curve import Curve
-from mapmle_core.coin.curves import places
-from mapmle_core.durations import FreeSigma, contours, curves
-from mapmle_core.durations import arrival as earlier
-from mapmle_core.durations.fitting import Best, Fit
+from mapmle_core._distributions.curve import Curve, window_around
+from mapmle_core._distributions.view import places
+from mapmle_core.durations import FreeSigma, contours
+from mapmle_core.durations.model import Estimate, Fit
+from mapmle_core.results import Maximum
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
 from mapmle_ui.charts.arrival import NO_ORDER, arrival_chart, trail
 from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.contours import contour_traces
-from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers, window_around
+from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers
 from mapmle_ui.charts.live import Scene
 from mapmle_ui.model_page import options
 from mapmle_ui.state.page import State
@@ -39,17 +39,22 @@ def summarised(state: State) -> Summary:
     return state.memo("summary", (id(inputs[0]), *inputs[1:]), lambda: Summary(*inputs))
 
 
-def _marks(summary: Summary, name: str, best: Best) -> list[tuple[str, float]]:
+def _marks(summary: Summary, name: str, best: Maximum[Estimate]) -> list[tuple[str, float]]:
     return [(f"{name} {summary.show(place)}", place) for place in places(mu_of(best))]
 
 
+def _earlier(fit: Fit, sizes: list[int]) -> list[Fit]:
+    return [durations.fit(data, fit.prior, fit.family) for data in fit.data.prefixes(sizes)]
+
+
 def _named(name: str, label: str) -> str:
-    return name if label == "Normal" else f"{name} ({label.replace(' to area 1', '')})"
+    return f"{name} ({label})" if label else name
 
 
 def _curves(state: State, summary: Summary) -> Scene:
     fit, hidden, notes = summary.fit, state.hidden, []
-    drawn, free = curves.over_mu(fit), isinstance(fit.prior, FreeSigma)
+    view = fit.view()
+    drawn, free = view.curves(None), isinstance(fit.prior, FreeSigma)
     layers = []
     if isinstance(drawn.posterior, Curve) and not hidden:
         marks = _marks(summary, "MAP", fit.map)
@@ -57,7 +62,7 @@ def _curves(state: State, summary: Summary) -> Scene:
         band = () if free or isinstance(summary.interval, Undefined) else summary.interval
         layers.append(
             Layer(
-                _named("Posterior", drawn.posterior_label),
+                _named("Posterior", view.posterior_kind),
                 drawn.posterior,
                 style.POSTERIOR,
                 marks,
@@ -69,7 +74,7 @@ def _curves(state: State, summary: Summary) -> Scene:
         marks = [] if hidden else _marks(summary, "MLE", fit.mle)
         layers.append(
             Layer(
-                _named("Likelihood", drawn.likelihood_label),
+                _named("Likelihood", view.likelihood_kind),
                 drawn.likelihood,
                 style.LIKELIHOOD,
                 marks,
@@ -85,7 +90,7 @@ def _curves(state: State, summary: Summary) -> Scene:
     if window is None:
         return Scene(_flat_prior_alone(summary), readout.HIDDEN if hidden else summary.html())
     if prior:
-        layers.append(Layer(_named("Prior", drawn.prior_label), prior, style.PRIOR))
+        layers.append(Layer(_named("Prior", view.prior_kind), prior, style.PRIOR))
         outside = prior.bulk[1] < window[0] or prior.bulk[0] > window[1]
         notes.append("The prior lies far off this chart." * outside)
     old, pin_problem = options.pinned_fit(
@@ -95,13 +100,15 @@ def _curves(state: State, summary: Summary) -> Scene:
     if old:
         before = (
             curve if isinstance(curve, Curve) else None
-            for curve in (curves.prior(old), curves.posterior(old))
+            for curve in (old.view().curves(None).prior, old.view().curves(None).posterior)
         )
         layers += pinned_layers(
             next(before), None if hidden else next(before), _marks(summary, "Pinned MAP", old.map)
         )
     if state["trail"] and not hidden and fit.data.values is not None:
-        before_now = (curves.posterior(each) for each in earlier.fits(fit, arrival.trail_sizes(fit.data.n)))
+        before_now = (
+            each.view().curves(None).posterior for each in _earlier(fit, arrival.trail_sizes(fit.data.n))
+        )
         layers += trail([curve for curve in before_now if isinstance(curve, Curve)])
     alt = "The prior and the likelihood over μ. " + ("" if hidden else summary.sentence)
     chart = curves_chart(layers, window, summary.axis, alt)
@@ -195,7 +202,7 @@ def _arrival(state: State, summary: Summary) -> Scene:
     if fit.data.values is None or not fit.data.n:
         return Scene(charts.message(NO_ORDER), summary.html())
     sizes = arrival.sizes(fit.data.n, 16 if isinstance(fit.prior, FreeSigma) else 40)
-    fits: list[Fit] = earlier.fits(fit, sizes)
+    fits: list[Fit] = _earlier(fit, sizes)
     intervals = [each.credible(summary.mass, "equal-tailed") for each in fits]
     names = ("Durations so far", summary.axis, readout.interval_name(summary.mass, "equal-tailed"))
     mles, maps = [mu_of(each.mle) for each in fits], [mu_of(each.map) for each in fits]

@@ -37,7 +37,7 @@ def against_theta(state: State) -> Scene:
         blank = {"yaxis": {"showticklabels": False, "showgrid": False}}
         chart = Chart([question], alt, THETA_AXIS, Y_AXES[loss], drawing.UNIT, (0, 1), layout=blank)
         return Scene(drawing.with_true_theta(chart, theta), readout.HIDDEN)
-    curves = risk.against_theta(n, prior, loss, theta)
+    curves = risk.exact.against_theta(n, prior, loss, theta)
     hurts = risk.where_prior_hurts(n, prior, "map", loss)
     risks = at_setting(state, loss)
     sentence = f"{_verdict(state, risks)} {_where_it_hurts(hurts)}".strip()
@@ -52,7 +52,9 @@ def against_theta(state: State) -> Scene:
 def against_n(state: State) -> Scene:
     theta, n, loss, prior = state["theta"], state["n"], state["loss"], settings.prior(state)
     curves = state.memo(
-        "against-n", (theta, prior, loss), lambda: risk.against_n(theta, prior, loss, risk.MAX_TOSSES)
+        "against-n",
+        (theta, prior, loss),
+        lambda: risk.exact.against_n(theta, prior, loss, risk.exact.MAX_TOSSES),
     )
     risks = at_setting(state, loss)
     stats, marks = _numbers(state, risks, math.log10(n))
@@ -101,7 +103,7 @@ def _verdict(state: State, risks: Risks) -> str:
 
 def _numbers(state: State, risks: Risks, x: float) -> tuple[list[Stat], list[Mark]]:
     """The risks at the visitor's setting. The chart shows what each adds to the best possible."""
-    floor = risk.best_possible(state["theta"], state["loss"])
+    floor = risk.exact.best_possible(state["theta"], state["loss"])
     known = {name: value for name, value in risks.items() if not isinstance(value, Undefined)}
     show = formats.telling_apart(*known.values(), floor)
     stats = [

@@ -1,6 +1,7 @@
 """The risk page's results as a table and as Python."""
 
 from mapmle_core import Undefined, risk
+from mapmle_core.risk.outcomes import log_chance_mle_is_certain
 from mapmle_ui.state.page import State
 from mapmle_ui.text import formats
 from mapmle_ui.topics.risk import averages, settings, spread
@@ -38,14 +39,14 @@ def _bet(state: State) -> dict[str, exports.Value]:
 def _averages(state: State) -> dict[str, exports.Value]:
     theta, n, prior = state["theta"], state["n"], settings.prior(state)
     rows: dict[str, exports.Value] = {"Flips": n}
-    for loss in risk.LOSSES:
+    for loss in risk.exact.LOSSES:
         risks = averages.at_setting(state, loss)
         rows |= {f"{NAMES[name]}, {loss} risk": exports.value(value) for name, value in risks.items()}
-    rows["Best possible cross-entropy"] = risk.best_possible(theta, "cross-entropy")
+    rows["Best possible cross-entropy"] = risk.exact.best_possible(theta, "cross-entropy")
     for name, each in spread.distributions(state).items():
         for part in ("bias", "variance"):
             rows[f"{NAMES[name]}, {part}"] = exports.value(getattr(each, part, each))
-    rows["Log of the chance that the MLE says 0 or 1"] = risk.log_chance_mle_is_certain(theta, n)
+    rows["Log of the chance that the MLE says 0 or 1"] = log_chance_mle_is_certain(theta, n)
     hurts = risk.where_prior_hurts(n, prior, "map", state["loss"])
     label = f"θ where the MAP's {state['loss']} risk is above the MLE's"
     return rows | (exports.interval_rows(label, hurts) or {label: "Nowhere."})

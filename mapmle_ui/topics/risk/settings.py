@@ -31,8 +31,8 @@ FIELDS = {
     "a": fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True),
     "b": fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True),
     "theta": fields.number(0.5, 0, 1),
-    "n": fields.count(10, 1, risk.MAX_TOSSES),
-    "loss": fields.choice("squared", risk.LOSSES),
+    "n": fields.count(10, 1, risk.exact.MAX_TOSSES),
+    "loss": fields.choice("squared", risk.exact.LOSSES),
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mapmle_core import Undefined, risk
 from mapmle_core.risk.exact import Decomposition, Estimator
-from mapmle_core.risk.outcomes import Sampling
+from mapmle_core.risk.outcomes import Sampling, log_chance_mle_is_certain, sampling_distribution
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.live import Scene
@@ -22,17 +22,17 @@ _ZOOM_ABOVE_N = 100
 
 def distributions(state: State) -> dict[Estimator, Sampling | Undefined]:
     prior = settings.prior(state)
-    return {name: risk.sampling_distribution(state["theta"], state["n"], prior, name) for name in NAMES}
+    return {name: sampling_distribution(state["theta"], state["n"], prior, name) for name in NAMES}
 
 
 def chance_of_certainty(state: State) -> str:
-    log = risk.log_chance_mle_is_certain(state["theta"], state["n"])
+    log = log_chance_mle_is_certain(state["theta"], state["n"])
     return formats.probability(math.exp(log)) if log > -1 else formats.from_log(log)
 
 
 def bias_and_variance(state: State) -> Scene:
     theta, prior = state["theta"], settings.prior(state)
-    parts = {name: risk.bias_and_variance(state["n"], prior, name) for name in NAMES}
+    parts = {name: risk.exact.bias_and_variance(state["n"], prior, name) for name in NAMES}
     curves = {name: each for name, each in parts.items() if isinstance(each, Decomposition)}
     here = {name: each for name, each in distributions(state).items() if isinstance(each, Sampling)}
     shown: Estimator = "map" if "map" in curves else "mean"

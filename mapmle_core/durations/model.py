@@ -5,13 +5,26 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from mapmle_core import checks
+from mapmle_core._distributions import density
+from mapmle_core._distributions.density import Density, Drawable
+from mapmle_core._distributions.normal import Normal, StudentT
+from mapmle_core._distributions.view import ParameterView
+from mapmle_core.durations import hills
 from mapmle_core.durations.data import Durations, Family, Moments
-from mapmle_core.durations.distributions import MAX_ANSWER, Normal
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.hills import Hill
 from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, as_time
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
-from mapmle_core.results import InputError, Interval, IntervalKind, NotUnique, Unbounded, Undefined, Unique
+from mapmle_core.results import (
+    InputError,
+    Interval,
+    IntervalKind,
+    Maximum,
+    NotUnique,
+    Unbounded,
+    Undefined,
+    Unique,
+)
 
 
 @dataclass(frozen=True)
@@ -22,8 +35,17 @@ class Estimate:
     sigma: float
 
 
-Best: TypeAlias = Unique[Estimate] | NotUnique | Unbounded
 Posterior: TypeAlias = KnownSigma | NormalInverseGamma | FreeSigmaPosterior
+
+_PROFILE = "profile, scaled"
+# What the prior, the likelihood and the posterior are as curves over μ.
+_CURVE_KINDS = {
+    KnownSigma: ("", "scaled", ""),
+    FreeSigma: ("", _PROFILE, _PROFILE),
+    NormalInverseGamma: ("Student t", _PROFILE, "Student t"),
+    Reference: ("flat, improper", _PROFILE, "Student t"),
+}
+_FLAT_PRIOR = Undefined("This prior is flat over every μ. Its area is infinite, so it is called improper.")
 
 
 @dataclass(frozen=True)
@@ -33,8 +55,8 @@ class Fit:
     data: Durations
     prior: Prior
     family: Family
-    mle: Best
-    map: Best
+    mle: Maximum[Estimate]
+    map: Maximum[Estimate]
     posterior: Posterior | Undefined
 
     @property
@@ -45,26 +67,62 @@ class Fit:
     @property
     def mean(self) -> float | Undefined:
         """The posterior mean of μ. A t with at most one degree of freedom has none."""
-        if isinstance(self.posterior, Undefined):
-            return self.posterior
-        if isinstance(self.posterior, NormalInverseGamma) and self.posterior.alpha <= 0.5:
-            return Undefined(
-                "The posterior of μ is a Student t with at most one degree of freedom. "
-                "Its tails are so heavy that it has no mean. One more duration gives it one."
-            )
-        return self.posterior.mean
+        return self.view().mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval | Undefined:
         """The credible interval for μ. The kinds differ only under `FreeSigma`, whose HDI can split."""
-        mass = checks.credible_request(mass, kind)
-        if isinstance(self.posterior, Undefined):
-            return self.posterior
+        return self.view().credible(mass, kind)
+
+    def chance_above(self, x: float) -> float | Undefined:
+        """The posterior probability that μ is above `x`. For the next task's time, use `predictive.cdf`.
+
+        Under the log-normal, `x` is on the scale of μ: the log of a time.
+        """
+        x, posterior = checks.number("The threshold", x), self._posterior_of_mu
+        return posterior if isinstance(posterior, Undefined) else density.chance_above(posterior, x)
+
+    def view(self) -> ParameterView:
+        """μ alone. A profile takes the best σ for each μ; a Student t averages over σ."""
+        prior_kind, likelihood_kind, posterior_kind = _CURVE_KINDS[type(self.prior)]
+        return ParameterView(
+            symbol="μ",
+            has_data=self.data.n > 0,
+            mle=_mu_of(self.mle),
+            map=_mu_of(self.map),
+            data_share=self.data_share,
+            prior=_FLAT_PRIOR if isinstance(self.prior, Reference) else self.prior.mu,
+            likelihood=self._likelihood_of_mu,
+            posterior=self._posterior_of_mu,
+            prior_kind=prior_kind,
+            likelihood_kind=likelihood_kind,
+            posterior_kind=posterior_kind,
+            profile=self._profile_of_mu,
+            other_peak=None if isinstance(self.other_peak, Undefined) else self.other_peak.mu,
+        )
+
+    @property
+    def _likelihood_of_mu(self) -> Density | Undefined:
+        """With σ unknown it is the profile (v + (x̄ − μ)²)^(−n/2), which has the shape of a t."""
+        if not isinstance(self.mle, Unique):
+            return Undefined(self.mle.reason)
+        n, mle = self.data.n, self.mle.value
+        if isinstance(self.prior, KnownSigma):
+            return Normal(mle.mu, mle.sigma / math.sqrt(n))
+        return StudentT(n - 1, mle.mu, mle.sigma / math.sqrt(n - 1))
+
+    @property
+    def _posterior_of_mu(self) -> Density | Undefined:
+        if isinstance(self.posterior, KnownSigma | NormalInverseGamma):
+            return self.posterior.mu
+        return self.posterior
+
+    @property
+    def _profile_of_mu(self) -> Drawable | None:
         if isinstance(self.posterior, FreeSigmaPosterior):
-            return self.posterior.hdi(mass) if kind == "hdi" else self.posterior.equal_tailed(mass)
-        reach = -self.posterior.mu.offset((1 - mass) / 2)
-        if reach > MAX_ANSWER:
-            return OUT_OF_RANGE
-        return ((self.posterior.mean - reach, self.posterior.mean + reach),)
+            return self.posterior.profile
+        if isinstance(self.prior, FreeSigma) and self.data.n == 0:
+            return self.prior.mu  # The posterior is improper in σ, but its profile is still the prior's bell.
+        return None
 
     @property
     def predictive(self) -> Prediction | Undefined:
@@ -140,7 +198,7 @@ class Fit:
             return Undefined("Dividing by n − 1 needs at least two durations.")
         return math.sqrt(self.moments.squares / (self.data.n - 1))
 
-    def _best(self, estimator: str) -> Best:
+    def _best(self, estimator: str) -> Maximum[Estimate]:
         checks.choice("The estimator", estimator, ("mle", "map"))
         return self.mle if estimator == "mle" else self.map
 
@@ -165,7 +223,7 @@ def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
     return Fit(data, prior, family, _mle(moments, prior), _map(moments, prior, posterior), posterior)
 
 
-def _mle(data: Moments, prior: Prior) -> Best:
+def _mle(data: Moments, prior: Prior) -> Maximum[Estimate]:
     if data.n == 0:
         return NotUnique("With no durations, every μ explains the data equally well.")
     if isinstance(prior, KnownSigma):
@@ -191,13 +249,14 @@ def _posterior(data: Moments, prior: Prior) -> Posterior | Undefined:
     return NormalInverseGamma(data.mean, data.n, (data.n - 1) / 2, data.squares / 2)
 
 
-def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Best:
+def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maximum[Estimate]:
     if isinstance(posterior, KnownSigma):
         return Unique(Estimate(posterior.mean, posterior.sigma))
     if isinstance(posterior, NormalInverseGamma):
         return Unique(Estimate(posterior.mean, posterior.peak_sigma))
     if isinstance(posterior, FreeSigmaPosterior):
-        return _highest(posterior.peaks)
+        highest = hills.highest(posterior.peaks)
+        return Unique(_top(highest.value)) if isinstance(highest, Unique) else highest
     if data.n > 0:
         return Unbounded(
             f"{_no_spread(data)}, and this prior does not hold σ away from 0: "
@@ -210,17 +269,8 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Best:
     )
 
 
-def _highest(peaks: tuple[Hill, ...]) -> Best:
-    lowest, highest = min(peaks, key=lambda h: h.log_height), max(peaks, key=lambda h: h.log_height)
-    # Heights are differences of terms this large, so closer than their rounding is a tie.
-    rounding = 1e-14 * sum(hill.power + (hill.pull / hill.tau) ** 2 for hill in peaks)
-    if len(peaks) == 2 and lowest.log_height >= -rounding:
-        return NotUnique(
-            "The posterior has two peaks of the same height: one trusts the data, "
-            "and the other stays near the prior and explains the gap by a large σ.",
-            ties=tuple(hill.mu for hill in peaks),
-        )
-    return Unique(_top(highest))
+def _mu_of(maximum: Maximum[Estimate]) -> Maximum[float]:
+    return Unique(maximum.value.mu) if isinstance(maximum, Unique) else maximum
 
 
 def _top(hill: Hill) -> Estimate:

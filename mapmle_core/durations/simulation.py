@@ -1,4 +1,4 @@
-"""The total time of the next k tasks, by seeded simulation."""
+"""Seeded simulations: the total time of the next tasks, and durations to add to the data."""
 
 import math
 from dataclasses import dataclass
@@ -9,12 +9,13 @@ from scipy.special import gammaincinv, ndtri
 from mapmle_core import checks
 from mapmle_core._distributions import streams
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.durations.distributions import MAX_ANSWER
-from mapmle_core.durations.fitting import Fit, Posterior
+from mapmle_core.durations.data import FAMILIES, MAX_DURATION, MIN_DURATION, Durations, Family
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
+from mapmle_core.durations.model import Fit, Posterior
 from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, checked_deadline
-from mapmle_core.durations.priors import KnownSigma
-from mapmle_core.results import Undefined
+from mapmle_core.durations.priors import MAX_SPREAD, KnownSigma
+from mapmle_core.limits import MAX_ANSWER
+from mapmle_core.results import InputError, Undefined
 
 MAX_TASKS = 1_000
 _MOST_TOTALS = 20_000
@@ -79,3 +80,31 @@ def _parameters(posterior: Posterior, for_mu: Floats, for_sigma: Floats) -> tupl
     gamma = gammaincinv(posterior.alpha, for_sigma)
     sigma = math.sqrt(posterior.beta) / np.maximum(np.sqrt(gamma), 1e-200)
     return posterior.mean + sigma / math.sqrt(posterior.kappa) * ndtri(for_mu), sigma
+
+
+def simulate(data: Durations, mu: float, sigma: float, family: Family, seed: int, size: int) -> Durations:
+    """`data` followed by simulated durations, rounded well inside σ so that they can be read and linked."""
+    checks.ordered(data.ordered)
+    assert data.values is not None
+    digits = 6 if family == "lognormal" or not sigma else min(17, 3 + len(f"{abs(mu) / sigma:.0f}"))
+    draws = [float(f"{draw:.{digits}g}") for draw in draw_durations(mu, sigma, family, seed, data.n, size)]
+    return Durations.from_values(np.concatenate([data.values, draws]))
+
+
+def secret(seed: int) -> tuple[float, float]:
+    """A hidden μ from 1 to 3, and a σ from 0.1 to 0.5."""
+    first, second = streams.secrets(seed, 2).tolist()
+    return round(1 + 2 * first, 1), round(0.1 + 0.4 * second, 2)
+
+
+def draw_durations(mu: float, sigma: float, family: Family, seed: int, start: int, size: int) -> Floats:
+    """Durations `start` to `start + size` of the seed's stream. A Normal's can be negative."""
+    checks.choice("The family", family, FAMILIES)
+    mu, sigma = checks.number("μ", mu, -MAX_DURATION, MAX_DURATION), checks.number("σ", sigma, 0, MAX_SPREAD)
+    start = checks.count("The first draw", start)
+    draws: Floats = mu + sigma * ndtri(streams.uniforms(seed, start, size))
+    if family == "normal":
+        return draws
+    if np.any((draws < np.log(MIN_DURATION)) | (draws > np.log(MAX_DURATION))):
+        raise InputError(f"This μ and σ give durations outside {MIN_DURATION:g} to {MAX_DURATION:g}.")
+    return np.exp(draws)

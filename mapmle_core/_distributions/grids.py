@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+import scipy
 
 from mapmle_core._distributions.curve import Curve, Floats
 
@@ -13,6 +13,17 @@ from mapmle_core._distributions.curve import Curve, Floats
 BULK_DROP = math.log(200)
 
 _TAIL = 1e6 ** (np.linspace(0, 1, 26)[1:] ** 2)
+
+# Points crowd towards both ends, where a density with a shape near 1 bends most sharply.
+_TOWARDS_AN_END = np.array([0, 1e-12, 1e-7, 1e-4, 1e-2, 0.1, 0.3, 0.5, 0.7, 0.9])
+_EDGE = np.array([-2, -0.4, -0.1, 1e-12, 1e-7, 1e-4])
+_SPACING = np.concatenate([_EDGE, (1 - np.cos(np.linspace(0, np.pi, 111))) / 2, 1 - _EDGE])
+
+
+def between(low: float, high: float, end: float) -> Floats:
+    """Unsorted points from 0 to `end`, dense from `low` to `high`."""
+    tails = low * _TOWARDS_AN_END, end - (end - high) * _TOWARDS_AN_END
+    return np.concatenate([low + (high - low) * _SPACING, *tails]).clip(0, end)
 
 
 def stretched(width: float, reach: float, points: int) -> Floats:
@@ -52,10 +63,10 @@ def through_peaks(x: Floats, log_density: Callable[[Floats], Floats]) -> Curve:
 
 
 def _top(log_density: Callable[[Floats], Floats], low: float, high: float) -> float:
-    best = minimize_scalar(
+    found = scipy.optimize.minimize_scalar(
         lambda part: -log_density(np.array([low + part * (high - low)]))[0],
         bounds=(0, 1),
         method="bounded",
         options={"xatol": 1e-7},
     )
-    return float(low + best.x * (high - low))
+    return float(low + found.x * (high - low))

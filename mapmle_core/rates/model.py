@@ -1,0 +1,82 @@
+"""A rate of events with a Gamma prior."""
+
+from dataclasses import dataclass
+
+from mapmle_core._distributions import density
+from mapmle_core._distributions.gamma import Gamma, peak
+from mapmle_core._distributions.modes import NO_WEIGHTED_AVERAGE
+from mapmle_core._distributions.view import ParameterView
+from mapmle_core.rates.data import Events
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
+
+_NO_DATA = "With no time observed the likelihood is flat, so every λ ties."
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What the events and the prior say about λ, the number of events expected in one unit of exposure."""
+
+    data: Events
+    prior: Gamma
+    posterior: Gamma
+    mle: Maximum[float]
+    map: Maximum[float]
+
+    @property
+    def mean(self) -> float:
+        return self.posterior.mean
+
+    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
+        """The "hdi" or "equal-tailed" interval that holds `mass` of the posterior, as one (low, high) piece."""
+        return density.credible(self.posterior, mass, kind)
+
+    def chance_above(self, x: float) -> float:
+        """The posterior probability that λ is above `x`."""
+        return density.chance_above(self.posterior, x)
+
+    @property
+    def data_share(self) -> float | Undefined:
+        """The MLE's weight in the MAP."""
+        if not self.data.n or self.prior.shape < 1:
+            return NO_WEIGHTED_AVERAGE
+        return self.data.exposure / self.posterior.rate
+
+    def view(self) -> ParameterView:
+        return ParameterView(
+            symbol="λ",
+            has_data=self.data.n > 0,
+            mle=self.mle,
+            map=self.map,
+            data_share=self.data_share,
+            prior=self.prior,
+            likelihood=Gamma(self.data.count + 1, self.data.exposure) if self.data.n else Undefined(_NO_DATA),
+            posterior=self.posterior,
+        )
+
+
+def fit(data: Events, prior: Gamma) -> Fit:
+    """Estimate a rate from k events in an exposure t, whose likelihood is λ^k · exp(−λt).
+
+    Parameters
+    ----------
+    data : Events
+    prior : Gamma
+
+    Returns
+    -------
+    Fit
+        MLE = k / t, which is `NotUnique` with no data. The posterior is Gamma(shape + k, rate + t), and
+        MAP = (shape + k − 1) / (rate + t), which is `Unbounded` if shape + k is below 1.
+
+    Examples
+    --------
+    >>> result = fit(Events(count=11, exposure=4), Gamma(shape=10, rate=2))
+    >>> result.mle, result.posterior, round(result.chance_above(3), 4)
+    (Unique(value=2.75), Gamma(shape=21, rate=6), 0.7307)
+    """
+    if not isinstance(data, Events) or not isinstance(prior, Gamma):
+        raise InputError("A fit of a rate takes Events and a Gamma.")
+    posterior = Gamma(prior.shape + data.count, prior.rate + data.exposure)
+    mle = peak(data.count, data.exposure) if data.n else NotUnique(_NO_DATA)
+    # Subtracting the whole numbers first lets a tiny shape keep its digits.
+    return Fit(data, prior, posterior, mle, peak((data.count - 1) + prior.shape, posterior.rate))
