@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SCRATCH := build/constraints
 
-.PHONY: run test lint bench
+.PHONY: run test test-all lint bench constraints
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest $(FLAGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not browser and not slow" $(FLAGS)
+
+# Each file of browser tests stays with one worker, so that its browser and servers start once.
+test-all: .venv/dev.stamp
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not browser" $(FLAGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 2 --dist loadfile -m browser $(FLAGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
@@ -18,14 +24,26 @@ lint: .venv/dev.stamp
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(FLAGS)
 
+# Installs the newest versions that the ranges allow into a scratch environment, and writes them down.
+constraints:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info[:2] != (3, 11) and "Set PYTHON to Python 3.11, the oldest supported.")'
+	rm -rf $(SCRATCH)
+	$(PYTHON) -m venv $(SCRATCH)
+	cp requirements.txt requirements-dev.txt $(SCRATCH)
+	echo "# The tested versions, written by make constraints. See docs/development.md." > $(SCRATCH)/constraints.txt
+	$(SCRATCH)/bin/python -m pip install --quiet --no-compile -r $(SCRATCH)/requirements-dev.txt
+	$(SCRATCH)/bin/python -m pip freeze >> $(SCRATCH)/constraints.txt
+	mv $(SCRATCH)/constraints.txt constraints.txt
+	rm -rf $(SCRATCH)
+
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON.")'
 	$(PYTHON) -m venv .venv
 
-.venv/run.stamp: requirements.txt | $(BIN)/python
+.venv/run.stamp: requirements.txt constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/dev.stamp: requirements.txt requirements-dev.txt | $(BIN)/python
+.venv/dev.stamp: requirements.txt requirements-dev.txt constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@

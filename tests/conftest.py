@@ -21,5 +21,5 @@ manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_componen
 @pytest.hookimpl(tryfirst=True)  # The marks must be there before -m chooses by them.
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if "browser" in item.fixturenames or item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)

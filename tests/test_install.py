@@ -3,8 +3,11 @@
 import subprocess
 import sys
 import tomllib
+from importlib import metadata
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
 from benchmarks import serving
@@ -27,6 +30,30 @@ def mapmle(tmp_path, monkeypatch):
     )
     monkeypatch.setenv("PYTHONPATH", str(target))
     return target / "bin" / "mapmle"
+
+
+def requirements_in(name):
+    lines = (serving.ROOT / name).read_text(encoding="utf-8").splitlines()
+    found = [Requirement(line.partition("#")[0]) for line in lines if line[:1].isalnum()]
+    return {canonicalize_name(each.name): each.specifier for each in found}
+
+
+def test_every_dependency_has_a_tested_version_within_its_range():
+    ranges = requirements_in("requirements.txt") | requirements_in("requirements-dev.txt")
+    tested = {name: str(pin).removeprefix("==") for name, pin in requirements_in("constraints.txt").items()}
+    assert {"streamlit", "pytest"} <= ranges.keys()
+    stale = [name for name in ranges if name not in tested or tested[name] not in ranges[name]]
+    assert not stale, "Run make constraints."
+    assert (
+        "-c constraints.txt" in (serving.ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    )
+
+
+@pytest.mark.slow
+def test_the_wheel_asks_for_ranges_and_not_for_the_tested_versions(mapmle):
+    (wheel,) = metadata.distributions(path=[str(mapmle.parent.parent)])
+    asked = {each.name: each.specifier for each in map(Requirement, wheel.requires)}
+    assert asked == requirements_in("requirements.txt")
 
 
 def test_the_command_serves_a_themed_deep_link_from_another_folder(browser, mapmle, tmp_path):  # noqa: F811

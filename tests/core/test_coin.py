@@ -194,6 +194,7 @@ def exact_log_density(a, b, x):
     "heads, tails", [(1, 1), (999, 10**12), (10**12, 3), (10**12, 10**12), (10**9, 10**6)]
 )
 @pytest.mark.parametrize("a, b", [(1e-6, 1e-6), (1, 1), (1e9, 0.5), (3e8, 1e9)])
+@pytest.mark.slow
 def test_extremes_against_mpmath(heads, tails, a, b):
     fit = coin.fit(Flips(heads, tails), Beta(a, b))
     p, q = Fraction(a) + heads, Fraction(b) + tails

@@ -13,7 +13,7 @@ LINKS = {
 
 
 def having(part):
-    return pytest.mark.parametrize("link", [link for link in LINKS if part in LINKS[link]])
+    return pytest.mark.parametrize("link", [link for link in LINKS if part in LINKS[link]], ids=str)
 
 
 @pytest.mark.parametrize("page", KEYS)
