@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-_TEACHING_ORDER = ("coin", "durations", "classes", "risk", "classifier", "foundations")
+_TEACHING_ORDER = ("coin", "durations", "classes", "rates", "risk", "classifier", "foundations")
 
 
 def site() -> Path:
@@ -15,12 +15,8 @@ def site() -> Path:
 @cache
 def page_names() -> dict[str, str]:
     found = {path.stem for path in (site() / "pages").glob("[a-z]*.py")}
-    pages = [
-        "home",
-        *(page for page in _TEACHING_ORDER if page in found),
-        *sorted(found - {*_TEACHING_ORDER}),
-    ]
-    return {page: page.capitalize() for page in pages}
+    known = [page for page in _TEACHING_ORDER if page in found]
+    return {page: page.capitalize() for page in ("home", *known, *sorted(found - set(known)))}
 
 
 def script(page: str) -> str:

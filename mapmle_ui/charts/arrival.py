@@ -13,7 +13,6 @@ from mapmle_ui.charts.chart import Chart, Mark, Range
 from mapmle_ui.charts.curves import Layer
 from mapmle_ui.text.formats import Show
 
-NO_ORDER = "This view needs observations in their order. Type or simulate them one by one, or load a file."
 
 
 def arrival_chart(
@@ -27,18 +26,18 @@ def arrival_chart(
 ) -> Chart:
     """`names` are those of the x axis, the y axis and the interval. Where an estimate is missing, so is its line."""
     n = np.array(sizes, dtype=float)
-    mle, best = (
-        np.array([e.value if isinstance(e, Unique) else np.nan for e in path]) for path in (mles, maps)
+    mle, peak = (
+        np.array([each.value if isinstance(each, Unique) else np.nan for each in path]) for path in (mles, maps)
     )
     known = [
-        (size, *pieces[0])
+        (size, pieces[0][0], pieces[-1][1])  # The band spans an interval that comes in several pieces.
         for size, pieces in zip(sizes, intervals, strict=True)
         if not isinstance(pieces, Undefined)
     ]
     at, low, high = np.array(known, dtype=float).reshape(-1, 3).T
     if y_range is None:
         # The first intervals can be enormous, so only the later ones decide the frame.
-        seen = np.concatenate([mle, best, low[len(low) // 4 :], high[len(high) // 4 :]])
+        seen = np.concatenate([mle, peak, low[len(low) // 4 :], high[len(high) // 4 :]])
         seen = seen[np.isfinite(seen)] if np.isfinite(seen).any() else np.zeros(1)
         margin = float(np.ptp(seen)) * 0.12 or abs(float(seen[0])) * 0.1 or 1.0
         y_range = (float(seen.min()) - margin, float(seen.max()) + margin)
@@ -52,16 +51,13 @@ def arrival_chart(
         for side, end in (("low", low), ("high", high))
     ]
     marks = []
-    for name, path, look in (("MLE", mle, style.LIKELIHOOD), ("MAP", best, style.POSTERIOR)):
+    for name, path, look in (("MLE", mle, style.LIKELIHOOD), ("MAP", peak, style.POSTERIOR)):
         traces.append(
             style.line(name, n, path, look, mode="lines+markers", marker=look.marker(6), legendgroup=name)
         )
-        marks += (
-            [Mark(f"{name} {show(path[-1])}", n[-1], path[-1], look, name, stem=False)]
-            if np.isfinite(path[-1])
-            else []
-        )
-    alt = f"The MLE, the MAP and the {names[2]} interval after each number of observations, up to {sizes[-1]:,}."
+        if np.isfinite(path[-1]):
+            marks.append(Mark(f"{name} {show(path[-1])}", n[-1], path[-1], look, name, stem=False))
+    alt = f"The MLE, the MAP and the {names[2]} after each number of observations, up to {sizes[-1]:,}."
     ticks = {"xaxis": {"dtick": 1}} if sizes[-1] <= 12 else {}
     return Chart(traces, alt, names[0], names[1], (1 - 0.04 * n[-1], 1.04 * n[-1]), y_range, marks, ticks)
 

@@ -28,6 +28,7 @@ class Layer:
     marks: Sequence[tuple[str, float]] = ()
     band: Interval = ()
     band_name: str = ""
+    mean: float | None = None
     opacity: float = 1
     listed: bool = True
     readable: bool = True  # False keeps its numbers out of the hover text and the table
@@ -82,17 +83,12 @@ def curves_chart(
             marks.append(
                 Mark(label, place, height, layer.style, group, hollow=not label.startswith(("MLE", "MAP")))
             )
+        if layer.mean is not None and window[0] <= layer.mean <= window[1]:
+            height = layer.height_at(layer.mean, log)
+            traces.append(style.points("Posterior mean", [layer.mean], [height], style.MEAN, 9, legendgroup=group, showlegend=False))
         if layer.style is style.POSTERIOR:
             traces += _spike_signs(layer, window, y_range)
     return Chart(traces, alt, x_title, f"Log {y_title.lower()}" if log else y_title, window, y_range, marks)
-
-
-def pinned_layers(
-    prior: Curve | None, posterior: Curve | None, marks: Sequence[tuple[str, float]]
-) -> list[Layer]:
-    """A pinned prior and its posterior, in grey."""
-    layers = [Layer("Pinned prior", prior, replace(style.NEUTRAL, dash="dot"))] if prior else []
-    return layers + ([Layer("Its posterior", posterior, style.NEUTRAL, marks)] if posterior else [])
 
 
 def with_rule(

@@ -11,13 +11,13 @@ from mapmle_ui.charts.chart import Chart, Mark, Range
 Marks = Sequence[tuple[str, float]]
 
 
-def training_chart(losses: Losses, window: Range, x_title: str, mle: Marks, best: Marks) -> Chart:
+def training_chart(losses: Losses, window: Range, x_title: str, mle: Marks, peak: Marks) -> Chart:
     x = losses.theta
     inner = np.abs(x - (window[0] + window[1]) / 2) <= 0.46 * (window[1] - window[0])
     curves = (
         ("Cross-entropy", losses.cross_entropy, style.LIKELIHOOD, mle),
         ("Penalty", losses.penalty, style.PRIOR, ()),
-        ("Objective (their sum)", losses.objective, style.POSTERIOR, best),
+        ("Objective (their sum)", losses.objective, style.POSTERIOR, peak),
     )
     traces, marks = [], []
     for name, y, look, places in curves:
@@ -34,7 +34,7 @@ def training_chart(losses: Losses, window: Range, x_title: str, mle: Marks, best
     alt = (
         "The cross-entropy is lowest at the MLE. Adding the penalty gives the objective, lowest at the MAP. "
     )
-    title = "Loss (nats)" + ", each less a constant" * losses.shifted
+    title = "Loss (nats), each less a constant" if losses.shifted else "Loss (nats)"
     return Chart(
         traces, alt + " ".join(f"{mark.label}." for mark in marks), x_title, title, window, y_range, marks
     )

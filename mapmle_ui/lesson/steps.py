@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+from mapmle_ui.state.links import Params, parse_query
+
 
 @dataclass(frozen=True)
 class Step:
-    """One of the real pages in a set state. `name` is the step's link, so it never changes."""
+    """One of the real pages in a set state. `name` is the step's link, so it never changes.
+
+    `shows` names the places on the board (see `shell.Board`) whose controls the step is about.
+    """
 
     name: str
     title: str
@@ -13,6 +18,7 @@ class Step:
     query: str
     question: str
     answer: str
+    shows: tuple[str, ...] = ("data", "sliders")
 
 
 _WINS = "data=HH&heads_name=Win&tails_name=Loss"
@@ -205,3 +211,15 @@ CONFUSIONS = (
         "which makes σ² right on average but is not the likelihood's peak.",
     ),
 )
+
+
+def find(page: str, name: str) -> Step | None:
+    return next((step for step in (*LESSON, *CONFUSIONS) if (step.page, step.name) == (page, name)), None)
+
+
+def expand(page: str, params: Params) -> Params:
+    """`?step=two-wins` stands for that step's whole state. A link with `v` already spells its state out."""
+    step = find(page, params.get("step", ""))
+    if step is None or "v" in params:
+        return params
+    return {**parse_query(step.query), "answers": "hidden", **params}

@@ -1,120 +1,84 @@
-"""Settings that the model pages share: the interval, a pinned prior, and simulated data."""
+"""The controls that every model has beyond its first screen: pin, trail, interval and the simulator."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from mapmle_core import InputError, checks
-from mapmle_core._distributions.streams import MAX_SEED
-from mapmle_ui.state import fields
-from mapmle_ui.state.fields import Field
-from mapmle_ui.state.page import State
+from mapmle_core import InputError
+from mapmle_ui.model_page.model import Model
+from mapmle_ui.model_page.settings import M
+from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import assign
 from mapmle_ui.text import readout
 from mapmle_ui.widgets import controls
 
-T = TypeVar("T")
-_SIMULATING = fields.only("simulate", "chosen", "secret")
+
+def menu(page: Page[M], model: Model[M]) -> None:
+    def pin(settings: M, on: bool) -> M:
+        return replace(settings, pin=settings.as_pin if on else "")
+
+    def trail(settings: M, on: bool) -> M:
+        """The trail is drawn among the curves, so asking for it goes there."""
+        return replace(settings, trail=on, view=next(iter(model.views)) if on else settings.view)
+
+    def simulate(settings: M, on: bool) -> M:
+        return _new_truth(model, "simulate")(settings, "chosen") if on else replace(settings, simulate="")
+
+    with st.popover("Options"):
+        controls.toggle(page, "pin", "Pin this prior, to compare it with the next", pin)
+        controls.toggle(page, "trail", "Show a trail of earlier posteriors", trail)
+        controls.toggle(page, "simulate", "Simulate data", simulate)
+        controls.toggle(page, "exact", "Type numbers in place of sliders")
+        model.options(page)
 
 
-def shared_fields(own: Mapping[str, Field]) -> dict[str, Field]:
-    """A model page's own fields, followed by the shared ones."""
-
-    def read_pin(text: str) -> tuple[tuple[str, Any], ...]:
-        pairs = [part.partition(":")[::2] for part in text.split(";")]
-        for key, _ in pairs:
-            checks.choice("Each name in it", key, [name for name, field in own.items() if field.is_prior])
-        return tuple((key, own[key].parse(value)) for key, value in pairs)
-
-    def write_pin(pin: tuple[tuple[str, Any], ...]) -> str:
-        return ";".join(f"{key}:{own[key].spell(value)[0].text}" for key, value in pin)
-
-    return {
-        **own,
-        "interval": fields.choice("hdi", ("hdi", "equal-tailed")),
-        "mass": fields.number(0.95, 1e-6, 1 - 1e-9),
-        "pin": fields.simple(None, read_pin, write_pin, fields.always, False),
-        "trail": fields.flag(),
-        "simulate": fields.choice(None, ("chosen", "secret")),
-        "seed": fields.count(1, 0, MAX_SEED, when=_SIMULATING),
-        "told": fields.local(False),
-    }
-
-
-def pinned(state: State) -> State | None:
-    """The page as it would be under the pinned prior."""
-    return state.having(**dict(state["pin"])) if state["pin"] else None
-
-
-def pinned_fit(state: State, fit: Callable[[State], T]) -> tuple[T | None, str]:
-    """`fit` under the pinned prior, if there is one; or else a sentence on why that prior can't be used."""
-    other = pinned(state)
-    try:
-        return fit(other) if other else None, ""
-    except InputError as problem:
-        return None, f"The pinned prior (“pin”) is not drawn. {problem}"
-
-
-def switches(state: State, curves_view: str) -> None:
-    """The shared part of the Options menu. The trail shows in `curves_view`, so asking for it goes there."""
-
-    def pin(on: bool) -> None:
-        state.update(pin=tuple(state.prior_values.items()) if on else None)
-
-    def trail(on: bool) -> None:
-        state.update(trail=on, view=curves_view if on else state["view"])
-
-    st.toggle(
-        "Pin this prior, to compare it with the next", **controls.bind(state, "pin", bool(state["pin"]), pin)
-    )
-    st.toggle("Show a trail of earlier posteriors", **controls.bind(state, "trail", state["trail"], trail))
-    controls.toggle(state, "simulate", "Simulate data", on="chosen", off=None)
-    controls.toggle(state, "exact", "Type numbers in place of sliders")
-
-
-def interval(state: State) -> None:
+def interval(page: Page[M]) -> None:
     with controls.row(align="top"):
-        controls.switch(
-            state,
-            "interval",
-            "Credible interval",
-            {"hdi": "Highest density (HDI)", "equal-tailed": "Equal-tailed"},
-        )
-        controls.typed(state, "mass", "Mass, between 0 and 1", width=170)
-    st.html(
-        readout.small(
-            "The posterior gives this chance to the interval. The HDI holds the likeliest values; "
-            "the equal-tailed one leaves the same chance on each side."
-        )
-    )
+        kinds = {"hdi": "Highest density (HDI)", "equal-tailed": "Equal-tailed"}
+        controls.switch(page, "interval", "Credible interval", kinds)
+        controls.typed(page, "mass", "Mass, such as 95%", width=170)
+    words = "The HDI holds the likeliest values. The equal-tailed interval leaves the same chance on each side."
+    st.html(readout.small(words))
 
 
-def simulator(
-    state: State, verb: str, truth: Callable[[], None], secret: Callable[[], str], draw: Callable[[int], None]
-) -> None:
-    """Buttons that draw more data. `truth` shows the controls of a chosen truth; `secret` tells a secret one."""
-    if not state["simulate"]:
+def simulator(page: Page[M], model: Model[M]) -> None:
+    """Buttons that draw more data, from a truth that is chosen or secret."""
+    settings, simulator = page.settings, model.simulator
+    if not settings.simulate:
         return
+
+    def draw(size: int, now: M) -> M:
+        return now.with_data(simulator.draw(replace(now, data=now.known_data), size))
+
+    new_truth = partial(_new_truth, model)
     with st.container(border=True, gap="xsmall"):
         with controls.row():
             for size in (1, 10, 100):
-
-                def add(size: int = size) -> None:
-                    draw(size)
-
-                controls.button(state, f"{verb} {size}", add, disabled=state["unread"])
+                controls.button(page, f"{simulator.verb} {size}", partial(draw, size))
         with controls.row(align="top"):
-            names = {"chosen": "Chosen", "secret": "Secret"}
-            controls.switch(
-                state, "simulate", "The truth is", names, lambda mode: state.update(simulate=mode, told=False)
-            )
-            controls.typed(state, "seed", "Seed", lambda seed: state.update(seed=seed, told=False), width=90)
-        if state["simulate"] == "chosen":
-            truth()
-        elif state["told"]:
+            kinds = {"chosen": "Chosen", "secret": "Secret"}
+            controls.switch(page, "simulate", "The truth is", kinds, new_truth("simulate"))
+            controls.typed(page, "seed", "Seed", new_truth("seed"), width=90)
+        if settings.simulate == "chosen":
+            simulator.truth(page, new_truth)
+        elif not settings.secret_told:
+            controls.button(page, "Tell the secret", assign(secret_told=True), type="tertiary")
+        else:
             try:
-                st.text(secret())
+                st.text(simulator.secret(settings))
             except InputError as problem:
                 controls.error(problem)
-        else:
-            controls.button(state, "Tell the secret", lambda: state.update(told=True), type="tertiary")
+        st.html(readout.small("A new truth or seed starts the data afresh."))
+
+
+def _new_truth(model: Model[M], name: str) -> Callable[[M, Any], M]:
+    """Data that came from one truth would mislead under another, so a change of `name` clears them."""
+
+    def changed(settings: M, value: Any) -> M:
+        settings = replace(settings, **{name: value}, secret_told=False, own_data=False)
+        return settings.with_data(model.entry.empty(settings))
+
+    return changed

@@ -1,59 +1,97 @@
-"""The settings of a page: for each link key its default, how it is read and written, and when it matters."""
+"""How a setting is declared: its default, its form in a link, and when it matters.
 
+A page's settings are a frozen dataclass, and each line such as `a: float = fields.number(2.0, 0, 30)`
+declares both a typed attribute and a link key.
+"""
+
+import dataclasses
+import inspect
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
 
 from mapmle_core import InputError, checks
+from mapmle_core._parsing.numbers import typed_number
 from mapmle_ui.text import formats
 
-Values = Mapping[str, Any]
-When = Callable[[Values], object]
-_NUMBER = re.compile(
-    r"[-+]?(\d+\.?\d*|\.\d+)(e[-+ ]?\d+)?", re.ASCII | re.IGNORECASE
-)  # a link's + is a space
+T = TypeVar("T")
+When = Callable[[Any], object]
+# The + of an exponent arrives from a link as a space.
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+ ]?\d+)?", re.ASCII | re.IGNORECASE)
 
 
-class Spelling(NamedTuple):
-    """One way to write a value in a link, and what it leaves out."""
+class LinkText(NamedTuple):
+    """One way to write a value in a link, and a sentence on what that leaves out."""
 
     text: str
     leaves_out: str = ""
 
 
-@dataclass(frozen=True)
-class Field:
-    """`spell` gives the value's spellings, fullest first. `blank` stands in when a link can't supply it."""
-
-    default: Any
-    parse: Callable[[str], Any]
-    spell: Callable[[Any], Sequence[Spelling]]
-    when: When
-    blank: Any
-    is_prior: bool = False
-    fits_a_link: bool = True
-
-
-def always(_: Values) -> bool:
+def always(_: object) -> bool:
     return True
 
 
-def only(key: str, *options: object) -> When:
-    """The field matters only while `key` has one of these values."""
-    return lambda values: values[key] in options
+def only(name: str, *options: object) -> When:
+    """The setting matters only while the setting `name` has one of these values."""
+    return lambda settings: getattr(settings, name) in options
 
 
-def simple(
-    default: Any, parse: Callable[[str], Any], write: Callable[[Any], str], when: When, prior: bool
-) -> Field:
-    """A field with one spelling. None, the empty text and False mean "off", and are left out of links."""
+@dataclass(frozen=True)
+class Field:
+    """`write` gives the value's texts, fullest first. `blank` stands in when a link can't supply the value."""
 
-    def spell(value: Any) -> list[Spelling]:
-        return [] if value is None or value is False or value == "" else [Spelling(write(value))]
+    default: Any
+    blank: Any
+    parse: Callable[[str], Any]
+    write: Callable[[Any], Sequence[LinkText]]
+    when: When = always
+    prior: bool = False
+    fits_a_link: bool = True
+    is_number: bool = False
+    key: str = ""
+    name: str = ""
 
-    return Field(default, parse, spell, when, default, prior)
+    def text(self, value: object) -> str:
+        """The value's fullest text, which is empty for a setting that is off."""
+        return next((form.text for form in self.write(value)), "")
+
+    def parse_typed(self, text: str) -> Any:
+        """A field on the page also takes 1,000 and 95%, which a link does not."""
+        if self.default is None and not text.strip():
+            return None
+        return self.parse(repr(typed_number(text)) if self.is_number else text)
+
+
+@cache
+def of(settings: type) -> dict[str, Field]:
+    """The fields that travel in links, by attribute name. A page's own come before those it shares."""
+    declared = {each.name: each.metadata.get("link") for each in dataclasses.fields(settings)}
+    names = [name for owner in settings.__mro__ for name in inspect.get_annotations(owner)]
+    return {
+        name: dataclasses.replace(field, name=name, key=field.key or name)
+        for name in names
+        if (field := declared.get(name))
+    }
+
+
+def custom(
+    default: T, blank: T, parse: Callable[[str], T], write: Callable[[T], Sequence[LinkText]], **rules: Any
+) -> T:
+    """Declare a setting. `rules` are any further attributes of `Field`."""
+    return dataclasses.field(default=default, metadata={"link": Field(default, blank, parse, write, **rules)})
+
+
+def simple(default: T, parse: Callable[[str], T], write: Callable[[Any], str] = str, **rules: Any) -> T:
+    """A setting with one text. None, False and the empty text mean "off", and stay out of links."""
+
+    def texts(value: T) -> list[LinkText]:
+        is_off = value is None or value is False or value == ""
+        return [] if is_off else [LinkText(write(value))]
+
+    return custom(default, default, parse, texts, **rules)
 
 
 def read_number(text: str, low: float = -math.inf, high: float = math.inf, name: str = "It") -> float:
@@ -63,63 +101,63 @@ def read_number(text: str, low: float = -math.inf, high: float = math.inf, name:
     return checks.number(name, float(text.replace(" ", "")), low, high)
 
 
-def number(
-    default: float | None, low: float, high: float, *, when: When = always, prior: bool = False
-) -> Field:
-    return simple(default, lambda text: read_number(text, low, high), formats.exact, when, prior)
+def number(default: T, low: float, high: float, **rules: Any) -> T | float:
+    def parse(text: str) -> T | float:
+        return read_number(text, low, high)
+
+    return simple(default, parse, formats.exact, is_number=True, **rules)
 
 
-def numbers(
-    default: tuple[float, ...] | None, low: float, high: float, *, when: When = always, prior: bool = False
-) -> Field:
-    """One or more numbers, with commas between them."""
+def numbers(default: tuple[float, ...], low: float, high: float, **rules: Any) -> tuple[float, ...]:
+    """Numbers with commas between them."""
 
     def parse(text: str) -> tuple[float, ...]:
         return tuple(read_number(part, low, high, "Each value") for part in text.split(","))
 
-    return simple(default, parse, lambda values: ",".join(map(formats.exact, values)), when, prior)
+    def write(values: tuple[float, ...]) -> list[LinkText]:
+        return [LinkText(",".join(map(formats.exact, values)))] if values else []
+
+    return custom(default, default, parse, write, **rules)
 
 
-def probability(default: float, *, when: When = always, prior: bool = False) -> Field:
+def probability(default: float, **rules: Any) -> float:
     """A number strictly between 0 and 1."""
-    return simple(
-        default, lambda text: checks.probability("It", read_number(text)), formats.exact, when, prior
-    )
+
+    def parse(text: str) -> float:
+        return checks.probability("It", read_number(text))
+
+    return simple(default, parse, formats.exact, is_number=True, **rules)
 
 
-def count(default: int, low: int, high: int, *, when: When = always) -> Field:
-    return simple(default, lambda text: checks.count("It", read_number(text), low, high), str, when, False)
+def count(default: int, low: int, high: int, **rules: Any) -> int:
+    def parse(text: str) -> int:
+        return checks.count("It", read_number(text), low, high)
+
+    return simple(default, parse, is_number=True, **rules)
 
 
-def choice(default: str | None, options: Sequence[str], *, when: When = always, prior: bool = False) -> Field:
-    def parse(text: str) -> str:
-        checks.choice("It", text, options)
-        return text
+def choice(default: T, options: Sequence[T], **rules: Any) -> T:
+    by_text = {str(option): option for option in options}
 
-    return simple(default, parse, str, when, prior)
+    def parse(text: str) -> T:
+        checks.choice("It", text, by_text)
+        return by_text[text]
+
+    return simple(default, parse, **rules)
 
 
-def flag(*, when: When = always) -> Field:
+def flag(**rules: Any) -> bool:
     def parse(text: str) -> bool:
         checks.choice("It", text, ("0", "1"))
         return text == "1"
 
-    return simple(False, parse, lambda _: "1", when, False)
+    return simple(False, parse, lambda _: "1", **rules)
 
 
-def text(default: str, most: int, *, when: When = always, prior: bool = False) -> Field:
+def text(longest: int, **rules: Any) -> str:
     def parse(value: str) -> str:
-        if len(value) > most:
-            raise InputError(f"It has {len(value):,} characters; the limit is {most:,}.")
+        if len(value) > longest:
+            raise InputError(f"It has {len(value):,} characters; the limit is {longest:,}.")
         return value
 
-    return simple(default, parse, str, when, prior)
-
-
-def local(default: Any) -> Field:
-    """Kept with the page's settings, but never in a link."""
-
-    def refuse(_: str) -> Any:
-        raise InputError("This page has no such key.")
-
-    return Field(default, refuse, lambda _: [], lambda _: False, default)
+    return simple("", parse, **rules)

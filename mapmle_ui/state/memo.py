@@ -1,19 +1,27 @@
-"""Results kept for one visitor, one to a name, so that memory stays bounded and nothing is shared."""
+"""Slow results, kept for one visitor and one to a function, so that memory is bounded and nothing is shared."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
-class Memo:
-    def __init__(self) -> None:
-        self._kept: dict[str, tuple[Hashable, Any]] = {}
+def remembered(function: Callable[P, T]) -> Callable[P, T]:
+    """Keep the function's last result until this visitor calls it with other arguments."""
 
-    def __call__(self, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
-        """`compute()`, kept until `inputs` change."""
-        if name not in self._kept or self._kept[name][0] != inputs:
-            self._kept.pop(name, None)  # free a large old result before making the new one
-            self._kept[name] = (inputs, compute())
-        result: T = self._kept[name][1]
-        return result
+    @wraps(function)
+    def recall(*args: P.args, **kwargs: P.kwargs) -> T:
+        # A download is built outside any visitor's run.
+        in_a_run = get_script_run_ctx(suppress_warning=True) is not None
+        kept: dict[object, tuple[Any, T]] = st.session_state.setdefault("memo", {}) if in_a_run else {}
+        if function not in kept or kept[function][0] != (args, kwargs):
+            kept.pop(function, None)  # A large old result is freed before the new one is made.
+            kept[function] = ((args, kwargs), function(*args, **kwargs))
+        return kept[function][1]
+
+    return recall

@@ -1,149 +1,157 @@
-"""One visitor's values for one page, kept in step with the address bar.
+"""One visitor's page: its current settings, the earlier ones for Undo, and the address bar.
 
-The values are the truth. Widgets show them and report edits; the address bar is written from them after an
-edit, and read into them when it changes by itself (a new link, Back, Forward).
+Widgets ask for edits, and each run first applies them in the order in which they were made. The address bar
+is written from the settings after an edit, and read into them when it changes by itself, as on Back.
 """
 
-from collections.abc import Callable, Mapping
-from copy import copy
-from typing import Any
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from enum import IntEnum
+from threading import Lock
+from typing import Any, Generic
 
 import streamlit as st
 
+from mapmle_core import InputError
 from mapmle_ui.state import fields, links
-from mapmle_ui.state.fields import Field
 from mapmle_ui.state.links import Link, Params
-from mapmle_ui.state.memo import Memo
+from mapmle_ui.state.settings import Edit, S, with_notice
 
-_MOST_VISITS = 30
-_MOST_UNDOS = 30
-
-_ON_EVERY_PAGE = {
-    "tab": fields.text("", 30),
-    "step": fields.text("", 30),
-    "question": fields.text("", 300),
-    "answers": fields.choice(None, ("hidden", "shown")),
-    "present": fields.flag(),
-    "exact": fields.flag(),
-    "own_prior": fields.local(False),
-}
+_MOST_REMEMBERED = 30
 
 
-class State:
-    def __init__(self, page: str, page_fields: Mapping[str, Field]) -> None:
-        self.page = page
-        self.fields = {**page_fields, **_ON_EVERY_PAGE}
-        self.values: dict[str, Any] = links.decode(self.fields, {})[0]
-        self.revision = 0  # counts changes of any value
-        self.loads = 0  # counts links, examples and presets, after which sliders return to their usual range
-        self.notices: list[str] = []
-        self.undos: list[dict[str, Any]] = []
-        # Each slider on screen: its widget key, its field, and what its position means.
-        self.sliders: dict[str, tuple[str, Callable[[float], Any]]] = {}
-        self.memo = Memo()
-        self._address: Params | None = None
-        self._visits: dict[str, dict[str, Any]] = {}
+class Source(IntEnum):
+    """What made an edit. Edits that reach the server together were made in this order.
+
+    Text is sent only when something else is touched, and page.js holds a tap back until all before it is done.
+    """
+
+    TEXT = 0
+    SLIDER = 1
+    CHOICE = 2
+    BUTTON = 3
+
+
+class Page(Generic[S]):
+    """`open_link` turns a link's keys into settings."""
+
+    def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
+        self.name = name
+        self.open_link = open_link
+        self.revision = 0  # It counts changes of the settings.
+        self.dialog: Callable[[], None] | None = None
+        # For each slider on screen, by its widget's key: the edit that a position of its thumb stands for.
+        self.sliders: dict[str, Callable[[float], Edit[S]]] = {}
+        self._settings: S | None = None
         self._link: Link | None = None
-        self._touched = False
-        self._unpublished = False
-
-    def __getitem__(self, key: str) -> Any:
-        return self.values[key]
+        self._history: deque[S] = deque(maxlen=_MOST_REMEMBERED)
+        self._pending: list[tuple[Source, Edit[S] | None]] = []  # None stands for Undo.
+        self._lock = Lock()  # Streamlit starts a new run while the last one may still be going.
+        self._address: Params | None = None
+        self._visits: dict[str, S] = {}
+        self._edited = False
 
     @property
-    def hidden(self) -> bool:
-        return bool(self["answers"] == "hidden")
+    def settings(self) -> S:
+        assert self._settings is not None
+        return self._settings
 
     @property
     def link(self) -> Link:
-        self._link = self._link or links.encode(self.fields, self.values)
+        self._link = self._link or links.encode(self.settings)
         return self._link
 
     @property
-    def prior_values(self) -> dict[str, Any]:
-        return {
-            key: self[key] for key, field in self.fields.items() if field.is_prior and field.when(self.values)
-        }
+    def can_undo(self) -> bool:
+        return bool(self._history)
 
-    def having(self, **changes: Any) -> "State":
-        """A throwaway copy with other values, for a held slider or a pinned prior."""
-        other = copy(self)
-        other.values, other._link = {**self.values, **changes}, None
-        return other
-
-    def touch(self) -> None:
-        """Note that a widget caused this run. The browser may then still be sending an outdated address."""
-        self._touched = True
-
-    def update(self, **changes: Any) -> None:
-        """An edit by the visitor."""
-        if any(self.fields[key].is_prior for key in changes):
-            changes.setdefault("own_prior", True)
-        self.derive(**changes)
-        self.notices = []
-        self.revision += 1
-        self._touched = self._unpublished = True
-
-    def replace(self, **changes: Any) -> None:
-        """An edit that Undo can take back."""
-        self.undos = [*self.undos[1 - _MOST_UNDOS :], {key: self[key] for key in changes}]
-        self.update(**changes)
-
-    def preset(self, **changes: Any) -> None:
-        """Several settings at once, chosen by name."""
-        self.loads += 1
-        self.update(**changes)
+    def edit(self, change: Edit[S], source: Source = Source.BUTTON) -> None:
+        """The one way to change the settings. If `change` raises InputError, they stay, with its message."""
+        self._pending.append((source, change))
 
     def undo(self) -> None:
-        self.update(**self.undos.pop())
+        self._pending.append((Source.BUTTON, None))
 
-    def derive(self, **changes: Any) -> None:
-        """Set values that follow from others."""
-        self.values, self._link = {**self.values, **changes}, None
+    def apply_edits(self) -> set[Source]:
+        """Apply the edits that are waiting, and tell what made them."""
+        with self._lock:
+            pending, self._pending = sorted(self._pending, key=lambda edit: edit[0]), []
+            for _, change in pending:
+                if change:
+                    self._apply(change)
+                elif self._history:
+                    self._show(replace(self._history.pop(), present=self.settings.present))
+        return {source for source, _ in pending}
 
-    def follow_address(self, expand: Callable[[Params], Params], arriving: bool) -> None:
-        """Take on the link in the address bar, unless it is only the echo of this state."""
+    def follow_address(self, after_edits: bool) -> None:
+        """Take on the link in the address bar, unless it is only the echo of these settings."""
         params = st.query_params.to_dict()
-        if self._touched and not arriving:
-            return
-        if params != self._address and (self._address is None or params != self.link.params):
-            # A state seen before returns whole, with the text as typed and data too large for its link.
-            seen = self._visits.get(links.as_query(params))
-            self.values, self.notices = (seen, []) if seen else links.decode(self.fields, expand(params))
-            self.notices += [
-                f"The link gives “{key}” more than once; the last was used."
-                for key in params.keys() & self.fields.keys()
-                if len(st.query_params.get_all(key)) > 1
-            ]
-            self._link, self.undos, self._unpublished = None, [], False
-            self.revision += 1
-            self.loads += 1
+        query = links.as_query(params)
+        if after_edits and (params == self._address or query in self._visits):
+            return  # A widget's message can carry an address that the last edit has since replaced.
+        if self._settings is None or params not in (self._address, self.link.params):
+            # Settings seen before return whole, with the text as typed and data too large for their link.
+            self.load(self._visits.get(query) or self._open_address(params))
         self._address = params
+
+    def load(self, settings: S) -> None:
+        """Start afresh from the settings that the address stands for."""
+        self._show(settings)
+        self._history.clear()
+        self._edited = False
 
     def publish(self) -> None:
         """Write edits to the address bar. An untouched link stays as it came, and adds no history entry."""
-        if self._unpublished and self.link.params != self._address:
+        if self._edited and self.link.params != st.query_params.to_dict():
             self._address = self.link.params
             st.query_params.from_dict(self._address)
-        if self._address is not None and not self.notices:
-            query = links.as_query(self._address)
-            self._visits.pop(query, None)
-            self._visits[query] = self.values
-            if len(self._visits) > _MOST_VISITS:
-                del self._visits[next(iter(self._visits))]
-        self._touched = self._unpublished = False
+        query = links.as_query(self._address or {})
+        self._visits.pop(query, None)
+        self._visits[query] = self.settings
+        if len(self._visits) > _MOST_REMEMBERED:
+            del self._visits[next(iter(self._visits))]
+
+    def _apply(self, change: Edit[S]) -> None:
+        before = replace(self.settings, notices=())
+        try:
+            after = change(before)
+        except InputError as problem:
+            self._show(with_notice(before, str(problem)))
+            return
+        if after is before:
+            return
+        # Data compare by their counts, so only the link shows a change of their order.
+        is_same = replace(after, present=before.present, notices=()) == before
+        if not is_same or (after.present == before.present and links.encode(after) != self.link):
+            self._history.append(before)
+        self._show(after)
+
+    def _show(self, settings: S) -> None:
+        self._settings, self._link, self._edited = settings, None, True
+        self.revision += 1
+
+    def _open_address(self, params: Params) -> S:
+        settings = self.open_link(params)
+        for field in fields.of(type(settings)).values():
+            if len(st.query_params.get_all(field.key)) > 1:
+                settings = with_notice(settings, f"The link gives “{field.key}” more than once; the last was used.")
+        return settings
 
 
-def visited() -> dict[str, State]:
-    """This visitor's state of each page opened so far."""
-    states: dict[str, State] = st.session_state.setdefault("pages", {})
-    return states
+def visited() -> dict[str, Page[Any]]:
+    """Each page that this visitor has opened so far."""
+    pages: dict[str, Page[Any]] = st.session_state.setdefault("pages", {})
+    return pages
 
 
-def open_page(page: str, page_fields: Mapping[str, Field], expand: Callable[[Params], Params]) -> State:
-    if page not in visited():
-        visited()[page] = State(page, page_fields)
-    state = visited()[page]
-    state.follow_address(expand, arriving=st.session_state.get("page") != page)
-    st.session_state["page"] = page
-    return state
+def open_page(name: str, open_link: Callable[[Params], S]) -> Page[S]:
+    """The visitor's page of this name, brought up to date with their edits and the address bar."""
+    last = visited().get(st.session_state.get("page", ""))
+    edits = last.apply_edits() if last else set()
+    page = visited().setdefault(name, Page(name, open_link))
+    if last and last is not page:
+        last.dialog = None
+    page.follow_address(after_edits=last is page and bool(edits))
+    st.session_state["page"] = name
+    return page

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from mapmle_core._parsing.spans import SECONDS
 from mapmle_core.results import Interval
 
 Show = Callable[[float], str]
@@ -10,11 +11,14 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float, extra: int = 0) -> str:
-    """At least three decimals and three significant digits."""
+    """Three decimals below 10, and always three significant digits. `extra` adds further digits."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     if value == 0 or 1e-4 <= abs(value) < 1e13:
-        decimals = 3 if value == 0 else max(3, 2 - math.floor(math.log10(abs(value)))) + extra
+        decimals = 3
+        if value:
+            power = math.floor(math.log10(abs(value)))
+            decimals = max(3 if power < 1 else 0, 2 - power) + extra
         return f"{value + 0.0:,.{decimals}f}".replace("-", "−")
     mantissa, power = f"{value:.{2 + extra}e}".split("e")
     return _scientific(mantissa, int(power))
@@ -44,8 +48,54 @@ def from_log(log_value: float) -> str:
 
 def plain(value: float) -> str:
     """A setting or a parameter, with no trailing zeros."""
-    whole = float(value).is_integer() and abs(value) < 1e15
-    return (f"{value:,.0f}" if whole else f"{value:,.{12 if abs(value) >= 1e5 else 6}g}").replace("-", "−")
+    if float(value).is_integer() and abs(value) < 1e15:
+        return f"{value:,.0f}".replace("-", "−")
+    digits = 12 if abs(value) >= 1e5 else 6
+    return f"{value:,.{digits}g}".replace("-", "−")
+
+
+def parameters(name: str, *values: float) -> str:
+    """Such as "Beta(162, 2837.83)". Digits are not grouped, because commas already part the numbers."""
+    listed = [plain(value).replace(",", "") for value in values[:6]]
+    return f"{name}({', '.join([*listed, '…'] if len(values) > 6 else listed)})"
+
+
+def rounded(value: float, digits: int) -> str:
+    """The value to this many significant digits, with no trailing zeros."""
+    return plain(float(f"{value:.{digits}g}"))
+
+
+def round_values(low: float, high: float) -> list[float]:
+    """A few round numbers from `low` to `high`, both above 0, that spread well along a log axis."""
+    low, high = max(low, 1e-300), min(high, 1e300)
+    if high < 3 * low:
+        step = 10.0 ** math.floor(math.log10(max(high - low, 1e-12 * high) / 2))
+        values = [float(f"{k * step:.14g}") for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        return values[:: len(values) // 6 + 1]
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    digits = (1, 2, 3, 5) if high < 20 * low else (1, 3) if high < 2000 * low else (1,)
+    values = [value for power in powers for digit in digits if low <= (value := float(f"{digit}e{power}")) <= high]
+    return values[:: len(values) // 8 + 1]
+
+
+def duration(time: float, unit: str) -> str:
+    """A time as people promise one: "42.5 s", "4 h 59 min", "about 1,200 h"."""
+    seconds = time * SECONDS[unit]
+    if seconds < 0:
+        return f"−{duration(-time, unit)}"
+    if not 1e-6 <= seconds < 1e15:
+        return f"{number(time)} {unit}"
+    if seconds < 0.9995:
+        return f"{rounded(1000 * seconds, 3)} ms"
+    if seconds < 59.95:
+        return f"{rounded(seconds, 3)} s"
+    for large, small in (("min", "s"), ("h", "min")):
+        many, rest = divmod(round(seconds / SECONDS[small]), 60)
+        if many < (60 if large == "min" else 100):
+            return f"{many} {large} {rest} {small}" if rest else f"{many} {large}"
+    large = "d" if unit == "d" else "h"
+    amount = seconds / SECONDS[large]
+    return f"about {rounded(amount, 2 if amount >= 1000 else 3)} {large}"
 
 
 def exact(value: float) -> str:

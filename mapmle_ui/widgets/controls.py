@@ -1,193 +1,124 @@
-"""Streamlit's widgets, each showing one value of a State and reporting edits to it."""
+"""Streamlit's widgets, each showing a setting of a page and asking for edits to it."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal, TypeAlias
 
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui.state.page import State
-from mapmle_ui.text import escape, formats
+from mapmle_ui.state import fields
+from mapmle_ui.state.page import Page, Source
+from mapmle_ui.state.settings import Edit, Refusal, S
+from mapmle_ui.text import escape
 
-OnPick = Callable[[Any], None]
+# The settings after a control has been given a value.
+OnPick: TypeAlias = Callable[[S, Any], S]
 
 
-def bind(state: State, name: str, shown: Any, on_pick: OnPick) -> dict[str, Any]:
-    """The `key` and `on_change` that make any widget show `shown` and hand its edits to `on_pick`."""
-    key = f"{state.page}-{name}"
+def setter(name: str) -> OnPick[S]:
+    return lambda settings, value: replace(settings, **{name: value})
+
+
+def bind(
+    page: Page[S], name: str, shown: object, on_pick: OnPick[S], source: Source = Source.CHOICE
+) -> dict[str, Any]:
+    """The `key` and `on_change` that make any widget show `shown`, and turn its changes into edits."""
+    key = f"{page.name}-{name}"
     # Assigning an unchanged value would pull the widget out from under the visitor's hand.
     if key not in st.session_state or st.session_state[key] != shown:
         st.session_state[key] = shown
 
     def changed() -> None:
-        state.touch()
-        on_pick(st.session_state[key])
+        value = st.session_state[key]
+        page.edit(lambda settings: on_pick(settings, value), source)
 
     return {"key": key, "on_change": changed}
 
 
-def _bind_value(state: State, key: str, on_pick: OnPick | None = None) -> dict[str, Any]:
-    return bind(state, key, state[key], on_pick or (lambda value: state.update(**{key: value})))
+def rerun_after_edits(page: Page[S], but_for: Source | None = None) -> None:
+    """In a fragment or a dialog: apply the waiting edits, and run the whole page if they may show elsewhere."""
+    if page.apply_edits() - {but_for}:
+        page.edit(lambda settings: settings)  # The next run then knows that a widget caused it.
+        st.rerun()
 
 
 def error(problem: object) -> None:
     st.error(escape.markdown(str(problem)))
 
 
-def button(state: State, label: str, action: Callable[[], object] = lambda: None, **options: Any) -> bool:
-    def clicked() -> None:
-        state.touch()
-        try:
-            action()
-        except InputError as problem:
-            state.notices = [str(problem)]
-
-    return st.button(label, on_click=clicked, **options)
-
-
-def select(
-    state: State,
-    key: str,
-    label: str,
-    names: Mapping[Any, str],
-    on_pick: OnPick | None = None,
-    **options: Any,
-) -> None:
-    """A drop-down list. `names` gives each value's wording, as plain text."""
-    st.selectbox(
-        label, list(names), format_func=names.__getitem__, **options, **_bind_value(state, key, on_pick)
-    )
-
-
-def switch(
-    state: State,
-    key: str,
-    label: str,
-    names: Mapping[Any, str],
-    on_pick: OnPick | None = None,
-    **options: Any,
-) -> None:
-    """A few choices side by side. `names` gives each value's wording, as Markdown."""
-    binding = _bind_value(state, key, on_pick)
-    st.segmented_control(
-        label, list(names), required=True, format_func=names.__getitem__, **options, **binding
-    )
-
-
-def view_switch(state: State, views: Mapping[str, str]) -> None:
-    """What the chart shows. Most views give answers away, so there is no choice while those are hidden."""
-    if not state.hidden:
-        switch(state, "view", "View", views, label_visibility="collapsed")
-
-
-def toggle(state: State, key: str, label: str, on: Any = True, off: Any = False, **options: Any) -> None:
-    """Switches `key` between `off` and `on`."""
-    is_on = state[key] is not off if off is None else state[key] != off
-    binding = bind(state, f"{key}-on", is_on, lambda now: state.update(**{key: on if now else off}))
-    st.toggle(label, **options, **binding)
-
-
-def typed(
-    state: State,
-    key: str,
-    label: str,
-    on_pick: OnPick | None = None,
-    parse: Callable[[str], Any] | None = None,
-    **options: Any,
-) -> None:
-    """A value typed as in a link, or as `parse` reads it. Refused text stays in place, with the reason."""
-    field, name = state.fields[key], f"{key}-typed"
-    spelled = next((spelling.text for spelling in field.spell(state[key])), "")
-    refusals: dict[str, tuple[str, str, str]] = state.memo("refusals", None, dict)
-
-    def read(text: str) -> None:
-        refusals.pop(key, None)
-        try:
-            value = None if field.default is None and not text.strip() else (parse or field.parse)(text)
-        except InputError as problem:
-            refusals[key] = (spelled, text, f"{problem} The page still uses {spelled[:40] or 'no value'}.")
-        else:
-            on_pick(value) if on_pick else state.update(**{key: value})
-
-    if key in refusals and refusals[key][0] != spelled:
-        del refusals[key]
-    st.text_input(
-        label, **options, **bind(state, name, refusals[key][1] if key in refusals else spelled, read)
-    )
-    if key in refusals:
-        error(refusals[key][2])
-
-
-def slider(
-    state: State,
-    key: str,
-    label: str,
-    low: float,
-    high: float,
-    step: float,
-    help: str | None = None,
-    part: int | None = None,
-) -> None:
-    """A slider that the chart follows while it is held. A value outside `low` to `high` widens it.
-
-    With `part`, the setting is a tuple and the slider moves that element.
-    """
-    value, name = (state[key], key) if part is None else (state[key][part], f"{key}-{part}")
-    # A widened range is kept, so that it does not shrink under the hand that drags back.
-    span: list[float] = state.memo(f"{name}-span", (low, high, step, state.loads), lambda: [low, high, step])
-    if not span[0] <= value <= span[1]:
-        span[:] = _widened(value, low, high, step)
-    low, high, step = span
-
-    def meaning(position: float) -> Any:
-        snapped = position if position in (low, high) else min(max(round(position / step) * step, low), high)
-        new = state.fields[key].parse(f"{snapped:.14g}")
-        return new if part is None else (*state[key][:part], *new, *state[key][part + 1 :])
-
-    if state["exact"] or max(-low, high) >= 2**53:  # Streamlit refuses larger bounds
-        typed(state, key, label, help=help)
-        return
-    kind = int if isinstance(step, int) and isinstance(value, int) else float
-    name = f"{name}-slider-{abs(hash((low, high, step, kind is int))):x}"
-    binding = bind(state, name, kind(value), lambda position: _commit(state, key, meaning, position))
-    state.sliders[binding["key"]] = (key, meaning)
-    digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
-    st.slider(
-        label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", help=help, **binding
-    )
-
-
-def ladder(state: State, key: str, label: str, rungs: Sequence[float], help: str | None = None) -> None:
-    """A slider over chosen values, for a setting that spans orders of magnitude."""
-    if state["exact"]:
-        typed(state, key, label, help=help)
-        return
-    options: list[float] = state.memo(f"{key}-rungs", tuple(rungs), lambda: list(rungs))
-    if state[key] not in options:
-        options[:] = sorted({*rungs, state[key]})
-
-    def meaning(position: float) -> Any:
-        return options[min(max(round(position), 0), len(options) - 1)]
-
-    name = f"{key}-ladder-{abs(hash(tuple(options))):x}"
-    binding = bind(state, name, state[key], lambda value: state.update(**{key: value}))
-    state.sliders[binding["key"]] = (key, meaning)
-    st.select_slider(label, list(options), format_func=formats.plain, help=help, **binding)
-
-
-def _commit(state: State, key: str, meaning: Callable[[float], Any], position: float) -> None:
-    try:
-        state.update(**{key: meaning(position)})
-    except InputError as problem:
-        state.notices = [f"That value of “{key}” was not used. {problem}"]
-
-
-def _widened(value: float, low: float, high: float, step: float) -> list[float]:
-    low, high = min(low, value), max(high, value)
-    return [low, high, max(step, 10 ** math.floor(math.log10((high - low) / 100)))]
-
-
 def row(key: str | None = None, align: Literal["top", "center", "bottom"] = "center") -> Any:
     """A line of small controls that wraps on a phone."""
     return st.container(horizontal=True, vertical_alignment=align, gap="xsmall", key=key)
+
+
+def button(page: Page[S], label: str, change: Edit[S], **options: Any) -> None:
+    st.button(label, on_click=page.edit, args=(change,), **options)
+
+
+def dialog_button(page: Page[S], label: str, dialog: Callable[[], None], **options: Any) -> None:
+    """`dialog` stays open, through any edits, until it is dismissed or `page.dialog` is cleared."""
+    st.button(label, on_click=show_dialog, args=(page, dialog), **options)
+
+
+def show_dialog(page: Page[S], dialog: Callable[[], None] | None) -> None:
+    page.dialog = dialog
+    page.edit(lambda settings: settings)
+
+
+def menu(page: Page[S], name: str, label: str, changes: Mapping[str, Edit[S]], **options: Any) -> None:
+    """A button that opens a list of edits, each under its wording."""
+    key = f"{page.name}-{name}"
+    st.menu_button(
+        label, list(changes), key=key, on_click=lambda: page.edit(changes[st.session_state[key]]), **options
+    )
+
+
+def select(
+    page: Page[S], name: str, label: str, wording: Mapping[Any, str], on_pick: OnPick[S] | None = None, **options: Any
+) -> None:
+    """A drop-down list. `wording` is plain text. It can't be searched, which would open a phone's keyboard."""
+    binding = bind(page, name, getattr(page.settings, name), on_pick or setter(name))
+    st.selectbox(label, list(wording), format_func=wording.__getitem__, filter_mode=None, **options, **binding)
+
+
+def switch(
+    page: Page[S], name: str, label: str, wording: Mapping[Any, str], on_pick: OnPick[S] | None = None, **options: Any
+) -> None:
+    """A few choices side by side. `wording` is Markdown."""
+    binding = bind(page, name, getattr(page.settings, name), on_pick or setter(name))
+    st.segmented_control(label, list(wording), required=True, format_func=wording.__getitem__, **options, **binding)
+
+
+def toggle(page: Page[S], name: str, label: str, on_pick: OnPick[S] | None = None) -> None:
+    """A switch that is on while the setting is anything but False, None or empty."""
+    value = getattr(page.settings, name)
+    is_on = value is not None and value is not False and value != ""
+    st.toggle(label, **bind(page, f"{name}-on", is_on, on_pick or setter(name)))
+
+
+def typed(
+    page: Page[S],
+    name: str,
+    label: str,
+    on_pick: OnPick[S] | None = None,
+    parse: Callable[[S, str], Any] | None = None,
+    **options: Any,
+) -> None:
+    """A field for one setting. Text that is refused stays in place, with the reason."""
+    field, value = fields.of(type(page.settings))[name], getattr(page.settings, name)
+
+    def commit(settings: S, text: str) -> S:
+        others = tuple(refusal for refusal in settings.refusals if refusal.name != name)
+        try:
+            new = parse(settings, text) if parse else field.parse_typed(text)
+            return (on_pick or setter(name))(replace(settings, refusals=others), new)
+        except InputError as problem:
+            refusal = Refusal(name, text, str(problem), getattr(settings, name))
+            return replace(settings, refusals=(*others, refusal))
+
+    refused = next((each for each in page.settings.refusals if (each.name, each.instead) == (name, value)), None)
+    shown = refused.text if refused else field.text(value)
+    st.text_input(label, **options, **bind(page, f"{name}-typed", shown, commit, Source.TEXT))
+    if refused:
+        error(f"{refused.reason} The page still uses {escape.shortened(field.text(value), 40) or 'no value'}.")

@@ -11,13 +11,15 @@ import streamlit as st
 from mapmle_core import InputError, Unique
 from mapmle_core.results import Interval, Undefined
 from mapmle_ui.state import links
-from mapmle_ui.state.page import State
+from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import S, Settings
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.widgets import controls
 
 FORMAT = "mapmle-results"
 Value = float | int | str
-Results = Mapping[str, Value]  # a text value says why there is no number
+Results = Mapping[str, Value]  # A text says why there is no number.
+Sheet = Sequence[Sequence[Value]]
 
 
 def value(result: object) -> Value:
@@ -29,47 +31,54 @@ def value(result: object) -> Value:
 def interval_rows(name: str, pieces: Interval | Undefined) -> dict[str, Value]:
     if isinstance(pieces, Undefined):
         return {name: value(pieces)}
-    return {
-        f"{name}{f', piece {number}' * (len(pieces) > 1)}, {end}": place
-        for number, piece in enumerate(pieces, 1)
-        for end, place in zip(("low", "high"), piece, strict=True)
-    }
+    rows: dict[str, Value] = {}
+    for number, (low, high) in enumerate(pieces, 1):
+        piece = f"{name}, piece {number}" if len(pieces) > 1 else name
+        rows |= {f"{piece}, low": low, f"{piece}, high": high}
+    return rows
 
 
 def as_table(results: Results) -> str:
+    """The results for the page, rounded so that those which differ still look different."""
+    numbers = [result for result in results.values() if isinstance(result, float)]
+
     def shown(result: Value) -> str:
         if isinstance(result, float):
-            return f"{result:.10g}".replace("-", "−") if math.isfinite(result) else formats.number(result)
+            return formats.telling_apart(result, *(other for other in numbers if _is_near(other, result)))(result)
         return result if isinstance(result, str) else f"{result:,}"
 
     return readout.table(("Quantity", "Value"), [(name, shown(result)) for name, result in results.items()])
 
 
-def as_csv(results: Results) -> bytes:
-    sheet = io.StringIO()
-    rows = [
-        (escape.spreadsheet(name), "", escape.spreadsheet(result))
-        if isinstance(result, str)
-        else (escape.spreadsheet(name), result, "")
-        for name, result in results.items()
-    ]
-    csv.writer(sheet).writerows([("quantity", "value", "note"), *rows])
-    return sheet.getvalue().encode("utf-8-sig")  # the mark tells Excel that θ is UTF-8
+def _is_near(first: float, second: float) -> bool:
+    """Numbers that agree to nine digits differ by rounding alone, and are not worth telling apart."""
+    return math.isclose(first, second, rel_tol=1e-2) and not math.isclose(first, second, rel_tol=1e-9)
 
 
-def as_json(state: State, results: Results) -> str:
+def as_rows(results: Results) -> Sheet:
+    """One row for each result. A result that is no number goes in the third column."""
+    rows = [(name, "", result) if isinstance(result, str) else (name, result, "") for name, result in results.items()]
+    return [("quantity", "value", "note"), *rows]
+
+
+def as_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    for row in sheet:
+        csv.writer(text).writerow([escape.spreadsheet(cell) if isinstance(cell, str) else cell for cell in row])
+    return text.getvalue().encode("utf-8-sig")  # The mark tells Excel that θ is UTF-8.
+
+
+def as_json(page: str, settings: Settings, results: Results) -> str:
     """The results, and the settings that reopen them."""
-    link = links.encode(state.fields, state.values, room=links.MAX_VALUE_CHARACTERS)
+    full = links.encode(settings, room=links.MAX_VALUE_CHARACTERS)
+    infinities: dict[Value, str] = {math.inf: "Infinity", -math.inf: "-Infinity"}
     document = {
         "format": FORMAT,
-        "page": state.page,
-        "link": f"/{state.page}?{links.as_query(state.link.params)}",
-        "settings": link.params,
-        "settings_leave_out": link.left_out,
-        "results": {
-            name: "Infinity" if result == math.inf else "-Infinity" if result == -math.inf else result
-            for name, result in results.items()
-        },
+        "page": page,
+        "link": f"/{page}?{links.encode(settings).query}",
+        "settings": full.params,
+        "settings_leave_out": full.left_out,
+        "results": {name: infinities.get(result, result) for name, result in results.items()},
     }
     return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False)
 
@@ -91,36 +100,27 @@ def settings_in(content: bytes, page: str) -> links.Params:
     return dict(settings)
 
 
-def printing(state: State) -> list[str]:
-    """The lines of a snippet that print any model's `fit`."""
-    return [
-        'print("MLE", fit.mle)',
-        'print("MAP", fit.map)',
-        'print("Posterior mean", fit.mean)',
-        f'print("Interval", fit.credible({state["mass"]!r}, {state["interval"]!r}))',
-    ]
+def tab(
+    page: Page[S],
+    results: Callable[[S], Results],
+    snippet: Callable[[S], Sequence[str]],
+    sheet: Callable[[S], Sheet] | None = None,
+) -> None:
+    """The files are built when asked for, from the settings of that moment.
 
+    `snippet` gives the lines of a Python program, and `sheet` the CSV's rows if they are not just the results.
+    """
+    code = "\n".join(snippet(page.settings))
 
-def tab(state: State, results: Callable[[State], Results], snippet: Sequence[str]) -> None:
-    """The files are built when asked for. `snippet` is the lines of a Python program."""
-    frozen = state.having()
+    def csv_file() -> bytes:
+        return as_csv(sheet(page.settings) if sheet else as_rows(results(page.settings)))
+
+    def json_file() -> str:
+        return as_json(page.name, page.settings, results(page.settings))
+
     with controls.row():
-        st.download_button(
-            "CSV",
-            lambda: as_csv(results(frozen)),
-            f"{state.page}.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-        st.download_button(
-            "JSON",
-            lambda: as_json(frozen, results(frozen)),
-            f"{state.page}.json",
-            "application/json",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        for kind, build, mime in (("csv", csv_file, "text/csv"), ("json", json_file, "application/json")):
+            name = f"{page.name}.{kind}"
+            st.download_button(kind.upper(), build, name, mime, on_click="ignore", icon=":material/download:")
         st.caption("For a chart as PNG, SVG or HTML, use its ⋯ menu.")
-    code = "\n".join(snippet)
     st.code(code, language="python", wrap_lines=True, height=400 if len(code) > 2_500 else "content")

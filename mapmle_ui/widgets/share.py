@@ -1,23 +1,18 @@
 """The Share dialog: the full link, its QR code, and a question to go with it."""
 
+from dataclasses import replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import streamlit as st
 
 from mapmle_ui.state import links
-from mapmle_ui.state.page import State
+from mapmle_ui.state.page import Page, Source
+from mapmle_ui.state.settings import S
 from mapmle_ui.text import escape
+from mapmle_ui.widgets import browser, controls
 
 _EASY_TO_SCAN = 600
-
-
-def address(state: State) -> str:
-    """The link as this visitor reached the app, so that it also holds behind a proxy or under a sub-path."""
-    page = (st.context.url or f"/{state.page}").rstrip("/")
-    if not page.endswith(f"/{state.page}"):
-        page += f"/{state.page}"
-    return f"{page}?{links.as_query(state.link.params)}"
 
 
 def is_local(url: str) -> bool:
@@ -28,29 +23,39 @@ def is_local(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-@st.dialog("Share", width="medium")
-def dialog(state: State) -> None:
-    import segno  # only this dialog needs it
+def dialog(page: Page[S]) -> None:
+    st.dialog("Share", width="medium", on_dismiss=lambda: controls.show_dialog(page, None))(_contents)(page)
 
-    above = st.container()
-    shared = state.having(present=False)
-    if "data" in state.fields and not state["step"]:
-        with st.expander("Make it an exercise", expanded=bool(state["question"])):
-            question = st.text_input("Question", state["question"], max_chars=300)
-            hide = st.checkbox("Hide the answers", state.hidden)
-        shared = shared.having(question=question, answers="hidden" if hide else None)
-    url = address(shared)
-    with above:
-        st.code(url, language=None, wrap_lines=True, height=130 if len(url) > 300 else "content")
-        if is_local(url):
-            st.warning(
-                "This address names your own computer, so nobody else can open it. "
-                "Open the app by its Network URL, or host it, and share from there."
-            )
-        for sentence in shared.link.left_out:
-            st.info(escape.markdown(sentence))
-        code = segno.make(url, error="l", micro=False) if len(url) < 2_900 else None
-        if code:
-            image = code.png_data_uri(scale=8, border=3)
-            size = 300 if len(url) < _EASY_TO_SCAN else 520
-            st.html(f'<img class="qr" src="{image}" width="{size}" alt="QR code of the link">')
+
+def _contents(page: Page[S]) -> None:
+    import segno  # Only this dialog needs it.
+
+    controls.rerun_after_edits(page)  # The page behind must hide its answers too.
+    settings = page.settings
+    # An exercise goes out with its answers hidden, even after they were revealed here.
+    link = links.encode(replace(settings, present=False, answers="hidden" if settings.answers else ""))
+    url = f"{_address(page.name)}?{link.query}"
+    st.code(url, language=None, wrap_lines=True, height=130 if len(url) > 300 else "content")
+    if is_local(url):
+        st.warning("Only this computer can open this address. Share from the Network URL, or from a hosted copy.")
+    for sentence in link.left_out:
+        st.info(escape.markdown(sentence))
+    if settings.answers and link.params.get("data", "").startswith("stats:"):
+        st.info("Those statistics include the mean, so a student can read the MLE from the link.")
+    size = 260 if len(url) < _EASY_TO_SCAN else 520
+    if len(url) < 2_900:
+        image = segno.make(url, error="l", micro=False).png_data_uri(scale=8, border=3)
+        st.html(f'<img class="qr" src="{image}" width="{size}" alt="QR code of the link">')
+    with controls.row(align="bottom"):
+        if not settings.step:
+            binding = controls.bind(page, "question", settings.question, controls.setter("question"), Source.TEXT)
+            st.text_input("Question, to make it an exercise", max_chars=300, **binding)
+        controls.toggle(
+            page, "answers", "Hide the answers", lambda now, hide: replace(now, answers="hidden" if hide else "")
+        )
+
+
+def _address(name: str) -> str:
+    """The page's address as this visitor reached it, so that it also holds behind a proxy or under a sub-path."""
+    address = browser.own_address().rstrip("/")
+    return address if address.endswith(f"/{name}") else f"{address}/{name}"

@@ -1,107 +1,126 @@
-"""What surrounds every page: its links, its notices, and the board that holds controls and chart."""
+"""What surrounds every page: the top bar, the notices, and the board that holds controls and chart."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, wraps
-from pathlib import Path
+from functools import partial, wraps
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from mapmle_ui.lesson import card
+from mapmle_ui.lesson import card, steps
 from mapmle_ui.routes import page_names, script
-from mapmle_ui.state.fields import Field
-from mapmle_ui.state.page import State, open_page, visited
+from mapmle_ui.state import links
+from mapmle_ui.state.links import Params
+from mapmle_ui.state.page import Page, Source, open_page, visited
+from mapmle_ui.state.settings import Edit, S, assign
 from mapmle_ui.text import escape
-from mapmle_ui.widgets import controls, share
+from mapmle_ui.widgets import browser, controls, share
 
 
 @dataclass(frozen=True)
 class Board:
-    """Controls beside the chart; on a phone the order is data, stage, prior."""
+    """The places on a page, in the order that a phone shows them. A wider screen has the stage on the right."""
 
+    undo: DeltaGenerator
+    notices: DeltaGenerator
     data: DeltaGenerator
+    tools: DeltaGenerator
+    simulator: DeltaGenerator
+    caption: DeltaGenerator
+    views: DeltaGenerator
     stage: DeltaGenerator
-    prior: DeltaGenerator
+    form: DeltaGenerator
+    sliders: DeltaGenerator
+    extras: DeltaGenerator
 
 
-def start(page: str, title: str, fields: Mapping[str, Field]) -> State:
-    """Call first on each page. `page` is its file's name, which is also its route."""
+def start(name: str, title: str, kind: type[S], complete: Edit[S] | None = None) -> tuple[Page[S], Board]:
+    """Call first on each page. `name` is its file's name, which is also its route.
+
+    `complete` derives whatever a link's settings imply but don't state.
+    """
+
+    def open_link(params: Params) -> S:
+        settings = links.decode(kind, steps.expand(name, params))
+        return complete(settings) if complete else settings
+
     st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
-    state = open_page(page, fields, lambda params: card.expand(page, params))
-    st.html(f"<style>{_css('style.css')}{_css('presenter.css') * state['present']}</style>")
-    _top_bar(state)
-    with st.container(key="notices"):
-        for notice in state.notices:
-            st.warning(escape.markdown(notice))
-        card.show(state)
-    return state
-
-
-def board(title: str) -> Board:
+    page = open_page(name, open_link)
+    browser.attach(page, card.folded_places(page))
+    undo = _top_bar(page, title)
+    notices = st.container(key="notices")
     with st.container(key="board"):
-        data = st.container(key="data", gap="xsmall")
-        stage = st.container(key="stage", gap="xsmall")
-        prior = st.container(key="prior", gap="xsmall")
-    data.title(title, anchor=False)
-    return Board(data, stage, prior)
+        left, middle, right = (st.container(key=key, gap="xsmall") for key in ("inputs", "picture", "prior"))
+    return page, Board(
+        undo,
+        notices,
+        data=left.container(key="data", gap="xsmall"),
+        tools=left.container(key="tools", horizontal=True, vertical_alignment="center", gap="xsmall"),
+        simulator=left.container(key="simulator"),
+        caption=middle.container(key="caption"),
+        views=middle.container(key="views"),
+        stage=middle.container(key="stage", gap="xsmall"),
+        form=right.container(key="form", gap="xsmall"),
+        sliders=right.container(key="sliders", gap="xsmall"),
+        extras=right.container(key="extras", gap="xsmall"),
+    )
 
 
-def live(state: State) -> Callable[[Callable[[], None]], None]:
-    """Run the decorated function now, and again by itself when one of its widgets changes.
+def live(page: Page[S], board: Board) -> Callable[[Callable[[], None]], None]:
+    """Call last on each page: it runs the decorated function now, and again by itself when a slider moves.
 
-    It holds the sliders, the chart and the tabs, so that moving a slider skips the rest of the page.
-    The address bar is written after it.
+    That function draws the sliders and all that depends on them. Any other edit runs the whole page.
     """
 
     def run(body: Callable[[], None]) -> None:
         @st.fragment
         @wraps(body)
         def fragment() -> None:
-            state.sliders = {}
+            controls.rerun_after_edits(page, but_for=Source.SLIDER)
+            page.sliders = {}
+            if page.name != "home":
+                board.undo.button("Undo", "undo", on_click=page.undo, disabled=not page.can_undo, icon=":material/undo:", type="tertiary")
+            with board.notices:
+                for notice in page.settings.notices:
+                    st.warning(escape.markdown(notice))
+                card.show(page)
             body()
-            state.publish()
+            page.publish()
 
         fragment()
+        if page.dialog:
+            page.dialog()
 
     return run
 
 
-def _top_bar(state: State) -> None:
-    with controls.row("top"):
-        if not (state["present"] or st.context.is_embedded):
-            with controls.row("nav"):
-                for page, name in page_names().items():
-                    if page == state.page:
-                        st.html(f'<span class="here" aria-current="page">{name}</span>', width="content")
-                    else:
-                        page_link(page, name)
-        if state.page != "home":
-            _buttons(state)
+def view_switch(page: Page[S], board: Board, views: Mapping[str, str]) -> None:
+    """What the chart shows. Most views give answers away, so there is no choice while those are hidden."""
+    if not page.settings.hidden:
+        with board.views:
+            controls.switch(page, "view", "View", views, label_visibility="collapsed", wrap=False)
 
 
-def page_link(page: str, label: str) -> None:
-    """The link carries the page's last state, which tells coming back from asking for a fresh page."""
-    left = visited().get(page)
-    st.page_link(
-        script(page), label=label, query_params=left.link.params if left and page != "home" else None
-    )
+def page_link(name: str, label: str, disabled: bool = False) -> None:
+    """The link carries the page's last settings, which tells coming back from asking for a fresh page."""
+    left = visited().get(name)
+    params = left.link.params if left and name != "home" and not disabled else None
+    st.page_link(script(name), label=label, query_params=params, disabled=disabled)
 
 
-def _buttons(state: State) -> None:
-    presenting = state["present"]
-    controls.button(
-        state,
-        "Exit" if presenting else "Present",
-        lambda: state.update(present=not presenting),
-        icon=":material/close_fullscreen:" if presenting else ":material/co_present:",
-        type="tertiary",
-        key="present",
-    )
-    if controls.button(state, "Share", icon=":material/share:", key="share"):
-        share.dialog(state)
-
-
-@cache
-def _css(name: str) -> str:
-    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
+    """One line: the menu of pages, the title and the page's buttons. The result is the place for Undo."""
+    presenting = page.settings.present
+    with st.container(key="top", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
+        if not (presenting or st.context.is_embedded):
+            with st.popover("Pages", icon=":material/menu:", type="tertiary", key=f"pages-{page.name}"):
+                for name, label in page_names().items():
+                    page_link(name, label, disabled=name == page.name)
+        st.title(title, anchor=False)
+        undo = st.container(width="content")
+        if page.name != "home":
+            label, icon = ("Exit", "close_fullscreen") if presenting else ("Present", "co_present")
+            look = {"icon": f":material/{icon}:", "type": "tertiary", "key": label.lower()}
+            controls.button(page, label, assign(present=not presenting), **look)
+            controls.dialog_button(page, "Share", partial(share.dialog, page), icon=":material/share:", key="share")
+    return undo

@@ -1,249 +1,217 @@
-"""The File dialog: read a table, choose what to take from it, see the result, and only then use it."""
+"""The File dialog: it shows what the core offers to read from a file, and uses that only when asked to."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+import html
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic
 
 import streamlit as st
 
-from mapmle_core import InputError, tables
+from mapmle_core import Ambiguous, InputError, tables
 from mapmle_core.limits import MAX_FILE_BYTES, MAX_ROWS
-from mapmle_core.reading import Ambiguous, Offer, Reading
-from mapmle_core.tables import Column, Table
-from mapmle_ui.state import links
-from mapmle_ui.state.memo import Memo
-from mapmle_ui.state.page import State
-from mapmle_ui.text import formats, readout
-from mapmle_ui.widgets import controls, entry, exports
+from mapmle_core.reading import Choice, Offer, Reading
+from mapmle_core.tables import Table
+from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import Edit, S
+from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.widgets import controls, exports, open_files, questions
+from mapmle_ui.widgets.open_files import OpenFile
 
-T = TypeVar("T")
 _LARGE_BYTES = 500_000
 _MOST_FILTER_VALUES = 500
+_MOST_RADIO_BUTTONS = 6
 
 
 @dataclass(frozen=True)
-class Choice(Generic[T]):
-    """What a page's picker settled on. The column is read again only when `identity` changes."""
+class Reader(Generic[S]):
+    """How a page takes data from a table. `use` gives the settings with a reading from the named file."""
 
-    identity: Hashable
-    read: Callable[..., Reading[T]]  # takes the answers to any ambiguities
-    describe: Callable[[T], str]
-    changes: Callable[[], dict[str, Any]] = dict  # other settings that come with this data
-
-
-@dataclass
-class _File:
-    """The visitor's one file, in memory for as long as the visit lasts."""
-
-    id: str
-    name: str
-    content: bytes
-    memo: Memo = field(default_factory=Memo)
-    settled: dict[str, str] = field(default_factory=dict)
+    offer: Callable[[S, Table, Mapping[str, str | tuple[str, ...]]], Offer[Any]]
+    describe: Callable[[S], str]
+    use: Callable[[S, Reading[Any], str], S]
+    most_rows: int = MAX_ROWS
 
 
-@dataclass(frozen=True)
-class Source:
-    """A table for a page's picker to choose from. Its widgets start afresh with each new `key`."""
+def button(page: Page[S], reader: Reader[S]) -> None:
+    def dialog() -> None:
+        st.dialog("Use a file", width="large", on_dismiss=partial(_close, page))(_contents)(page, reader)
 
-    table: Table
-    key: str
-    memo: Memo
-
-    def offered(
-        self,
-        offer: Callable[[Table, dict[str, Any]], Offer[T]],
-        describe: Callable[[T], str],
-        changes: Callable[[Reading[T]], dict[str, Any]],
-    ) -> Choice[T] | None:
-        settled: dict[str, Any] = self.memo("answers", self.key, dict)
-        found = offer(self.table, settled)
-        outcome = found.outcome
-        asked = [(x.option, x.label, x.value, x.alternatives) for x in found.choices]
-        if isinstance(outcome, Ambiguous):
-            asked.append((outcome.option, str(outcome), None, outcome.choices))
-        for option, label, value, shown in asked:
-            if isinstance(value, tuple):
-                picked: Any = tuple(st.multiselect(label, list(shown), value))
-            else:
-                index = None if value is None else list(shown).index(value)
-                picked = st.selectbox(label, list(shown), index, shown.__getitem__, width=220)
-            if picked != value:
-                settled[option] = picked
-                st.rerun(scope="fragment")
-        if isinstance(outcome, Ambiguous):
-            return None
-        if isinstance(outcome, InputError):
-            raise outcome
-        return Choice(tuple(settled.items()), lambda: outcome, describe, lambda: changes(outcome))
-
-    def pick(self, label: str, names: tuple[str, ...], optional: bool = False, **options: Any) -> Any:
-        """One of `names`, remembered when the dialog is opened again."""
-        options = {"index": None, "placeholder": "None", **options} if optional else options
-        key = f"{self.key}-{label}-{abs(hash(names)):x}"
-        return st.selectbox(label, names, key=key, persist_state="session", width=168, **options)
-
-    def column(self, name: str, role: str = "main") -> Column:
-        """The column, kept with its labels for as long as it fills this role."""
-        return self.memo(f"column-{role}", (self.table, name), lambda: self.table.column(name))
+    controls.dialog_button(page, "File", dialog, key="file")
 
 
-Picker = Callable[[State, Source], Choice[Any] | None]
+def _close(page: Page[S]) -> None:
+    open_files.drop()
+    st.session_state.pop("file-is-open", None)
+    controls.show_dialog(page, None)
 
 
-def button(
-    state: State, pick: Picker, neutral: Mapping[str, Any] | None = None, most_rows: int = MAX_ROWS
-) -> None:
-    """`neutral` is the prior that replaces an example's when a file arrives."""
-    if controls.button(state, "File", icon=":material/upload:", key="file"):
-        _dialog(state, pick, neutral or {}, most_rows)
+def _confirm(page: Page[S], label: str, change: Edit[S]) -> None:
+    if st.button(label, type="primary"):
+        page.edit(change)
+        _close(page)
+        st.rerun()
 
 
-def prior_notice(state: State, neutral: Mapping[str, Any], name: str) -> None:
-    if state["example_prior"] and state.prior_values == neutral:
-        with controls.row():
-            st.html(readout.small(f"The example's prior would distort your data, so it is now {name}."))
-            controls.button(
-                state,
-                "Undo the change of prior",
-                lambda: state.update(**state["example_prior"], example_prior=None),
-            )
-
-
-@st.dialog("Use a file", width="large")
-def _dialog(state: State, pick: Picker, neutral: Mapping[str, Any], most_rows: int) -> None:
-    file = _receive(most_rows)
+def _contents(page: Page[S], reader: Reader[S]) -> None:
+    file = open_files.current()
     if file is None:
+        _ask_for_file(reader.most_rows)
         return
+    with controls.row():
+        st.html(f"<b>{html.escape(file.name)}</b>")
+        st.button("Choose another file", on_click=_start_again)
     try:
         if file.name.lower().endswith(".json"):
-            _reopen(state, file)
-            return
-        whole, key = _read(file)
-        choices, filters = (column.container(horizontal=True) for column in st.columns([3, 1]))
-        with filters:
-            table, row_filter = _filtered(Source(whole, key, file.memo))
-        with choices:
-            choice = pick(state, Source(table, f"{state.page}-{key}", file.memo))
-        if choice:
-            _offer(state, file, table, choice, (state.page, key, row_filter), neutral)
+            reopened = page.open_link(exports.settings_in(file.content, page.name))
+            _confirm(page, "Open these results", lambda settings: replace(reopened, present=settings.present))
+        else:
+            _show_table(page, reader, file)
     except InputError as problem:
         controls.error(f"{problem} The data on the page has not changed.")
 
 
-def _receive(most_rows: int) -> _File | None:
-    upload = st.file_uploader(
-        f"CSV, TSV, text or xlsx, up to {MAX_FILE_BYTES >> 20} MB and {most_rows:,} rows; or JSON exported here",
-        key="upload",
-    )
-    st.caption("The file goes to this app's server. It stays in memory for your visit, and is not stored.")
-    file: _File | None = st.session_state.get("uploaded")
-    if upload and (file is None or file.id != upload.file_id):
-        file = st.session_state["uploaded"] = _File(upload.file_id, upload.name, upload.getvalue())
-    return file
+def _start_again() -> None:
+    open_files.drop()
+    st.session_state.pop("file-is-open", None)
 
 
-def _reopen(state: State, file: _File) -> None:
-    values, problems = links.decode(state.fields, exports.settings_in(file.content, state.page))
-    if st.button("Open these results", type="primary"):
-        state.loads += 1
-        state.replace(**values)
-        state.notices = problems
-        st.rerun()
+def _ask_for_file(most_rows: int) -> None:
+    # Each upload gets a new widget, since the old one would keep a copy of its file.
+    key, megabytes = f"upload-{st.session_state.get('uploads', 0)}", MAX_FILE_BYTES >> 20
+
+    def received() -> None:
+        if upload := st.session_state[key]:
+            open_files.take(upload)
+            del st.session_state[key]
+            st.session_state.update({"uploads": st.session_state.get("uploads", 0) + 1, "file-is-open": True})
+
+    if st.session_state.get("file-is-open"):
+        st.info("The server has let go of your file, to make room. Choose it again.")
+    kinds = f"CSV, TSV, text or xlsx, up to {megabytes} MB and {most_rows:,} rows; or JSON exported here"
+    st.file_uploader(kinds, key=key, on_change=received)
+    # The browser refuses a large file by itself, and the style sheet then shows this sentence.
+    refused = f"That file was not sent. It may have at most {megabytes} MB: save only the columns that you need."
+    st.html(f'<p class="refused" role="alert">{refused}</p>')
+    st.caption("The file goes to this app's server, which keeps only the values that you use, for this visit.")
 
 
-def _read(file: _File) -> tuple[Table, str]:
-    """The table, under the visitor's overrides, and a text that identifies it."""
-    overrides: dict[str, Any] = file.memo("overrides", None, dict)
-    bar = st.empty()
-
-    def parse() -> Table | InputError:
-        def progress(done: float) -> None:
-            bar.progress(min(done, 1.0), "Reading the file")
-
-        try:
-            return tables.read(
-                file.content,
-                file.name,
-                progress=progress if len(file.content) > _LARGE_BYTES else None,
-                **overrides,
-            )
-        except InputError as problem:
-            return problem.with_traceback(None)
-
-    table = file.memo("table", tuple(overrides.items()), parse)
-    bar.empty()
-    key = f"{file.id}-{abs(hash(tuple(overrides.items()))):x}"
+def _show_table(page: Page[S], reader: Reader[S], file: OpenFile) -> None:
+    table = _read(file)
+    if isinstance(table, Ambiguous):
+        _ask(table, partial(_set_layout, file, table.option))
+        return
     if isinstance(table, InputError):
-        if overrides:
-            st.button("Go back to the first reading", on_click=overrides.clear)
+        if file.layout:
+            st.button("Go back to the first reading", on_click=_set_layout, args=(file,))
         raise InputError(str(table))
+    preview = [[cell[:40] for cell in row[:30]] for row in table.preview(4)]
+    st.html(readout.table([name[:40] for name in table.names[:30]], preview, numeric=False))
+    size = f"{formats.counted(table.n_rows, 'row')} and {formats.counted(len(table.names), 'column')}"
+    with st.expander(f"{size}: change the layout, or keep only some rows", key=f"{file.id}-layout", type="compact"):
+        _layout_controls(file, table)
+    if file.offer is None:
+        with st.spinner("Reading the column"):
+            rows = table.where(*file.only_where) if file.only_where and file.only_where[1] else table
+            file.offer = reader.offer(page.settings, rows, file.answers)
+            if isinstance(reading := file.offer.outcome, Reading):
+                notes = tuple(dict.fromkeys((*rows.notes, *reading.notes)))
+                file.offer = replace(file.offer, outcome=replace(reading, notes=notes))
+    _show_offer(page, reader, file, file.offer)
 
-    def override(name: str) -> dict[str, Any]:
-        widget = f"{key}-{name}"
-        return {"key": widget, "on_change": lambda: overrides.update({name: st.session_state[widget]})}
+
+def _show_offer(page: Page[S], reader: Reader[S], file: OpenFile, offer: Offer[Any]) -> None:
+    order = [choice.option for choice in offer.choices]
+
+    def answer(option: str, value: Any) -> None:
+        """Choices run from the general to the particular, so those after this one are made afresh."""
+        earlier = offer.choices[: order.index(option)] if option in order else offer.choices
+        file.answers = {choice.option: choice.value for choice in earlier if choice.value is not None}
+        file.answers[option] = tuple(value) if isinstance(value, list) else value
+        file.offer = None
+
+    with controls.row(align="bottom"):
+        for choice in offer.choices:
+            if choice.value is not None:
+                _picker(choice, partial(answer, choice.option))
+    reading = offer.outcome
+    if isinstance(reading, Ambiguous):
+        _ask(reading, partial(answer, reading.option))
+    elif isinstance(reading, InputError):
+        raise InputError(str(reading))
+    else:
+        summary = reader.describe(reader.use(page.settings, reading, file.name))
+        st.html(readout.block([], f"{summary}.", *reading.notes) + questions.skipped_rows(reading.skipped))
+        if reading.data.n:
+            name = file.name
+            _confirm(page, "Use this data", lambda settings: reader.use(settings, reading, name))
+
+
+def _read(file: OpenFile) -> Table | InputError:
+    if file.table is None:
+        bar = st.empty()
+
+        def progress(done: float) -> None:
+            if len(file.content) > _LARGE_BYTES:
+                bar.progress(min(done, 1.0), "Reading the file")
+
+        layout: dict[str, Any] = file.layout
+        try:
+            file.table = tables.read(file.content, file.name, progress=progress, **layout)
+        except InputError as problem:
+            file.table = problem.with_traceback(None)
+        bar.empty()
+    return file.table
+
+
+def _set_layout(file: OpenFile, option: str = "", value: object = None) -> None:
+    """Another layout is another table, so nothing chosen from the last one holds."""
+    file.layout = {**file.layout, option: value} if option else {}
+    file.table, file.offer, file.answers, file.only_where = None, None, {}, ()
+
+
+def _layout_controls(file: OpenFile, table: Table) -> None:
+    def keep_rows(name: str, value: str = "") -> None:
+        file.only_where, file.offer = (name, value) if name else (), None
 
     with controls.row(align="bottom"):
         if table.sheets:
-            st.selectbox(
-                "Sheet", table.sheets, table.sheets.index(table.sheet or ""), width=220, **override("sheet")
-            )
+            layout = Choice("sheet", "Sheet", table.sheet, {name: name for name in table.sheets})
         else:
-            names = tables.SEPARATORS
-            st.selectbox(
-                "Separator",
-                list(names),
-                list(names).index(table.separator),
-                names.__getitem__,
-                width=220,
-                **override("separator"),
-            )
-        st.checkbox("The first row names the columns", table.has_header, **override("header"))
-    size = f"{formats.counted(table.n_rows, 'row')} and {formats.counted(len(table.names), 'column')}"
-    preview = [[cell[:40] for cell in row[:30]] for row in table.preview(4)]
-    st.html(
-        readout.small(f"{file.name}: {size}.")
-        + readout.table([name[:40] for name in table.names[:30]], preview, numeric=False)
-    )
-    return table, key
+            layout = Choice("separator", "Separator", table.separator, tables.SEPARATORS)
+        _picker(layout, partial(_set_layout, file, layout.option))
+        header = Choice("header", "The first row", str(table.has_header), {"True": "Names", "False": "Is data"})
+        _picker(header, lambda value: _set_layout(file, "header", value == "True"))
+        name, value = file.only_where or ("", "")
+        columns = {"": "All rows", **{each: each for each in table.names}}
+        _picker(Choice("where", "Only rows where", name, columns), keep_rows)
+        if name:
+            values = [*table.column(name).distinct(_MOST_FILTER_VALUES), value]
+            wording = {"": "Anything", **{each: each for each in values if each}}
+            _picker(Choice("is", "is", value, wording), partial(keep_rows, name), accept_new_options=True)
 
 
-def _filtered(source: Source) -> tuple[Table, Hashable]:
-    name = source.pick("Only rows where", source.table.names, optional=True, placeholder="All rows")
-    if name is None:
-        return source.table, None
-    value = source.pick(
-        "is", source.column(name, "filter").distinct(_MOST_FILTER_VALUES), accept_new_options=True
-    )
-    if value is None:
-        raise InputError("That column is empty, so it can't choose rows.")
-    return source.memo("filtered", (source.key, name, value), lambda: source.table.where(name, value)), (
-        name,
-        value,
-    )
+def _picker(choice: Choice, on_pick: Callable[[Any], None], **options: Any) -> None:
+    wording = dict(choice.alternatives)
+    several = isinstance(choice.value, tuple)
+    binding = _bound(f"{choice.option}-{hash(tuple(wording.items())):x}", on_pick)
+    st.session_state[binding["key"]] = list(choice.value or ()) if several else choice.value
+    widget: Any = st.multiselect if several else partial(st.selectbox, width=215)
+    widget(escape.markdown(choice.label), list(wording), format_func=lambda value: wording.get(value, value), **binding, **options)
 
 
-def _offer(
-    state: State, file: _File, table: Table, choice: Choice[Any], source: Hashable, neutral: Mapping[str, Any]
-) -> None:
-    with st.spinner("Reading the column"):
-        inputs = (source, choice.identity, tuple(file.settled.items()))
-        result = file.memo("reading", inputs, lambda: entry.attempt(choice.read, file.settled))
-    entry.ask(state, result, file.settled, file.settled.__setitem__, "file-ask")
-    if isinstance(result.outcome, InputError):
-        return
-    chosen = tuple(
-        f"Read as: {question.choices[file.settled[question.option]]}." for question in result.questions
-    )
-    reading = Reading(result.outcome.data, result.outcome.skipped, (*result.outcome.notes, *chosen))
-    skipped = f" {formats.counted(len(reading.skipped), 'row')} skipped." * bool(reading.skipped)
-    st.html(readout.block([], f"{choice.describe(reading.data)}.{skipped}", *reading.notes))
-    if st.button("Use this data", type="primary", disabled=not reading.data.n):
-        changes = {**entry.whole(reading.data), "source": (file.name, reading), **choice.changes()}
-        prior = state.having(**changes).prior_values
-        if neutral and not state["own_prior"] and prior != neutral:
-            changes |= {**neutral, "example_prior": prior}
-        state.replace(**changes, own_prior=state["own_prior"])
-        st.rerun()
-    if reading.skipped:
-        entry.list_skipped(reading.skipped)
+def _ask(question: Ambiguous, on_pick: Callable[[Any], None]) -> None:
+    """One question, with a preview of each reading and no answer chosen."""
+    label, choices = escape.markdown(str(question)), question.choices
+    binding = _bound(f"question-{hash(tuple(choices.items())):x}", on_pick)
+    st.session_state[binding["key"]] = None
+    with st.container(key="question"):
+        if len(choices) > _MOST_RADIO_BUTTONS:
+            st.selectbox(label, list(choices), None, choices.__getitem__, **binding)
+        else:
+            st.radio(label, list(choices), None, lambda value: escape.markdown(choices[value]), **binding)
+
+
+def _bound(name: str, on_pick: Callable[[Any], None]) -> dict[str, Any]:
+    key = f"file-{name}"
+    return {"key": key, "on_change": lambda: on_pick(st.session_state[key])}

@@ -37,12 +37,11 @@ def fraction(value: Fraction) -> str:
     short = value.denominator != 1 and max(value.denominator, abs(value.numerator)) < 10**14
     decimal = number(value, 12 if value.denominator > 10**5 else 6)
     is_exact = "times" not in decimal and Fraction(decimal) == value
-    sign = "-" * (value < 0)
-    return (
-        rf"= {sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}} " * short
-        + ("= " if is_exact else r"\approx ")
-        + decimal
-    )
+    result = f"= {decimal}" if is_exact else rf"\approx {decimal}"
+    if not short:
+        return result
+    sign = "-" if value < 0 else ""
+    return rf"= {sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}} {result}"
 
 
 def show(columns: Mapping[str, Sequence[Step]]) -> None:
@@ -66,7 +65,10 @@ def source(columns: Mapping[str, Sequence[Step]]) -> str:
     for title, steps in columns.items():
         lines += [rf"\section*{{{title}}}", ""]
         for step in steps:
-            lines += [escape.latex_prose(step.words), rf"\[ {_aligned(step.lines)} \]" * bool(step.lines), ""]
+            lines.append(escape.latex_prose(step.words))
+            if step.lines:
+                lines.append(rf"\[ {_aligned(step.lines)} \]")
+            lines.append("")
     return "\n".join(lines)
 
 

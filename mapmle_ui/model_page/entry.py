@@ -1,0 +1,127 @@
+"""Getting data onto a model page: the box, the examples and files, and whose prior then judges them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from mapmle_core import Ambiguous, InputError
+from mapmle_core.limits import MAX_TEXT_CHARACTERS
+from mapmle_core.reading import Offer, Reading
+from mapmle_ui.model_page.model import Model
+from mapmle_ui.model_page.settings import M, Origin
+from mapmle_ui.state import links
+from mapmle_ui.state.page import Page, Source
+from mapmle_ui.text import escape, readout
+from mapmle_ui.widgets import controls, questions, upload
+
+_LONGEST_SHOWN = 20_000
+
+
+def typed(model: Model[M], settings: M, text: str, answers: Mapping[str, str] | None = None) -> M:
+    """The settings after `text` is typed: with its data, or else with the text as a draft."""
+    origin = _read(model, settings, text, settings.origin.answers if answers is None else answers)
+    if origin.offer and isinstance(origin.offer.outcome, Reading):
+        return replace(settings.with_data(origin.offer.outcome.data, origin), own_data=True)
+    return replace(settings, draft=text, origin=origin)
+
+
+def completed(model: Model[M], settings: M) -> M:
+    """A link's settings, with its `text` read, and its prior recognised if that is an example's."""
+    if settings.draft is not None:
+        origin = _read(model, settings, settings.draft, {})
+        settings = replace(settings, origin=origin)
+        if origin.offer and isinstance(origin.offer.outcome, Reading):
+            settings = replace(settings, data=origin.offer.outcome.data, draft=None)
+    examples = (_example(model, query) for query in ("", *model.examples.values()))
+    if any(example.prior_values == settings.prior_values for example in examples):
+        return replace(settings, example_prior=settings.prior_values)
+    return settings
+
+
+def _read(model: Model[M], settings: M, text: str, answers: Mapping[str, str]) -> Origin:
+    if len(text) > MAX_TEXT_CHARACTERS:
+        limit = f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. Use File for more."
+        return Origin(text, offer=Offer((), InputError(limit)))
+    return Origin(text, answers=answers, offer=questions.attempt(partial(model.entry.read, settings, text), answers))
+
+
+def box(page: Page[M], model: Model[M]) -> None:
+    """The data as text, and under it an echo of what was read, or the reason that nothing was."""
+    settings, entry = page.settings, model.entry
+    text, placeholder = settings.origin.text, entry.placeholder
+    if text is None:
+        text = entry.as_text(settings)
+        if len(text) > _LONGEST_SHOWN or (settings.data.n and not text):
+            text, placeholder = "", "Too many to list. Typing replaces them."
+    binding = controls.bind(page, "text", text, partial(typed, model), Source.TEXT)
+    with controls.row("box", align="top"):
+        if entry.one_line:
+            st.text_input(entry.label, placeholder=placeholder, **binding)
+        else:
+            st.text_area(entry.label, placeholder=placeholder, height="content", **binding)
+        entry.beside(page)
+
+    offer = settings.origin.offer
+    outcome = offer.outcome if offer else None
+    if isinstance(outcome, Ambiguous):
+        st.warning(escape.markdown(str(outcome)))
+    elif isinstance(outcome, InputError):
+        controls.error(outcome)
+    else:
+        source = f", from {settings.origin.file}" if settings.origin.file else ""
+        questions.echo(f"{entry.describe(settings)}{source}.", outcome)
+    for choice in offer.choices if offer else ():
+
+        def answered(now: M, value: str, option: str = choice.option) -> M:
+            return typed(model, now, now.origin.text or "", {**now.origin.answers, option: value})
+
+        wording = {value: escape.markdown(words) for value, words in choice.alternatives.items()}
+        binding = controls.bind(page, f"ask-{choice.option}-{hash(tuple(wording.items())):x}", choice.value, answered)
+        st.radio(choice.label, list(wording), None, wording.__getitem__, horizontal=True, **binding)
+    if settings.draft is None:
+        entry.below(page)
+
+
+def tools(page: Page[M], model: Model[M]) -> None:
+    def example(query: str, now: M) -> M:
+        """An example sets the model's own settings, but neither how they are shown nor the question asked."""
+        kept = {name: getattr(now, name) for name in ("present", "exact", "step", "question", "answers", "all_controls")}
+        chosen = _example(model, query)
+        return replace(chosen, **kept, tab=chosen.tab or now.tab, example_prior=chosen.prior_values)
+
+    controls.menu(page, "examples", "Examples", {name: partial(example, query) for name, query in model.examples.items()})
+    upload.button(page, upload.Reader(model.entry.offer, model.entry.describe, partial(_use_file, model)))
+    controls.button(page, "Clear", lambda now: now.with_data(model.entry.empty(now)), key="clear")
+
+
+def whose_prior(page: Page[M], model: Model[M]) -> None:
+    """An example's prior was chosen for the example's data, so it never judges other data without a word."""
+    settings, priors = page.settings, model.priors
+    example = settings.example_prior
+    if not settings.own_data or example in (None, priors.neutral) or settings.step or settings.question:
+        return
+    if settings.prior_values == example:
+        words, label, values = "This is still the example's prior.", f"Use {priors.neutral_name}", priors.neutral
+    elif settings.prior_values == priors.neutral and settings.origin.file:
+        words = f"The example's prior would distort your data, so it is now {priors.neutral_name}."
+        label, values = "Put it back", example or {}
+    else:
+        return
+    with controls.row("whose-prior"):
+        st.html(readout.small(words), width="content")
+        controls.button(page, label, lambda now: replace(now, **values, example_prior=None), type="tertiary")
+
+
+def _use_file(model: Model[M], settings: M, reading: Reading[Any], name: str) -> M:
+    is_examples = settings.prior_values == settings.example_prior
+    settings = replace(model.entry.use_file(settings, reading), origin=Origin(file=name, offer=Offer((), reading)))
+    if is_examples:
+        settings = replace(settings, example_prior=settings.prior_values, **model.priors.neutral)
+    return replace(settings, own_data=True)
+
+
+def _example(model: Model[M], query: str) -> M:
+    return links.decode(model.settings, links.parse_query(query))

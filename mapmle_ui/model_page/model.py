@@ -1,0 +1,107 @@
+"""How a model describes itself to the page that draws it. docs/architecture.md walks through one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias
+
+from mapmle_core._distributions.view import ParameterView
+from mapmle_core.reading import Offer, Reading, Settled
+from mapmle_core.tables import Table
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.model_page.settings import M
+from mapmle_ui.model_page.summary import Summary
+from mapmle_ui.state.page import Page
+from mapmle_ui.widgets.exports import Results, Sheet
+from mapmle_ui.widgets.worked import Step
+
+Controls: TypeAlias = Callable[[Page[M]], None]
+
+
+def no_controls(_: Page[M]) -> None:
+    """A place where a model has nothing to add."""
+
+
+def take_data(settings: M, reading: Reading[Any]) -> M:
+    return settings.with_data(reading.data)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Generic[M]):
+    """How data get onto the page, and how they are shown there."""
+
+    label: str
+    placeholder: str
+    observations: str  # What the data are called, such as "Flips".
+    read: Callable[..., Reading[Any]]  # It takes the settings, the text, and answers to the reader's questions.
+    as_text: Callable[[M], str]
+    describe: Callable[[M], str]
+    empty: Callable[[M], Any]
+    offer: Callable[[M, Table, Settled], Offer[Any]]
+    use_file: Callable[[M, Reading[Any]], M] = take_data
+    beside: Controls[M] = no_controls
+    below: Controls[M] = no_controls
+    one_line: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Priors(Generic[M]):
+    """The prior's controls. `neutral` holds the settings of a prior with no opinion, called `neutral_name`."""
+
+    form: Controls[M]
+    sliders: Controls[M]
+    describe: Callable[[M], str]
+    neutral: Mapping[str, Any]
+    neutral_name: str
+    extras: Controls[M] = no_controls
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulator(Generic[M]):
+    """`draw` gives the data followed by that many more. `truth` shows the controls of a chosen truth."""
+
+    verb: str = "Draw"
+    truth: Callable[[Page[M], Callable[[str], Callable[[M, Any], M]]], None]
+    secret: Callable[[M], str]
+    draw: Callable[[M, int], Any]
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The answer in words comes first. `details` is HTML that lies one click deeper."""
+
+    answers: Sequence[str]
+    chart: Chart | None = None
+    details: str = ""
+    warning: str = ""  # It says why this prior should not be trusted with these data.
+
+
+@dataclass(frozen=True)
+class View(Generic[M]):
+    name: str
+    draw: Callable[["Model[M]", M], Scene]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Generic[M]):
+    """`name` is the page's route. The first of `views` is the one that the page opens on."""
+
+    name: str
+    title: str
+    settings: type[M]
+    examples: Mapping[str, str]  # Each is the query of a link.
+    entry: Entry[M]
+    priors: Priors[M]
+    simulator: Simulator[M]
+    parameter: Callable[[M], ParameterView]
+    summary: Callable[[M], Summary]
+    views: Mapping[str, View[M]]
+    solution: Callable[[M], Mapping[str, Sequence[Step]]]
+    prediction: Callable[[M], Prediction]
+    results: Callable[[M], Results]
+    program: Callable[[M], Sequence[str]]  # These are the lines of Python that make `fit`, and print any extras.
+    question: Controls[M] = no_controls  # It asks what to predict.
+    options: Controls[M] = no_controls
+    numbers: Callable[[M], str] | None = None  # It replaces the table of results on the page.
+    sheet: Callable[[M], Sheet] | None = None  # It replaces the CSV's rows.
+    on_pick: Callable[[M, str], M] | None = None

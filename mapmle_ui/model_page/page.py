@@ -1,0 +1,84 @@
+"""The one page that draws any model."""
+
+from functools import partial
+
+import streamlit as st
+
+from mapmle_ui.charts import live
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.model_page import entry, options, views
+from mapmle_ui.model_page.model import Model
+from mapmle_ui.model_page.settings import M
+from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import assign
+from mapmle_ui.text import escape, readout
+from mapmle_ui.widgets import controls, exports, shell, tabs, worked
+
+
+def run(model: Model[M]) -> None:
+    page, board = shell.start(model.name, model.title, model.settings, partial(entry.completed, model))
+    with board.data:
+        entry.box(page, model)
+    with board.tools:
+        entry.tools(page, model)
+        options.menu(page, model)
+    with board.simulator:
+        options.simulator(page, model)
+    with board.form:
+        model.priors.form(page)
+    with board.extras:
+        model.priors.extras(page)
+    board.caption.html(readout.BAYES_RULE)
+    if not page.settings.hidden:
+        with board.views:
+            choices = {view.name: assign(view=key) for key, view in model.views.items()}
+            controls.menu(page, "view", f"View: {model.views[page.settings.view].name}", choices, type="tertiary")
+    fill_tab = tabs.draw(
+        page,
+        bodies={
+            "numbers": lambda: st.html(_numbers(model, page.settings)),
+            "solution": lambda: worked.show(model.solution(page.settings)),
+            "predict": lambda: _predict(page, model),
+            "export": lambda: exports.tab(page, model.results, partial(_program, model), model.sheet),
+        },
+        heads={"numbers": lambda: options.interval(page), "predict": lambda: model.question(page)},
+    )
+
+    @shell.live(page, board)
+    def explore() -> None:
+        with board.sliders:
+            model.priors.sliders(page)
+            entry.whose_prior(page, model)
+        with board.stage:
+            live.show(page, partial(views.scene, model), on_pick=model.on_pick)
+        fill_tab()
+
+
+def _numbers(model: Model[M], settings: M) -> str:
+    return model.numbers(settings) if model.numbers else exports.as_table(model.results(settings))
+
+
+def _predict(page: Page[M], model: Model[M]) -> None:
+    prediction = model.prediction(page.settings)
+    st.html("".join(readout.block([], answer) for answer in prediction.answers))
+    if prediction.warning:
+        st.warning(escape.markdown(prediction.warning))
+        controls.button(page, f"Use {model.priors.neutral_name}", assign(**model.priors.neutral), key="neutral")
+    if prediction.chart:
+        scene = Scene(prediction.chart, subject=page.settings.data)
+        live.show(page, lambda _: scene, key="prediction", follows=False)
+    if prediction.details:
+        why = readout.small("Plugging in an estimate treats it as certain. The posterior predictive does not.")
+        st.html(readout.folded("Compare with plugging in the MLE or the MAP", why + prediction.details))
+
+
+def _program(model: Model[M], settings: M) -> list[str]:
+    return [
+        f"from mapmle_core import {model.name}",
+        "",
+        *model.program(settings),
+        'print("MLE", fit.mle)',
+        'print("MAP", fit.map)',
+        'print("Posterior mean", fit.mean)',
+        f'print("Interval", fit.credible({settings.mass!r}, {settings.interval!r}))',
+    ]

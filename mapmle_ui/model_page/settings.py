@@ -1,0 +1,80 @@
+"""The settings that every model page has: its data, the interval, a pinned prior and the simulator."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
+
+from mapmle_core import InputError, checks
+from mapmle_core._distributions.streams import MAX_SEED
+from mapmle_core.reading import Offer
+from mapmle_core.results import IntervalKind
+from mapmle_ui.state import fields
+from mapmle_ui.state.fields import LinkText, only
+from mapmle_ui.state.settings import Settings
+
+D = TypeVar("D")
+_INTERVALS: tuple[IntervalKind, ...] = ("hdi", "equal-tailed")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the data came from, if they were typed or read from a file, and how they were read."""
+
+    text: str | None = None
+    file: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    offer: Offer[Any] | None = None
+
+
+def _write_draft(text: str | None) -> list[LinkText]:
+    return [] if text is None else [LinkText(text)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings(Settings, Generic[D]):
+    """The data are values, and the box is one view of them. Text that can't be read waits beside them in `draft`."""
+
+    data: D
+    view: str
+    draft: str | None = fields.custom(None, "", str, _write_draft, key="text")
+    interval: IntervalKind = fields.choice("hdi", _INTERVALS)
+    mass: float = fields.number(0.95, 1e-6, 1 - 1e-9)
+    pin: str = fields.text(200_000)
+    trail: bool = fields.flag()
+    simulate: str = fields.choice("", ("chosen", "secret"))
+    seed: int = fields.count(1, 0, MAX_SEED, when=only("simulate", "chosen", "secret"))
+    secret_told: bool = False
+    origin: Origin = Origin()
+    example_prior: Mapping[str, Any] | None = None  # It is the prior that came with the last example.
+    own_data: bool = False
+
+    @property
+    def known_data(self) -> D:
+        """The data to answer from. There are none while a draft stands."""
+        if self.draft is not None:
+            raise InputError("There is no answer until the text in the data box can be read.")
+        return self.data
+
+    def with_data(self, data: D, origin: Origin | None = None) -> Self:
+        """Every change of data comes through here, so a model overrides it to keep other settings in step."""
+        return replace(self, data=data, draft=None, origin=origin or Origin())
+
+    @property
+    def pinned(self) -> Self | None:
+        """These settings under the pinned prior. Keys that the pin omits follow the page's prior."""
+        if not self.pin:
+            return None
+        priors = {name: each for name, each in fields.of(type(self)).items() if each.prior}
+        values = {}
+        for name, _, text in (part.partition(":") for part in self.pin.split(";")):
+            checks.choice("Each name in it", name, priors)
+            values[name] = priors[name].parse(text)
+        return replace(self, pin="", **values)
+
+    @property
+    def as_pin(self) -> str:
+        declared = fields.of(type(self))
+        return ";".join(f"{name}:{declared[name].text(value)}" for name, value in self.prior_values.items())
+
+
+M = TypeVar("M", bound=ModelSettings[Any])

@@ -1,0 +1,237 @@
+"""The views that any model can have: its curves, the same in logs, as data arrives, and as training."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from mapmle_core import InputError, Undefined, Unique
+from mapmle_core._distributions import arrival
+from mapmle_core._distributions.training import Losses
+from mapmle_core._distributions.view import ParameterView
+from mapmle_ui.charts import style
+from mapmle_ui.charts.arrival import arrival_chart, trail
+from mapmle_ui.charts.chart import Chart, Range, message
+from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.charts.training import training_chart
+from mapmle_ui.model_page.model import Model
+from mapmle_ui.model_page.settings import M
+from mapmle_ui.model_page.summary import Summary, percent
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.text import formats, readout
+from mapmle_ui.text.readout import Stat
+
+_NO_ORDER = "This view needs observations in their order. Type or simulate them one by one, or load a file."
+_PINNED_PRIOR = replace(style.NEUTRAL, dash="dot")
+
+
+def scene(model: Model[M], settings: M) -> Scene:
+    """The chosen view. One that draws no givens of its own has those of the curves."""
+    drawn = model.views[settings.view].draw(model, settings)
+    givens = drawn.givens or partial(_givens, model, settings, log=False)
+    return replace(drawn, givens=givens, subject=(settings.data, settings.view, drawn.subject))
+
+
+def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
+    """Prior, likelihood and posterior, with any pinned prior and the trail of earlier posteriors."""
+    summary = model.summary(settings)
+    view, window = summary.view, summary.view.window(True, summary.mass, summary.kind)
+    givens = partial(_givens, model, settings, log)
+    if window is None:
+        return Scene(_flat_prior_alone(summary), summary.html(), givens=givens)
+    layers = layers_of(summary, window)
+    pinned, pin_note = _pinned(model, settings)
+    notes = [pin_note]
+    if pinned:
+        before = pinned.curves(window)
+        if before.prior:
+            layers.append(Layer("Pinned prior", before.prior, _PINNED_PRIOR))
+        if before.posterior:
+            marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
+            layers.append(Layer("Its posterior", before.posterior, style.NEUTRAL, marks))
+    if settings.trail and settings.data.ordered:
+        earlier = _earlier(model, settings, arrival.trail_sizes(settings.data.n))
+        layers += trail([curve for each in earlier if (curve := each.curves(window).posterior)])
+    elif settings.trail:
+        notes.append("There is no trail, because these data have no order.")
+    if not isinstance(view.prior, Undefined):
+        low, high = view.prior.bulk()
+        if high < window[0] or low > window[1]:
+            notes.append("The prior lies far off this chart.")
+    alt = f"The prior, the likelihood and the posterior over {view.symbol}. {summary.sentence}"
+    chart = _chart(summary, layers, window, alt, log)
+    if view.map_is_joint and isinstance(view.map, Unique):
+        chart = _with_joint_map(chart, summary, layers[0], view.map.value)
+    if view.draws_profile:
+        chart = _with_interval_bar(chart, summary)
+    return Scene(chart, summary.html(*notes), givens=givens)
+
+
+def log_curves(model: Model[M], settings: M) -> Scene:
+    return curves(model, settings, log=True)
+
+
+def layers_of(summary: Summary, window: Range) -> list[Layer]:
+    """The posterior, the prior and the likelihood, as far as they exist, with their marks."""
+    view, drawn, layers = summary.view, summary.view.curves(window), []
+    if drawn.posterior:
+        marks = [] if view.map_is_joint else summary.marks("MAP", view.map)
+        if view.other_peak is not None:
+            marks.append(("Other peak", view.other_peak))
+        band = () if view.draws_profile or isinstance(summary.interval, Undefined) else summary.interval
+        name = _named("Posterior", view.posterior_kind)
+        mean = None if isinstance(view.mean, Undefined) else view.mean
+        layers.append(Layer(name, drawn.posterior, style.POSTERIOR, marks, band, summary.interval_label, mean))
+    if drawn.prior:
+        # A sharp prior far from the data must not flatten the curves that the page is about.
+        low, high = drawn.prior.bulk if isinstance(view.prior, Undefined) else view.prior.bulk()
+        is_inside = window[0] <= high and low <= window[1]
+        layers.append(Layer("Prior", drawn.prior, style.PRIOR, sets_height=is_inside or not layers))
+    if drawn.likelihood:
+        name = _named("Likelihood", view.likelihood_kind)
+        layers.append(Layer(name, drawn.likelihood, style.LIKELIHOOD, summary.marks("MLE", view.mle)))
+    return layers
+
+
+def as_data_arrives(model: Model[M], settings: M) -> Scene:
+    summary = model.summary(settings)
+    if not (settings.data.n and settings.data.ordered):
+        return Scene(message(_NO_ORDER), summary.html())
+    # A posterior whose peaks must be searched for costs far more than a conjugate one.
+    is_searched = summary.view.draws_profile or isinstance(summary.view.data_share, Undefined)
+    sizes = arrival.sizes(settings.data.n, 16 if is_searched else 40)
+    earlier = _earlier(model, settings, sizes)
+    chart = arrival_chart(
+        sizes,
+        [each.mle for each in earlier],
+        [each.map for each in earlier],
+        [each.credible(summary.mass, summary.kind) for each in earlier],
+        (f"{model.entry.observations} so far", summary.axis, f"{percent(summary.mass)} interval"),
+        summary.show,
+        (-0.04, 1.12) if summary.view.support == (0, 1) else None,
+    )
+    return Scene(_in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
+
+
+def as_training(summary: Summary, losses: Losses, window: Range, prior: Sequence[Stat], *notes: str) -> Scene:
+    """Cross-entropy plus penalty. `prior` states the prior in a trainer's terms."""
+    view = summary.view
+    marks = summary.marks("MLE", view.mle), summary.marks("MAP", view.map)
+    sentence = summary.sentence
+    if view.has_data and isinstance(view.map, Unique):
+        sentence = "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
+    chart = training_chart(losses, window, summary.axis, *marks)
+    return Scene(chart, readout.block([*summary.stats[:2], *prior], sentence, *notes))
+
+
+def prior_four_ways(parameters: str, imaginary: Sequence[float], logs: Sequence[str]) -> list[Stat]:
+    """One prior as parameters, imaginary counts, smoothing and penalty. `logs` names what each count multiplies."""
+    ellipsis = " …" if len(imaginary) > len(logs) else ""
+    terms = [
+        f"{'+' if count < 0 else '−'} {formats.plain(abs(count))} log {name}"
+        for count, name in zip(imaginary, logs, strict=False)
+    ]
+    smoothing = formats.plain(imaginary[0]) if len(set(imaginary)) == 1 else "not one for all"
+    return [
+        Stat("Parameters", parameters, "prior"),
+        Stat("Imaginary counts", ", ".join(map(formats.plain, imaginary[: len(logs)])) + ellipsis, "prior"),
+        Stat("Smoothing constant", smoothing, "prior"),
+        Stat("Penalty", " ".join(terms).removeprefix("+ ") + ellipsis, "prior"),
+    ]
+
+
+def _givens(model: Model[M], settings: M, log: bool) -> Chart:
+    """The priors and the likelihood's shape, in a window that owes nothing to the posterior."""
+    summary = model.summary(settings)
+    window = summary.view.window(with_posterior=False)
+    if window is None:
+        return _flat_prior_alone(summary)
+    drawn, (pinned, _) = summary.view.curves(window), _pinned(model, settings)
+    candidates = [
+        ("Prior", drawn.prior, style.PRIOR),
+        ("Likelihood", drawn.likelihood, style.LIKELIHOOD),
+        ("Pinned prior", pinned.curves(window).prior if pinned else None, _PINNED_PRIOR),
+    ]
+    layers = [Layer(name, curve, look, readable=look is not style.LIKELIHOOD) for name, curve, look in candidates if curve]
+    return _chart(summary, layers, window, f"The prior and the likelihood over {summary.view.symbol}.", log)
+
+
+def _chart(summary: Summary, layers: Sequence[Layer], window: Range, alt: str, log: bool) -> Chart:
+    is_zoomed = summary.view.support == (0, 1) and window != (0, 1)
+    chart = curves_chart(layers, window, f"{summary.axis} (zoomed in)" if is_zoomed else summary.axis, alt, log=log)
+    if isinstance(summary.view.prior, Undefined):
+        chart = _with_flat_prior(chart)
+    return _in_quantity(chart, summary, "xaxis", window)
+
+
+def _in_quantity(chart: Chart, summary: Summary, axis: str, span: Range | None) -> Chart:
+    """Where the parameter is a logarithm, label its axis with round values of the quantity itself."""
+    if not (summary.as_quantity and span):
+        return chart
+    values = formats.round_values(*map(summary.as_quantity, span))
+    ticks: dict[str, Any] = {"tickvals": np.log(values).tolist(), "ticktext": list(map(formats.plain, values))}
+    return replace(chart, layout={**chart.layout, axis: {**chart.layout.get(axis, {}), **ticks}})
+
+
+def _named(name: str, kind: str) -> str:
+    """Only a profile is named in the legend, since it is not the curve that a reader would assume."""
+    return f"{name} (profile)" if "profile" in kind and name == "Posterior" else name
+
+
+def _pinned(model: Model[M], settings: M) -> tuple[ParameterView | None, str]:
+    """The parameter under the pinned prior, if there is one that can be used, and a sentence about that."""
+    try:
+        pinned = settings.pinned
+        if pinned is None:
+            return None, ""
+        return model.parameter(pinned), f"The pinned prior is {model.priors.describe(pinned)}."
+    except InputError as problem:
+        return None, f"The pinned prior (“pin”) is not drawn. {problem}"
+
+
+def _earlier(model: Model[M], settings: M, sizes: Sequence[int]) -> list[ParameterView]:
+    prefixes = _prefixes(id(settings.data), settings.data, tuple(sizes))
+    return [model.parameter(replace(settings, data=data)) for data in prefixes]
+
+
+@remembered
+def _prefixes(identity: int, data: Any, sizes: Sequence[int]) -> list[Any]:
+    """Data in another order compare equal, so their `identity` tells them apart."""
+    return list(data.prefixes(sizes))
+
+
+def _with_joint_map(chart: Chart, summary: Summary, posterior: Layer, place: float) -> Chart:
+    """The MAP of all classes at once need not lie at the peak of one class's curve."""
+    if chart.y_range is None:
+        return chart
+    level = max(min(posterior.height_at(place) / chart.y_range[1], 0.9), 0)
+    return with_rule(chart, place, f"MAP {summary.show(place)}", style.POSTERIOR, level)
+
+
+def _with_flat_prior(chart: Chart) -> Chart:
+    assert chart.x_range and chart.y_range
+    height = [chart.y_range[1] / 12] * 2
+    flat = style.line("Prior (flat)", chart.x_range, height, style.PRIOR, hoverinfo="skip", legendrank=1)
+    return replace(chart, traces=[*chart.traces, flat])
+
+
+def _flat_prior_alone(summary: Summary) -> Chart:
+    words = "The prior is flat.<br>Two different values<br>will give the posterior a shape."
+    no_numbers = {"xaxis": {"showticklabels": False}, "yaxis": {"showticklabels": False}}
+    traces = [style.words([words], [0.5], [0.55], "middle center")]
+    alt = words.replace("<br>", " ")
+    return _with_flat_prior(Chart(traces, alt, summary.axis, "Density", (0, 1), (0, 1), layout=no_numbers))
+
+
+def _with_interval_bar(chart: Chart, summary: Summary) -> Chart:
+    """The interval comes from the marginal, not from the profile drawn, so it lies under the axis."""
+    if isinstance(summary.interval, Undefined) or chart.y_range is None:
+        return chart
+    top = chart.y_range[1]
+    x = np.array([end for low, high in summary.interval for end in (low, high, np.nan)])
+    thick = {"color": style.POSTERIOR.colour(0.4), "width": 9}
+    bar = style.line(summary.interval_label, x, np.full(len(x), -0.035 * top), style.POSTERIOR, line=thick)
+    return replace(chart, traces=[*chart.traces, bar], y_range=(-0.07 * top, top))

@@ -1,0 +1,54 @@
+"""The settings that every page has. A page's own frozen dataclass adds to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from mapmle_ui.state import fields
+
+
+class Refusal(NamedTuple):
+    """Text that a field could not use. It stays in the field for as long as the setting is `instead`."""
+
+    name: str
+    text: str
+    reason: str
+    instead: object
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """All that a page shows is a function of its settings. Those with a plain default stay out of links."""
+
+    tab: str = fields.text(30)
+    step: str = fields.text(30)
+    question: str = fields.text(300)
+    answers: str = fields.choice("", ("hidden", "shown"))
+    present: bool = fields.flag()
+    exact: bool = fields.flag()
+    all_controls: bool = False  # A lesson step starts with only the controls that it is about.
+    refusals: tuple[Refusal, ...] = ()
+    notices: tuple[str, ...] = ()  # They are about the last edit or link, and the next edit clears them.
+
+    @property
+    def hidden(self) -> bool:
+        return self.answers == "hidden"
+
+    @property
+    def prior_values(self) -> dict[str, Any]:
+        """The settings that state the prior in its current form."""
+        declared = fields.of(type(self)).values()
+        return {each.name: getattr(self, each.name) for each in declared if each.prior and each.when(self)}
+
+
+S = TypeVar("S", bound=Settings)
+Edit: TypeAlias = Callable[[S], S]
+
+
+def assign(**values: Any) -> Edit[S]:
+    """The edit that sets these values."""
+    return lambda settings: replace(settings, **values)
+
+
+def with_notice(settings: S, notice: str) -> S:
+    return replace(settings, notices=(*settings.notices, notice))

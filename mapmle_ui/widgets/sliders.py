@@ -1,0 +1,93 @@
+"""Sliders, which the chart follows while they are held."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from mapmle_ui.state import fields
+from mapmle_ui.state.page import Page, Source
+from mapmle_ui.state.settings import S, assign
+from mapmle_ui.text import formats
+from mapmle_ui.widgets import controls
+
+Span = tuple[float, float, float]  # The lowest value, the highest, and the step.
+_LARGEST_BOUND = 2**53  # Streamlit refuses a slider that reaches further.
+
+
+def slider(
+    page: Page[S],
+    name: str,
+    label: str,
+    span: Span,
+    part: int | None = None,
+    on_pick: controls.OnPick[S] | None = None,
+) -> None:
+    """A value outside `span` widens the slider. With `part`, it moves that element of a tuple.
+
+    An `on_pick` may change more than the chart shows, so the chart waits until such a slider is let go.
+    """
+    field, value = fields.of(type(page.settings))[name], getattr(page.settings, name)
+    value, widget = (value, name) if part is None else (value[part], f"{name}-{part}")
+    low, high, step = _widened(f"{page.name}-{widget}", span, value)
+    if page.settings.exact or max(-low, high) >= _LARGEST_BOUND:
+        controls.typed(page, name, label, on_pick)
+        return
+
+    def moved(settings: S, position: float) -> S:
+        if position not in (low, high):
+            position = min(max(round(position / step) * step, low), high)
+        new = field.parse(f"{position:.14g}")
+        if part is not None:
+            parts = getattr(settings, name)
+            new = (*parts[:part], *new, *parts[part + 1 :])
+        return (on_pick or controls.setter(name))(settings, new)
+
+    kind = int if isinstance(step, int) and isinstance(value, int) else float
+    source = Source.CHOICE if on_pick else Source.SLIDER
+    binding = controls.bind(page, f"{widget}-slider-{_tag(low, high, step, kind is int)}", kind(value), moved, source)
+    st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])
+    if not on_pick:
+        page.sliders[binding["key"]] = lambda position: lambda settings: moved(settings, position)
+    digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
+    st.slider(label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", **binding)
+
+
+def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None:
+    """A slider over chosen values, for a setting that spans orders of magnitude."""
+    if page.settings.exact:
+        controls.typed(page, name, label)
+        return
+    # A value from a link stays among the rungs, so that they do not shift under the hand.
+    kept: dict[str, list[float]] = st.session_state.setdefault("ladder-rungs", {})
+    value, options = getattr(page.settings, name), kept.get(f"{page.name}-{name}", [])
+    if value not in options:
+        options = kept[f"{page.name}-{name}"] = sorted({*rungs, value})
+
+    def rung(position: float) -> Any:
+        return assign(**{name: options[min(max(round(position), 0), len(options) - 1)]})
+
+    def moved(settings: S, new: Any) -> S:
+        return replace(settings, **{name: new})
+
+    binding = controls.bind(page, f"{name}-ladder-{_tag(*options)}", value, moved, Source.SLIDER)
+    page.sliders[binding["key"]] = rung
+    st.select_slider(label, options, format_func=formats.plain, **binding)
+
+
+def _widened(widget: str, usual: Span, value: float) -> Span:
+    """A widened span lasts while only its own slider moves, so that it does not shrink under the hand."""
+    was_usual, last, key = st.session_state.setdefault("slider-spans", {}).get(widget, (None, usual, ""))
+    span: Span = last if was_usual == usual and st.session_state.get(key) == value else usual
+    low, high, step = span
+    if low <= value <= high:
+        return span
+    low, high = min(low, value), max(high, value)
+    return low, high, max(step, 10 ** math.floor(math.log10((high - low) / 100)))
+
+
+def _tag(*bounds: float) -> str:
+    """Streamlit keeps a slider's bounds with its key, so other bounds need another key."""
+    return f"{abs(hash(bounds)):x}"

@@ -1,0 +1,32 @@
+
+// A clicker sends Page Up, Page Down and, from its blank-screen button, "." or "b".
+// Forward reveals the answer first, so that two buttons are enough.
+const FORWARD = ['reveal', 'next']
+const BUTTONS = {PageDown: FORWARD, ArrowRight: FORWARD, PageUp: ['back'], ArrowLeft: ['back'], '.': ['reveal'], b: ['reveal']}
+const USES_ARROWS = 'input, textarea, select, [role=slider], [role=tab], [role=radio], [role=menuitem], [role=option], [role=region]'
+
+function isTyping({target: field}) {
+  if (!field.matches('input[type=text], textarea')) return false
+  const atTheEnd = field.value && field.selectionStart === field.value.length
+  return field === edited || !atTheEnd
+}
+
+const cardButton = names => names.map(name => document.querySelector(`.st-key-${name} :is(a, button):not(:disabled)`)).find(Boolean)
+
+addEventListener('keydown', event => {
+  const sendsText = event.key === 'Enter' && (event.target.matches('input') || event.ctrlKey || event.metaKey)
+  if (sendsText) [edited, actedAt] = [undefined, performance.now()]
+  const names = BUTTONS[event.key]
+  if (!names || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return
+  if (!document.querySelector('.st-key-card') || document.querySelector('[role=dialog]')) return
+  if (event.key.startsWith('Arrow') && event.target.closest(USES_ARROWS)) return
+  if (event.key.length === 1 && (isTyping(event) || !cardButton(names))) return
+  event.preventDefault()
+  event.stopPropagation()
+  edited?.blur()
+  inTurn(() => { const button = cardButton(names); if (button) tapAgain(button) })
+}, true)
+
+addEventListener('click', ({target}) => {
+  if (target.closest('.st-key-next, .st-key-back')) document.querySelector('[data-testid=stMain]').scrollTo(0, 0)
+})
