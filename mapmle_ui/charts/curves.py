@@ -28,7 +28,8 @@ class Layer:
     marks: Sequence[tuple[str, float]] = ()
     band: Interval = ()
     band_name: str = ""
-    mean: float | None = None
+    mean: tuple[str, float] | None = None
+    labels_mean: bool = False
     opacity: float = 1
     listed: bool = True
     readable: bool = True  # False keeps its numbers out of the hover text and the table
@@ -54,7 +55,7 @@ def curves_chart(
         (math.ceil(top) - _LOG_DEPTH, math.ceil(top) + 2.0) if log else (0.0, round_up(1.16 * np.exp(top)))
     )
     traces: list[Trace] = []
-    marks = []
+    marks, means = [], []
     for layer in layers:
         x, y = layer.curve.x, layer.curve.log_y if log else layer.curve.y
         group = layer.name.split(" (")[0]
@@ -83,12 +84,14 @@ def curves_chart(
             marks.append(
                 Mark(label, place, height, layer.style, group, hollow=not label.startswith(("MLE", "MAP")))
             )
-        if layer.mean is not None and window[0] <= layer.mean <= window[1]:
-            height = layer.height_at(layer.mean, log)
-            traces.append(style.points("Posterior mean", [layer.mean], [height], style.MEAN, 9, legendgroup=group, showlegend=False))
+        if layer.mean and window[0] <= layer.mean[1] <= window[1]:
+            label, place = layer.mean
+            height = layer.height_at(place, log)
+            means.append(Mark(label, place, height, style.MEAN, group, stem=False, labelled=layer.labels_mean))
         if layer.style is style.POSTERIOR:
             traces += _spike_signs(layer, window, y_range)
-    return Chart(traces, alt, x_title, f"Log {y_title.lower()}" if log else y_title, window, y_range, marks)
+    y_title = f"Log {y_title.lower()}" if log else y_title
+    return Chart(traces, alt, x_title, y_title, window, y_range, [*marks, *means])
 
 
 def with_rule(

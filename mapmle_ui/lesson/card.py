@@ -15,7 +15,7 @@ from mapmle_ui.widgets import controls
 
 _PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
 # These keys change what is shown, but no answer.
-_ONLY_SHOWING = {"view", "tab", "interval", "mass", "step", "answers", "present", "exact", "trail"}
+_ONLY_SHOWING = {"view", "tab", "interval", "mass", "step", "answers", "present", "exact", "trail", "label_mean"}
 
 
 def step_link(step: Step, label: str, present: bool = False, icon: str | None = None) -> None:

@@ -68,7 +68,7 @@ class CountAhead:
         ticks = {"xaxis": {"dtick": 1}} if high - low <= 10 else {}
         chart = Chart(traces, f"The chance of each number of {self.what} {self.when}.", title, "Probability", layout=ticks)
         table = readout.table(("Prediction", "Expected", f"{percent(self.mass)} interval", *extremes), rows)
-        return Prediction([answer], chart, table)
+        return Prediction([answer], chart, table, self.results)
 
 
 def _expected(prediction: CountPrediction) -> str:

@@ -1,7 +1,7 @@
 """How a model describes itself to the page that draws it. docs/architecture.md walks through one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias
 
 from mapmle_core._distributions.view import ParameterView
@@ -16,6 +16,8 @@ from mapmle_ui.widgets.exports import Results, Sheet
 from mapmle_ui.widgets.worked import Step
 
 Controls: TypeAlias = Callable[[Page[M]], None]
+# Given the name of a setting, it returns the edit that changes that part of the simulator's truth.
+NewTruth: TypeAlias = Callable[[str], Callable[[M, Any], M]]
 
 
 def no_controls(_: Page[M]) -> None:
@@ -61,7 +63,7 @@ class Simulator(Generic[M]):
     """`draw` gives the data followed by that many more. `truth` shows the controls of a chosen truth."""
 
     verb: str = "Draw"
-    truth: Callable[[Page[M], Callable[[str], Callable[[M, Any], M]]], None]
+    truth: Callable[[Page[M], NewTruth[M]], None]
     secret: Callable[[M], str]
     draw: Callable[[M, int], Any]
 
@@ -73,6 +75,7 @@ class Prediction:
     answers: Sequence[str]
     chart: Chart | None = None
     details: str = ""
+    results: Results = field(default_factory=dict)  # They join the model's other results in an export.
     warning: str = ""  # It says why this prior should not be trusted with these data.
 
 

@@ -30,6 +30,7 @@ def menu(page: Page[M], model: Model[M]) -> None:
     with st.popover("Options"):
         controls.toggle(page, "pin", "Pin this prior, to compare it with the next", pin)
         controls.toggle(page, "trail", "Show a trail of earlier posteriors", trail)
+        controls.toggle(page, "label_mean", "Label the posterior mean")
         controls.toggle(page, "simulate", "Simulate data", simulate)
         controls.toggle(page, "exact", "Type numbers in place of sliders")
         model.options(page)

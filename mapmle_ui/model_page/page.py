@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from mapmle_core import InputError
 from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page import entry, options, views
@@ -39,7 +40,7 @@ def run(model: Model[M]) -> None:
             "numbers": lambda: st.html(_numbers(model, page.settings)),
             "solution": lambda: worked.show(model.solution(page.settings)),
             "predict": lambda: _predict(page, model),
-            "export": lambda: exports.tab(page, model.results, partial(_program, model), model.sheet),
+            "export": lambda: exports.tab(page, partial(all_results, model), partial(_program, model), model.sheet),
         },
         heads={"numbers": lambda: options.interval(page), "predict": lambda: model.question(page)},
     )
@@ -52,6 +53,15 @@ def run(model: Model[M]) -> None:
         with board.stage:
             live.show(page, partial(views.scene, model), on_pick=model.on_pick)
         fill_tab()
+
+
+def all_results(model: Model[M], settings: M) -> exports.Results:
+    """What an export holds. A prediction that can't be made leaves its reason there."""
+    results = model.results(settings)
+    try:
+        return {**results, **model.prediction(settings).results}
+    except InputError as problem:
+        return {**results, "Prediction": f"None. {problem}"}
 
 
 def _numbers(model: Model[M], settings: M) -> str:

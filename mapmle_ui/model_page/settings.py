@@ -41,6 +41,7 @@ class ModelSettings(Settings, Generic[D]):
     mass: float = fields.number(0.95, 1e-6, 1 - 1e-9)
     pin: str = fields.text(200_000)
     trail: bool = fields.flag()
+    label_mean: bool = fields.flag()
     simulate: str = fields.choice("", ("chosen", "secret"))
     seed: int = fields.count(1, 0, MAX_SEED, when=only("simulate", "chosen", "secret"))
     secret_told: bool = False

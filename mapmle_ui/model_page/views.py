@@ -1,13 +1,13 @@
 """The views that any model can have: its curves, the same in logs, as data arrives, and as training."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from mapmle_core import InputError, Undefined, Unique
+from mapmle_core import InputError, Unbounded, Undefined, Unique
 from mapmle_core._distributions import arrival
 from mapmle_core._distributions.training import Losses
 from mapmle_core._distributions.view import ParameterView
@@ -42,7 +42,7 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
     givens = partial(_givens, model, settings, log)
     if window is None:
         return Scene(_flat_prior_alone(summary), summary.html(), givens=givens)
-    layers = layers_of(summary, window)
+    layers = layers_of(summary, window, settings.label_mean)
     pinned, pin_note = _pinned(model, settings)
     notes = [pin_note]
     if pinned:
@@ -51,7 +51,8 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
             layers.append(Layer("Pinned prior", before.prior, _PINNED_PRIOR))
         if before.posterior:
             marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
-            layers.append(Layer("Its posterior", before.posterior, style.NEUTRAL, marks))
+            mean = _mean_mark(summary, pinned, "Pinned mean") if settings.label_mean else None
+            layers.append(Layer("Its posterior", before.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True))
     if settings.trail and settings.data.ordered:
         earlier = _earlier(model, settings, arrival.trail_sizes(settings.data.n))
         layers += trail([curve for each in earlier if (curve := each.curves(window).posterior)])
@@ -74,7 +75,7 @@ def log_curves(model: Model[M], settings: M) -> Scene:
     return curves(model, settings, log=True)
 
 
-def layers_of(summary: Summary, window: Range) -> list[Layer]:
+def layers_of(summary: Summary, window: Range, label_mean: bool = False) -> list[Layer]:
     """The posterior, the prior and the likelihood, as far as they exist, with their marks."""
     view, drawn, layers = summary.view, summary.view.curves(window), []
     if drawn.posterior:
@@ -83,8 +84,10 @@ def layers_of(summary: Summary, window: Range) -> list[Layer]:
             marks.append(("Other peak", view.other_peak))
         band = () if view.draws_profile or isinstance(summary.interval, Undefined) else summary.interval
         name = _named("Posterior", view.posterior_kind)
-        mean = None if isinstance(view.mean, Undefined) else view.mean
-        layers.append(Layer(name, drawn.posterior, style.POSTERIOR, marks, band, summary.interval_label, mean))
+        layer = Layer(name, drawn.posterior, style.POSTERIOR, marks, band, summary.interval_label)
+        # Where there is no MAP, the mean is the only estimate on the curve, and so it is always named.
+        labels_mean = label_mean or isinstance(view.map, Unbounded)
+        layers.append(replace(layer, mean=_mean_mark(summary, view, "Mean"), labels_mean=labels_mean))
     if drawn.prior:
         # A sharp prior far from the data must not flatten the curves that the page is about.
         low, high = drawn.prior.bulk if isinstance(view.prior, Undefined) else view.prior.bulk()
@@ -116,14 +119,16 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
     return Scene(_in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
 
 
-def as_training(summary: Summary, losses: Losses, window: Range, prior: Sequence[Stat], *notes: str) -> Scene:
+def as_training(summary: Summary, losses: Callable[[Range], Losses], prior: Sequence[Stat], *notes: str) -> Scene:
     """Cross-entropy plus penalty. `prior` states the prior in a trainer's terms."""
-    view = summary.view
+    view, window = summary.view, summary.view.window()
+    if window is None:
+        return Scene(_flat_prior_alone(summary), summary.html())
     marks = summary.marks("MLE", view.mle), summary.marks("MAP", view.map)
     sentence = summary.sentence
     if view.has_data and isinstance(view.map, Unique):
         sentence = "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
-    chart = training_chart(losses, window, summary.axis, *marks)
+    chart = training_chart(losses(window), window, summary.axis, *marks)
     return Scene(chart, readout.block([*summary.stats[:2], *prior], sentence, *notes))
 
 
@@ -141,6 +146,10 @@ def prior_four_ways(parameters: str, imaginary: Sequence[float], logs: Sequence[
         Stat("Smoothing constant", smoothing, "prior"),
         Stat("Penalty", " ".join(terms).removeprefix("+ ") + ellipsis, "prior"),
     ]
+
+
+def _mean_mark(summary: Summary, view: ParameterView, name: str) -> tuple[str, float] | None:
+    return None if isinstance(view.mean, Undefined) else (f"{name} {summary.show(view.mean)}", view.mean)
 
 
 def _givens(model: Model[M], settings: M, log: bool) -> Chart:

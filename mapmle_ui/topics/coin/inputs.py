@@ -1,159 +1,128 @@
 """The coin page's controls."""
 
+from dataclasses import replace
+from functools import partial
+
 import streamlit as st
 
-from mapmle_core import InputError
 from mapmle_core.coin import Flips, column, predict, text
-from mapmle_core.coin.model import NAMED_PRIORS, Belief
-from mapmle_ui.model_page import options
-from mapmle_ui.state.page import State
+from mapmle_core.reading import Reading
+from mapmle_ui.model_page import prior_forms
+from mapmle_ui.model_page.model import Entry, NewTruth, Priors, Simulator
+from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats
-from mapmle_ui.topics.coin import settings
-from mapmle_ui.widgets import controls, entry, upload
+from mapmle_ui.topics.coin.results import written
+from mapmle_ui.topics.coin.settings import FORMS, USUAL_NAMES, CoinSettings
+from mapmle_ui.widgets import controls
+from mapmle_ui.widgets.sliders import slider
 
-_PRESETS = {
-    "flat": "Flat",
-    "jeffreys": "Jeffreys",
-    "add-one": "Add-one",
-    "fair": "Probably fair",
-    "unfair": "Probably unfair",
+_NAMED_PRIORS = {
+    "Flat": {"prior": "beta", "a": 1.0, "b": 1.0},
+    "Jeffreys": {"prior": "beta", "a": 0.5, "b": 0.5},
+    "Add-one": {"prior": "beta", "a": 2.0, "b": 2.0},
+    "Probably fair": {"prior": "beta", "a": 20.0, "b": 20.0},
+    "Probably unfair": {"prior": "mixture", "weight": 0.5, "a": 20.0, "b": 2.0, "a2": 2.0, "b2": 20.0},
 }
+_SHAPES, _CHANCES, _ZERO_TO_ONE = (0.1, 30.0, 0.1), (0.01, 0.99, 0.01), (0.0, 1.0, 0.01)
 
 
-def describe(flips: Flips, names: tuple[str, str]) -> str:
+def _as_text(settings: CoinSettings) -> str:
+    flips = settings.data
+    return flips.sequence if flips.ordered and flips.n <= 2_000 else f"{flips.heads}H {flips.tails}T"
+
+
+def _describe(settings: CoinSettings) -> str:
+    flips = settings.data
     if not flips.n:
         return "No flips yet"
-    return f"{formats.counted(flips.n, 'flip')}: {flips.heads:,} × {names[0]}, {flips.tails:,} × {names[1]}"
+    heads, tails = f"{flips.heads:,} × {settings.heads_name}", f"{flips.tails:,} × {settings.tails_name}"
+    return f"{formats.counted(flips.n, 'flip')}: {heads}, {tails}"
 
 
-def flips(state: State) -> None:
-    names = settings.names(state)
-    entry.text_field(
-        state,
-        "Flips, or counts",
-        read=text.read_text,
-        options={"names": names},
-        as_text=lambda data: (
-            data.sequence if data.ordered and data.n <= 2_000 else f"{data.heads}H {data.tails}T"
-        ),
-        describe=lambda data: describe(data, names),
-        placeholder="HHT, or 140H 110T",
-        one_line=True,
-    )
-    data: Flips = state["data"]
-    with controls.row():
-        for letter, name in zip("HT", names, strict=True):
-
-            def add(letter: str = letter) -> None:
-                state.replace(**entry.whole(state["data"].then(Flips.from_sequence(letter))))
-
-            label = letter if names == ("Heads", "Tails") else escape.markdown(name[:12])
-            controls.button(state, f"\\+{label}", add, disabled=state["unread"], key=f"coin-add-{letter}")
-        take_back = (lambda: state.update(**entry.whole(data.without_last()))) if data.sequence else None
-        entry.undo_button(state, take_back)
-        controls.button(state, "Clear", lambda: state.replace(**entry.whole(Flips(0, 0))))
+def _use_file(settings: CoinSettings, reading: Reading[Flips]) -> CoinSettings:
+    heads, tails = (escape.shortened(name, 30) for name in reading.names)
+    return replace(settings.with_data(reading.data), heads_name=heads, tails_name=tails)
 
 
-def pick_column(_: State, source: upload.Source) -> upload.Choice[Flips] | None:
-    return source.offered(
-        column.offer,
-        lambda data: describe(data, ("Heads", "Tails")),
-        lambda reading: {"heads_name": reading.names[0][:30], "tails_name": reading.names[1][:30]},
-    )
+def _one_more_flip(page: Page[CoinSettings]) -> None:
+    def add(letter: str, settings: CoinSettings) -> CoinSettings:
+        return settings.with_data(settings.known_data.then(Flips.from_sequence(letter)))
+
+    for letter, name in zip("HT", page.settings.names, strict=True):
+        label = letter if page.settings.names == USUAL_NAMES else escape.markdown(escape.shortened(name, 7))
+        controls.button(page, f"\\+{label}", partial(add, letter), key=f"coin-add-{letter}")
 
 
-def more(state: State) -> None:
-    with st.popover("Options"):
-        options.switches(state, "density")
-        controls.toggle(state, "probe", "Probe a θ", on=0.5, off=None)
-        with controls.row():
-            controls.typed(state, "heads_name", "Name for heads", width=140)
-            controls.typed(state, "tails_name", "Name for tails", width=140)
+def options(page: Page[CoinSettings]) -> None:
+    def rename(field: str, settings: CoinSettings, name: str) -> CoinSettings:
+        """The box may spell the flips with the old name, so it is written afresh."""
+        if settings.draft is None:
+            settings = replace(settings, origin=replace(settings.origin, text=None, offer=None))
+        return controls.setter(field)(settings, name)
+
+    controls.toggle(page, "probe", "Probe a θ", lambda settings, on: replace(settings, probe=0.5 if on else None))
+    with controls.row(align="top"):
+        controls.typed(page, "heads_name", "Name for heads", partial(rename, "heads_name"), width=140)
+        controls.typed(page, "tails_name", "Name for tails", partial(rename, "tails_name"), width=140)
 
 
-def simulator(state: State) -> None:
-    def bias() -> float:
-        return float(state["bias"]) if state["simulate"] == "chosen" else predict.secret_bias(state["seed"])
-
-    options.simulator(
-        state,
-        "Flip",
-        truth=lambda: controls.slider(state, "bias", "True θ", 0.0, 1.0, 0.01),
-        secret=lambda: f"The true θ is {formats.plain(bias())}.",
-        draw=lambda size: state.replace(
-            **entry.whole(predict.simulate(state["data"], bias(), state["seed"], size))
-        ),
-    )
-
-
-def prior_form(state: State) -> None:
-    upload.prior_notice(state, settings.NEUTRAL, "flat")
-    controls.select(state, "prior", "Prior", settings.FORMS, lambda form: _restate(state, form))
-
-
-def prior(state: State) -> None:
-    _sliders(state)
-    current = _current(state)
-    chosen = next((name for name, belief in NAMED_PRIORS.items() if belief == current), None)
-
-    def pick(name: str | None) -> None:
-        if name:
-            state.preset(**settings.stated(NAMED_PRIORS[name]))
-            st.rerun()  # the whole page, since the form above may change too
-
-    binding = controls.bind(state, "preset", chosen, pick)
-    st.pills(
-        "Named priors",
-        list(_PRESETS),
-        format_func=_PRESETS.__getitem__,
-        label_visibility="collapsed",
-        **binding,
-    )
-    if state["probe"] is not None:
-        controls.slider(state, "probe", "Probe θ", 0.0, 1.0, 0.01)
-
-
-def _current(state: State) -> Belief | None:
-    try:
-        return settings.prior(state)
-    except InputError:
-        return None  # the chart says why
-
-
-def _restate(state: State, form: str) -> None:
-    """Keep the same prior where the new form can say it, and otherwise the form's last settings."""
-    try:
-        same = settings.stated(settings.prior(state), form)
-    except InputError:
-        same = {}
-    state.preset(**same or {"prior": form})
-    state.derive(restated=None if same else state.revision)
-
-
-def _sliders(state: State) -> None:
-    heads, tails = (
-        escape.markdown(name.lower() if name in ("Heads", "Tails") else name)
-        for name in settings.names(state)
-    )
-    if state["restated"] == state.revision:
-        st.caption("This form can't state the last prior, so the prior has changed.")
-    match state["prior"]:
+def _sliders(page: Page[CoinSettings]) -> None:
+    heads, tails = map(escape.markdown, page.settings.nouns)
+    match page.settings.prior:
         case "beta":
-            controls.slider(state, "a", f"a: pulls towards {heads}", 0.1, 30.0, 0.1)
-            controls.slider(state, "b", f"b: pulls towards {tails}", 0.1, 30.0, 0.1)
+            slider(page, "a", f"a: pulls towards {heads}", _SHAPES)
+            slider(page, "b", f"b: pulls towards {tails}", _SHAPES)
         case "mean-strength":
-            controls.slider(state, "mean", "Prior mean", 0.01, 0.99, 0.01)
-            controls.slider(state, "strength", "Strength, a + b", 0.5, 100.0, 0.5)
+            slider(page, "mean", "Prior mean", _CHANCES)
+            slider(page, "strength", "Strength, a + b", (0.5, 100.0, 0.5))
         case "imaginary":
-            controls.slider(state, "imaginary_heads", f"Imaginary {heads}, a − 1", 0.0, 30.0, 0.5)
-            controls.slider(state, "imaginary_tails", f"Imaginary {tails}, b − 1", 0.0, 30.0, 0.5)
+            slider(page, "imaginary_heads", f"Imaginary {heads}, a − 1", (0.0, 30.0, 0.5))
+            slider(page, "imaginary_tails", f"Imaginary {tails}, b − 1", (0.0, 30.0, 0.5))
         case "range":
-            controls.slider(state, "sure", "I am this sure", 0.5, 0.99, 0.01)
-            controls.slider(state, "low", "that θ lies between", 0.01, 0.99, 0.01)
-            controls.slider(state, "high", "and", 0.01, 0.99, 0.01)
+            slider(page, "sure", "I am this sure", (0.5, 0.99, 0.01))
+            slider(page, "low", "that θ lies between", _CHANCES)
+            slider(page, "high", "and", _CHANCES)
         case "mixture":
-            for which, keys in (("First", ("a", "b")), ("Second", ("a2", "b2"))):
+            for which, names in (("First", ("a", "b")), ("Second", ("a2", "b2"))):
                 with st.container(horizontal=True):
-                    for key in keys:
-                        controls.slider(state, key, f"{which} {key[0]}", 0.1, 30.0, 0.1)
-            controls.slider(state, "weight", "Weight of the first", 0.0, 1.0, 0.01)
+                    for name in names:
+                        slider(page, name, f"{which} {name[0]}", _SHAPES)
+            slider(page, "weight", "Weight of the first", _ZERO_TO_ONE)
+    if page.settings.probe is not None:
+        slider(page, "probe", "Probe θ", _ZERO_TO_ONE)
+
+
+def _true_bias(settings: CoinSettings) -> float:
+    return settings.bias if settings.simulate == "chosen" else predict.secret_bias(settings.seed)
+
+
+def _choose_bias(page: Page[CoinSettings], new_truth: NewTruth[CoinSettings]) -> None:
+    slider(page, "bias", "True θ", _ZERO_TO_ONE, on_pick=new_truth("bias"))
+
+
+ENTRY = Entry[CoinSettings](
+    label="Flips, or counts",
+    placeholder="HHT, or 140 of 250",
+    observations="Flips",
+    read=lambda settings, typed, **answers: text.read_text(typed, names=settings.names, **answers),
+    as_text=_as_text,
+    describe=_describe,
+    empty=lambda _: Flips(0, 0),
+    offer=lambda _, table, settled: column.offer(table, settled),
+    use_file=_use_file,
+    beside=_one_more_flip,
+    one_line=True,
+)
+PRIORS = Priors[CoinSettings](
+    form=lambda page: prior_forms.choose(page, FORMS, CoinSettings.restated, _NAMED_PRIORS),
+    sliders=_sliders,
+    describe=lambda settings: written(settings.belief),
+    neutral=_NAMED_PRIORS["Flat"],
+    neutral_name="a flat prior",
+)
+SIMULATOR = Simulator[CoinSettings](
+    verb="Flip",
+    truth=_choose_bias,
+    secret=lambda settings: f"The true θ is {formats.plain(_true_bias(settings))}.",
+    draw=lambda settings, size: predict.simulate(settings.data, _true_bias(settings), settings.seed, size),
+)

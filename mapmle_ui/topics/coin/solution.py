@@ -20,7 +20,9 @@ def _mle(fit: coin.Fit) -> list[Step]:
     heads, tails, sequence = Fraction(fit.data.heads), Fraction(fit.data.tails), fit.data.sequence
     one_by_one = r"\cdot ".join(_HEADS if flip == "H" else _TAILS for flip in sequence)
     product = [r"p(D\mid\theta) &= \textstyle\prod_i p(x_i\mid\theta)"]
-    product += [f"&= {one_by_one}"] * (1 < len(sequence) <= 5) + [f"&= {_powers(heads, tails)}"]
+    if 1 < len(sequence) <= 5:
+        product.append(f"&= {one_by_one}")
+    product.append(f"&= {_powers(heads, tails)}")
     return [
         Step(
             "The flips are independent, so their probabilities multiply. "
@@ -93,17 +95,17 @@ def _mixture(fit: coin.Fit, prior: BetaMixture) -> list[Step]:
     ]
 
 
-def _root(name: str, up: Fraction, down: Fraction, best: Maximum[float]) -> list[Step]:
+def _root(name: str, up: Fraction, down: Fraction, maximum: Maximum[float]) -> list[Step]:
     slope = rf"\frac{{{number(up)}}}{{\theta}} - \frac{{{number(down)}}}{{1-\theta}}"
     estimate = rf"\hat\theta_{{\mathrm{{{name}}}}}"
-    if not isinstance(best, Unique):
+    if not isinstance(maximum, Unique):
         return [
-            Step(f"The derivative picks out no {name}. {best.reason}", [rf"\frac{{d}}{{d\theta}} &= {slope}"])
+            Step(f"The derivative picks out no {name}. {maximum.reason}", [rf"\frac{{d}}{{d\theta}} &= {slope}"])
         ]
     if up == 0 or down == 0:
         trend = "rises all the way to θ = 1" if up else "falls all the way from θ = 0"
         words = f"The derivative is never zero: the curve {trend}, so the {name} is at that end."
-        return [Step(words, [rf"{slope} &{'>' if up else '<'} 0", f"{estimate} &= {int(best.value)}"])]
+        return [Step(words, [rf"{slope} &{'>' if up else '<'} 0", f"{estimate} &= {int(maximum.value)}"])]
     root = (
         rf"{estimate} &= \frac{{{number(up)}}}{{{number(up)} + {number(down)}}} {fraction(up / (up + down))}"
     )

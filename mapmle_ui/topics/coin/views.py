@@ -1,150 +1,86 @@
-"""The coin page's chart and readout, for each view."""
+"""The views that only the coin has, and the probe that it adds to the curves."""
 
+import math
 from dataclasses import replace
 
-from mapmle_core import Unique, coin
-from mapmle_core._distributions import arrival
-from mapmle_core._distributions.density import curve_of
+from mapmle_core import InputError, Unique
 from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, curves
-from mapmle_core.coin.model import Belief, parts
-from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts import style
-from mapmle_ui.charts.arrival import NO_ORDER, trail
-from mapmle_ui.charts.chart import Mark
-from mapmle_ui.charts.curves import Layer, curves_chart, pinned_layers, with_rule
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.model_page import options
-from mapmle_ui.model_page.probability import Probability, prior_four_ways
-from mapmle_ui.state.page import State
-from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.model_page import views
+from mapmle_ui.model_page.model import Model
+from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.coin import settings
+from mapmle_ui.topics.coin.results import written
+from mapmle_ui.topics.coin.settings import CoinSettings
 
 
-def scene(state: State) -> Scene:
-    fit = settings.fit(state)
-    theta = probability(state, fit)
-    view = "density" if state.hidden and state["view"] != "log" else state["view"]
-    draw = {"arrival": _arrival, "training": _training, "coordinate": _coordinate}.get(view, _densities)
-    return replace(draw(state, fit, theta), subject=(fit.data, view))
-
-
-def teaser(state: State) -> Scene:
-    """The home page's chart: HHT, with as many imaginary heads as tails."""
-    fit = coin.fit(coin.Flips(2, 1), Beta.from_imaginary(state["imaginary"], state["imaginary"]))
-    theta = probability(state.having(mass=0.95, interval="hdi"), fit)
-    layers = [replace(layer, band=()) for layer in theta.layers(hidden=False)]
-    chart = curves_chart(layers, (0, 1), "θ, the chance of heads", theta.sentence())
-    return Scene(chart, readout.block([], theta.sentence()))
-
-
-def probability(state: State, fit: coin.Fit) -> Probability:
-    beliefs = fit.likelihood, fit.prior, fit.posterior
-    return Probability(
-        fit.data.n, *beliefs, fit.mle, fit.map, fit.data_share, state["mass"], state["interval"]
+def probed_curves(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
+    scene = views.curves(model, settings, log=settings.view == "log")
+    if settings.probe is None:
+        return scene
+    at, place = curves.probe(settings.fit, settings.probe), f"θ = {formats.plain(settings.probe)}"
+    values = (
+        f"At {place}: likelihood {formats.from_log(at.log_likelihood)} (the chance of these counts, before scaling), "
+        f"prior density {formats.from_log(at.log_prior)}, posterior density {formats.from_log(at.log_posterior)}."
     )
+    chart = with_rule(scene.chart, settings.probe, place)
+    return replace(scene, chart=chart, readout=scene.readout + readout.small(values))
 
 
-def written(belief: Belief) -> str:
-    return " + ".join(
-        f"{formats.plain(weight)} · " * (weight < 1)
-        + f"Beta({formats.plain(part.a)}, {formats.plain(part.b)})"
-        for weight, part in parts(belief)
-    )
+def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
+    """The likelihood before it is scaled, so that its heights are chances and its area is not 1."""
+    fit, summary = settings.fit, model.summary(settings)
+    window = summary.view.window(with_posterior=False) or (0.0, 1.0)
+    scaled = summary.view.curves(window).likelihood
+    if scaled is None:
+        raise InputError("With no flips the likelihood is 1 for every θ.")
+
+    def chance(theta: float) -> str:
+        return formats.from_log(curves.probe(fit, theta).log_likelihood)
+
+    marks = [(f"{label}: chance {chance(theta)}", theta) for label, theta in summary.marks("MLE", fit.mle)]
+    if settings.probe is not None:
+        marks.append((f"θ = {formats.plain(settings.probe)}: chance {chance(settings.probe)}", settings.probe))
+    curve = replace(scaled, log_y=scaled.log_y + math.log(fit.likelihood_area))
+    area = f"Area {formats.number(fit.likelihood_area)}"
+    layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
+    sentence = "The height is the chance of these counts, in any order, if θ had that value."
+    chart = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
+    return Scene(chart, readout.block(summary.stats, sentence))
 
 
-def _axis(state: State, window: tuple[float, float] = (0, 1)) -> str:
-    name = "heads" if state["heads_name"] == "Heads" else escape.plotly(state["heads_name"])
-    return f"θ, the chance of {name}" + " (zoomed in)" * (window != (0, 1))
-
-
-def _densities(state: State, fit: coin.Fit, theta: Probability) -> Scene:
-    window, layers, notes = theta.window(state.hidden), theta.layers(state.hidden), list(theta.notes)
-    if state["prior"] != "beta" and isinstance(fit.prior, Beta):
-        notes.append(f"This prior is {written(fit.prior)}.")
-    old, pin_problem = options.pinned_fit(state, settings.fit)
-    notes.append(pin_problem)
-    if old:
-        posterior = None if state.hidden else curve_of(old.posterior, window, places(old.map))
-        layers += pinned_layers(curve_of(old.prior, window), posterior, theta.marks("Pinned MAP", old.map))
-        notes.append(f"The pinned prior is {written(old.prior)}.")
-    if state["trail"] and not state.hidden:
-        sizes = arrival.trail_sizes(fit.data.n) if fit.data.ordered else []
-        earlier = [coin.fit(each, fit.prior).posterior for each in fit.data.prefixes(sizes)] if sizes else []
-        layers += trail([curve_of(posterior, window) for posterior in earlier])
-        notes += [] if fit.data.ordered else ["There is no trail, because counts have no order."]
-    alt = f"The prior {written(fit.prior)} and the likelihood over θ. " + (
-        "" if state.hidden else theta.sentence()
-    )
-    probe, log = state["probe"], state["view"] == "log"
-    chart = curves_chart(layers, window, _axis(state, window), alt, log=log)
-    if probe is not None:
-        at, label = curves.probe(fit, probe), f"θ = {formats.plain(probe)}"
-        likelihood = [layer for layer in layers if layer.style is style.LIKELIHOOD and layer.readable]
-        if likelihood and window[0] <= probe <= window[1] and not log:
-            label = f"Likelihood {formats.from_log(at.log_likelihood)}"
-            height = likelihood[0].height_at(probe)
-            chart = replace(
-                chart, marks=[*chart.marks, Mark(label, probe, height, style.LIKELIHOOD, hollow=True)]
-            )
-        else:
-            chart = with_rule(chart, probe, label)
-        notes.insert(
-            0,
-            f"At θ = {formats.plain(probe)}: likelihood {formats.from_log(at.log_likelihood)} (the chance of "
-            f"these counts, before scaling), prior density {formats.from_log(at.log_prior)}, "
-            f"posterior density {formats.from_log(at.log_posterior)}.",
-        )
-    return Scene(
-        chart, readout.HIDDEN if state.hidden else readout.block(theta.stats, theta.sentence(), *notes)
-    )
-
-
-def _arrival(state: State, fit: coin.Fit, theta: Probability) -> Scene:
-    words = readout.block(theta.stats, theta.sentence())
-    if not (fit.data.n and fit.data.ordered):
-        return Scene(charts.message(NO_ORDER), words)
-    sizes = arrival.sizes(fit.data.n, 40 if isinstance(fit.prior, Beta) else 16)
-    earlier = [probability(state, coin.fit(each, fit.prior)) for each in fit.data.prefixes(sizes)]
-    return Scene(theta.arrival(sizes, earlier, "Flips so far", _axis(state)), words)
-
-
-def _training(state: State, fit: coin.Fit, theta: Probability) -> Scene:
-    chart = theta.training(fit.losses(theta.window()), _axis(state, theta.window()))
-    stats = theta.stats[:2]
+def training(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
+    fit, prior = settings.fit, []
     if isinstance(fit.prior, Beta):
-        stats += prior_four_ways(written(fit.prior), fit.prior.imaginary, ("θ", "(1−θ)"))
-    return Scene(chart, readout.block(stats, theta.training_sentence()))
+        prior = views.prior_four_ways(written(fit.prior), fit.prior.imaginary, ("θ", "(1−θ)"))
+    return views.as_training(model.summary(settings), fit.losses, prior)
 
 
-def _coordinate(state: State, fit: coin.Fit, theta: Probability) -> Scene:
+def log_odds(_: Model[CoinSettings], settings: CoinSettings) -> Scene:
+    fit = settings.fit
     moved = curves.in_log_odds(fit)
-    show = readout.format_for(fit.mle, fit.map, moved.map, landmarks=(1,))
+    show = readout.format_for(fit.mle, fit.map, moved.map, 1)
 
-    def marks(name: str, at: tuple[float, ...]) -> list[tuple[str, float]]:
-        return [(f"{name}: θ = {show(place)}", curves.log_odds(place)) for place in at if 0 < place < 1]
+    def marks(name: str, thetas: tuple[float, ...]) -> list[tuple[str, float]]:
+        return [(f"{name}: θ = {show(theta)}", curves.log_odds(theta)) for theta in thetas if 0 < theta < 1]
 
     layers = [
         Layer("Posterior", moved.posterior, style.POSTERIOR, marks("MAP", places(moved.map))),
         Layer("Prior", moved.prior, style.PRIOR),
         Layer("Likelihood", moved.likelihood, style.LIKELIHOOD, marks("MLE", places(fit.mle))),
     ]
-    mle, before, after = (readout.estimate(best, show) for best in (fit.mle, fit.map, moved.map))
-    sentence = (
-        "A density stretches with its axis, so its peak can move. A likelihood is no density: the MLE stays."
-    )
+    mle, before, after = (readout.estimate(maximum, show) for maximum in (fit.mle, fit.map, moved.map))
     alt = f"The curves over log-odds. MLE: {mle}. MAP in θ: {before}. MAP in log-odds, mapped back: {after}."
-    chart = curves_chart(
-        layers, moved.posterior.bulk, "Log-odds, log(θ / (1−θ))", alt, y_title="Share of own peak"
-    )
+    chart = curves_chart(layers, moved.posterior.bulk, "Log-odds, log(θ / (1−θ))", alt, y_title="Share of own peak")
     stats = [
         Stat("MLE, either way", mle, "mle"),
         Stat("MAP found in θ", before, "map"),
         Stat("MAP found in log-odds, as a θ", after, "map"),
     ]
-    at_an_end = isinstance(fit.mle, Unique) and fit.mle.value in (0, 1)
-    return Scene(
-        chart,
-        readout.block(stats, sentence, "In log-odds this MLE lies at infinity, off the chart." * at_an_end),
-    )
+    sentence = "A density stretches with its axis, so its peak can move. A likelihood is no density: the MLE stays."
+    if isinstance(fit.mle, Unique) and fit.mle.value in (0, 1):
+        sentence += " In log-odds this MLE lies at infinity, off the chart."
+    return Scene(chart, readout.block(stats, sentence))
