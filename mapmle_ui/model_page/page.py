@@ -33,7 +33,7 @@ def run(model: Model[M]) -> None:
     if not page.settings.hidden:
         with board.views:
             choices = {view.name: assign(view=key) for key, view in model.views.items()}
-            controls.menu(page, "view", f"View: {model.views[page.settings.view].name}", choices, type="tertiary")
+            controls.menu(page, "view", "View" if page.settings.view == next(iter(model.views)) else model.views[page.settings.view].name, choices, type="tertiary")
     fill_tab = tabs.draw(
         page,
         bodies={
