@@ -43,7 +43,7 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
     if window is None:
         return Scene(_flat_prior_alone(summary), summary.html(), givens=givens)
     layers = layers_of(summary, window, settings.label_mean)
-    pinned, pin_note = _pinned(model, settings)
+    pinned, pin_note = under_pin(model, settings)
     notes = [pin_note]
     if pinned:
         before = pinned.curves(window)
@@ -158,7 +158,7 @@ def _givens(model: Model[M], settings: M, log: bool) -> Chart:
     window = summary.view.window(with_posterior=False)
     if window is None:
         return _flat_prior_alone(summary)
-    drawn, (pinned, _) = summary.view.curves(window), _pinned(model, settings)
+    drawn, (pinned, _) = summary.view.curves(window), under_pin(model, settings)
     candidates = [
         ("Prior", drawn.prior, style.PRIOR),
         ("Likelihood", drawn.likelihood, style.LIKELIHOOD),
@@ -190,7 +190,7 @@ def _named(name: str, kind: str) -> str:
     return f"{name} (profile)" if "profile" in kind and name == "Posterior" else name
 
 
-def _pinned(model: Model[M], settings: M) -> tuple[ParameterView | None, str]:
+def under_pin(model: Model[M], settings: M) -> tuple[ParameterView | None, str]:
     """The parameter under the pinned prior, if there is one that can be used, and a sentence about that."""
     try:
         pinned = settings.pinned

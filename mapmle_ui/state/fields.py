@@ -112,6 +112,8 @@ def numbers(default: tuple[float, ...], low: float, high: float, **rules: Any) -
     """Numbers with commas between them."""
 
     def parse(text: str) -> tuple[float, ...]:
+        if not (default or text.strip()):
+            return ()
         return tuple(read_number(part, low, high, "Each value") for part in text.split(","))
 
     def write(values: tuple[float, ...]) -> list[LinkText]:

@@ -2,6 +2,9 @@
 
 import html
 import re
+from collections import Counter
+from collections.abc import Sequence
+from os.path import commonprefix
 
 _LATEX = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 _SYMBOLS = str.maketrans(
@@ -20,6 +23,19 @@ _SYMBOLS = str.maketrans(
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def told_apart(names: Sequence[str], most: int) -> list[str]:
+    """Different names, shortened so that they still differ: first by the start that they share, then by a number."""
+    short = [shortened(name, most) for name in names]
+    for clash in [name for name, times in Counter(short).items() if times > 1]:
+        places = [place for place, name in enumerate(short) if name == clash]
+        shared = commonprefix([names[place] for place in places]).rpartition(" ")[0]
+        for place in places:
+            rest = names[place][len(shared) :].strip()
+            short[place] = "…" + (shortened(rest, most - 1) if shared else rest[1 - most :])
+    times = Counter(short)
+    return [name if times[name] == 1 else f"{name} #{place + 1}" for place, name in enumerate(short)]
 
 
 def markdown(text: str) -> str:

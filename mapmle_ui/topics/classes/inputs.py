@@ -1,107 +1,123 @@
 """The classes page's controls."""
 
+from dataclasses import replace
+
 import streamlit as st
 
-from mapmle_core.checks import quoted
 from mapmle_core.classes import Counts, column, predict, text
-from mapmle_ui.model_page import options
-from mapmle_ui.state.page import State
-from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.topics.classes import settings
-from mapmle_ui.widgets import controls, entry, upload
+from mapmle_core.reading import Reading
+from mapmle_ui.model_page.model import Entry, NewTruth, Priors, Simulator
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.state.page import Page, Source
+from mapmle_ui.text import escape, formats
+from mapmle_ui.topics.classes.results import written
+from mapmle_ui.topics.classes.settings import ClassesSettings
+from mapmle_ui.widgets import controls
+from mapmle_ui.widgets.sliders import slider
 
 _MOST_SLIDERS = 3
+_ALPHAS = (0.1, 30.0, 0.1)
 
 
-def describe(data: Counts) -> str:
+def _read(settings: ClassesSettings, typed: str, labels: str = "counts") -> Reading[Counts]:
+    return text.read_text(typed, labels=True if settings.labels and typed == settings.draft else labels)
+
+
+@remembered
+def _as_text(data: Counts, order: tuple[int, ...]) -> str:
+    """Counts in another `order` compare equal, but are written differently."""
+    return text.as_text(data)
+
+
+def _describe(settings: ClassesSettings) -> str:
+    data = settings.data
     if not data.labels:
         return "No classes yet, so only the prior is shown"
-    unseen = data.counts.count(0)
-    size = (
-        f"{formats.counted(data.n, 'observation')} of {formats.counted(len(data.labels), 'class', 'classes')}"
-    )
-    return size + f", {unseen:,} unseen" * bool(unseen)
+    size = f"{formats.counted(data.n, 'observation')} of {formats.counted(len(data.labels), 'class', 'classes')}"
+    return f"{size}, {data.counts.count(0):,} unseen" if 0 in data.counts else size
 
 
-def counts(state: State) -> None:
-    entry.text_field(
-        state,
-        "Counts, or one label for each observation",
-        read=text.read_text,
-        options={"labels": state["labels"]},
-        as_text=lambda data: state.memo("as-text", (data, data.sequence[:2_001]), lambda: text.as_text(data)),
-        describe=describe,
-        placeholder="cat: 5, dog: 2, bird: 0",
-    )
-    typed = state["text"] or ""
-    if state["labels"] or (any(map(str.isdigit, typed)) and not {":", "="} & set(typed)):
-        controls.toggle(state, "labels", "Read the numbers as labels, not counts")
+def _add_a_class(page: Page[ClassesSettings]) -> None:
+    def add(settings: ClassesSettings, name: str) -> ClassesSettings:
+        data, name = settings.known_data, " ".join(name.split())
+        if not name:
+            return settings
+        return replace(settings.with_data(Counts((*data.labels, name), (*data.counts, 0), data.sequence)), followed=name)
+
+    with st.popover("Add a class"):
+        st.text_input("Name of a class that was never seen", **controls.bind(page, "new-class", "", add, Source.TEXT))
+        st.button("Add")  # A tap sends the name, for those who have no Enter key.
 
 
-def pick_column(_: State, source: upload.Source) -> upload.Choice[Counts] | None:
-    def listing(data: Counts) -> str:
-        listed = ", ".join(
-            f"{label} {count:,}" for label, count in zip(data.labels[:6], data.counts, strict=False)
-        )
-        return f"{describe(data)}: {listed}{', …' * (len(data.labels) > 6)}" if data.labels else "No labels"
-
-    return source.offered(column.offer, listing, lambda _: {"class": ""})
+def follow(settings: ClassesSettings, index: str) -> ClassesSettings:
+    labels = dict(enumerate(settings.counts.labels))
+    return replace(settings, followed=labels.get(int(index), settings.followed)) if index.isdecimal() else settings
 
 
-def more(state: State) -> None:
-    with st.popover("Options"):
-        options.switches(state, "marginal")
-        unseen = Counts(state["data"].labels, (0,) * len(state["data"].labels))
-        controls.button(state, "Set all counts to 0", lambda: state.replace(**entry.whole(unseen)))
-
-
-def simulator(state: State) -> None:
-    data = settings.counts(state)
-    size = len(data.labels)
-
-    def shares() -> tuple[float, ...]:
-        if state["simulate"] == "secret":
-            return predict.secret_shares(state["seed"], size)
-        return predict.normalised(state["truth"] or (1,) * size, size)
-
-    options.simulator(
-        state,
-        "Draw",
-        truth=lambda: controls.typed(state, "truth", "True weights, such as 5,3,2", placeholder="All equal"),
-        secret=lambda: "The truth: " + ", ".join(map(formats.number, shares()[:20])) + " …" * (size > 20),
-        draw=lambda draws: state.replace(
-            **entry.whole(predict.simulate(data, shares(), state["seed"], draws))
-        ),
-    )
-
-
-def prior_form(state: State) -> None:
-    labels, followed = settings.counts(state).labels, settings.followed(state)
-    binding = controls.bind(state, "class", labels[followed], lambda label: state.update(**{"class": label}))
+def options(page: Page[ClassesSettings]) -> None:
+    labels = page.settings.counts.labels
+    binding = controls.bind(page, "class", labels[page.settings.index], controls.setter("followed"))
     st.selectbox("Class to follow", labels, **binding)
-    if state["class"] not in ("", labels[followed]):
-        st.html(
-            readout.small(f"There is no “class” called {quoted(state['class'])}, so the first is followed.")
-        )
-    upload.prior_notice(state, settings.NEUTRAL, "flat, α = 1")
-
-    def switch(to_each: bool) -> None:
-        state.preset(alpha=state["alpha"][:1] * (len(labels) if to_each else 1))
-
-    names = {False: "One α for all", True: "One per class"}
-    binding = controls.bind(state, "each", len(state["alpha"]) > 1, switch)
-    st.segmented_control("Prior", list(names), required=True, format_func=names.__getitem__, **binding)
 
 
-def prior(state: State) -> None:
-    labels, alpha = settings.counts(state).labels, state["alpha"]
+def _form(page: Page[ClassesSettings]) -> None:
+    def change(settings: ClassesSettings, one_each: bool) -> ClassesSettings:
+        return replace(settings, alpha=settings.alpha[:1] * (len(settings.counts.labels) if one_each else 1))
+
+    forms = {False: "One α for all classes", True: "One α for each class"}
+    with controls.row("prior-form"):
+        binding = controls.bind(page, "each", len(page.settings.alpha) > 1, change)
+        st.selectbox("Prior", list(forms), format_func=forms.__getitem__, filter_mode=None, **binding)
+
+
+def _sliders(page: Page[ClassesSettings]) -> None:
+    labels, alpha = page.settings.counts.labels, page.settings.alpha
     if len(alpha) == 1:
-        controls.slider(
-            state, "alpha", "α: adds α − 1 imaginary examples to each class", 0.1, 30.0, 0.1, part=0
-        )
-    elif state["exact"] or len(alpha) != len(labels):
-        controls.typed(state, "alpha", f"α for each of the {len(labels):,} classes, with commas")
+        slider(page, "alpha", "α: adds α − 1 imaginary examples to each class", _ALPHAS, part=0)
+    elif page.settings.exact or len(alpha) != len(labels):
+        controls.typed(page, "alpha", f"α for each of the {len(labels):,} classes, with commas")
     else:
-        for index in range(len(labels)) if len(labels) <= _MOST_SLIDERS else [settings.followed(state)]:
-            name = escape.markdown(escape.shortened(labels[index], 30))
-            controls.slider(state, "alpha", f"α for {name}", 0.1, 30.0, 0.1, part=index)
+        names = escape.told_apart(labels, 36)
+        for index in range(len(labels)) if len(labels) <= _MOST_SLIDERS else [page.settings.index]:
+            slider(page, "alpha", f"α for {escape.markdown(names[index])}", _ALPHAS, part=index)
+
+
+def _true_shares(settings: ClassesSettings) -> tuple[float, ...]:
+    size = len(settings.counts.labels)
+    if settings.simulate == "secret":
+        return predict.secret_shares(settings.seed, size)
+    return predict.normalised(settings.truth or (1,) * size, size)
+
+
+def _choose_truth(page: Page[ClassesSettings], new_truth: NewTruth[ClassesSettings]) -> None:
+    controls.typed(page, "truth", "True weights, such as 5,3,2", new_truth("truth"), placeholder="All equal")
+
+
+def _secret(settings: ClassesSettings) -> str:
+    shares = [formats.number(share) for share in _true_shares(settings)]
+    return "The truth: " + ", ".join(shares if len(shares) <= 20 else [*shares[:20], "…"])
+
+
+ENTRY = Entry[ClassesSettings](
+    label="Counts, or one label for each observation",
+    placeholder="cat: 5, dog: 2, bird: 0",
+    observations="Observations",
+    read=_read,
+    as_text=lambda settings: _as_text(settings.data, settings.data.sequence[: text.LONGEST_SEQUENCE + 1]),
+    describe=_describe,
+    empty=lambda settings: Counts(settings.data.labels, (0,) * len(settings.data.labels)),
+    offer=lambda _, table, settled: column.offer(table, settled),
+    beside=_add_a_class,
+)
+PRIORS = Priors[ClassesSettings](
+    form=_form,
+    sliders=_sliders,
+    describe=lambda settings: written(settings.fit.prior),
+    neutral={"alpha": (1.0,)},
+    neutral_name="a flat prior",
+)
+SIMULATOR = Simulator[ClassesSettings](
+    truth=_choose_truth,
+    secret=_secret,
+    draw=lambda settings, size: predict.simulate(settings.counts, _true_shares(settings), settings.seed, size),
+)

@@ -1,115 +1,115 @@
-"""Every class on a row of its own: prior, MLE, MAP and interval."""
+"""All classes together: as a compact list beside the curves, and as a chart with a row for each."""
 
-from collections.abc import Mapping
+import html
+from collections.abc import Mapping, Sequence
 
-from mapmle_core import Unique
+from mapmle_core import Undefined, Unique, classes
 from mapmle_core.classes import Counts
-from mapmle_core.results import Maximum
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, round_up
 from mapmle_ui.charts.style import Style, Trace
-from mapmle_ui.model_page.probability import Probability
+from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats
 
-_ROWS = 15
-_MOST_LABELLED = 6
+_MOST_LISTED, _MOST_CHARTED, _MOST_LABELLED = 60, 15, 6
+# The MLE sits a little above its row and the MAP a little below, so that neither hides the other.
+_NUDGES = {"MLE": -0.1, "MAP": 0.1, "Mean": 0.1}
 
 
-def rows_shown(data: Counts, followed: int) -> tuple[list[int], str]:
+def rows_shown(data: Counts, followed: int, most: int = _MOST_CHARTED) -> tuple[list[int], str]:
     """All classes; or, of many, a page of them by count that holds the followed one, and words that say so."""
     size = len(data.labels)
-    if size <= _ROWS:
+    if size <= most:
         return list(range(size)), ""
     ranked = sorted(range(size), key=lambda index: -data.counts[index])
-    start = ranked.index(followed) // _ROWS * _ROWS
-    rows = ranked[start : start + _ROWS]
-    return (
-        rows,
-        f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Follow another to see its neighbours.",
-    )
+    start = ranked.index(followed) // most * most
+    rows = ranked[start : start + most]
+    which = f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Options can follow any other."
+    return rows, which
 
 
-def overview_chart(
-    data: Counts, shares: Mapping[int, Probability], pinned: Maximum[tuple[float, ...]] | None, hidden: bool
-) -> Chart:
-    rows, names = list(shares.values()), [escape.plotly(data.labels[index], 14) for index in shares]
-    series: list[tuple[str, Style, list[float]]] = [
-        ("Prior mean", style.PRIOR, [row.prior.mean for row in rows])
-    ]
-    traces: list[Trace] = []
-    if not hidden:
-        traces.append(_intervals(rows, names))
-        if isinstance(pinned, Unique):
-            series.append(("Pinned MAP", style.NEUTRAL, [pinned.value[index] for index in shares]))
-        mles = [row.mle.value for row in rows if isinstance(row.mle, Unique)]
-        maps = [row.map.value for row in rows if isinstance(row.map, Unique)]
-        series += [("MLE", style.LIKELIHOOD, mles)] if mles else []
-        series.append(
-            ("MAP", style.POSTERIOR, maps)
-            if maps
-            else ("Posterior mean", style.MEAN, [row.posterior.mean for row in rows])
+def class_list(fit: classes.Fit, followed: int) -> str:
+    """HTML with a button for each class, which shows its MLE and MAP on a small scale."""
+    rows, which = rows_shown(fit.data, followed, _MOST_LISTED)
+    marked = {name: each.value for name, each in (("mle", fit.mle), ("map", fit.map)) if isinstance(each, Unique)}
+    name, shares = ("MAP", marked["map"]) if "map" in marked else ("Mean", fit.mean)
+    largest = max(values[index] for values in (shares, *marked.values()) for index in rows)
+    buttons = []
+    for index in rows:
+        marks = "".join(
+            f'<i class="{kind}" style="left:{values[index] / largest:.1%}"></i>' for kind, values in marked.items()
         )
-    ends = [value for _, _, values in series for value in values] + [
-        0 if hidden else row.interval[-1][1] for row in rows
-    ]
-    right = 1.0 if hidden and len(rows) <= _MOST_LABELLED else min(round_up(1.05 * max(ends)), 1.0)
-    for name, look, values in series:
-        # The MLE sits a little above its row and the MAP a little below, so that neither hides the other.
-        nudge = {"MLE": -0.1, "Prior mean": 0.0, "Pinned MAP": 0.0}.get(name, 0.1)
-        y = [place + nudge for place in range(len(rows))]
-        texts = [row.show(value) for row, value in zip(rows, values, strict=True)]
-        hover = [f"{label}: {text}" for label, text in zip(names, texts, strict=True)]
-        size = 15 if len(rows) <= _MOST_LABELLED else 10
-        traces.append(
-            style.points(
-                name,
-                values,
-                y,
-                look,
-                size,
-                hovertext=hover,
-                hoverinfo="text+name",
-                cliponaxis=False,
-                legendgroup=name,
-            )
+        buttons.append(
+            f'<button data-pick="{index}" aria-pressed="{str(index == followed).lower()}">'
+            f"<span>{html.escape(fit.data.labels[index])}</span><b>{formats.probability(shares[index])}</b>"
+            f'<span class="scale">{marks}</span></button>'
         )
-        if nudge and len(rows) <= _MOST_LABELLED:
-            sides = [
-                ("top " if nudge < 0 else "bottom ")
-                + ("right" if v < 0.15 * right else "left" if v > 0.85 * right else "center")
-                for v in values
-            ]
-            labels = [f"{name.replace('Posterior m', 'M')} {text}" for text in texts]
-            traces[-1] |= {
+    heading = f'<p class="small"><span>Class</span><span>{name}</span></p>'
+    footing = f'<p class="small">{which}</p>' if which else ""
+    return f'<div class="classes" role="group" aria-label="Class to follow">{heading}{"".join(buttons)}{footing}</div>'
+
+
+def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: classes.Fit | None) -> Chart:
+    series: list[tuple[str, Style, Sequence[float]]] = [("Prior mean", style.PRIOR, fit.prior.mean)]
+    if pinned and isinstance(pinned.map, Unique):
+        series.append(("Pinned MAP", style.NEUTRAL, pinned.map.value))
+    if isinstance(fit.mle, Unique):
+        series.append(("MLE", style.LIKELIHOOD, fit.mle.value))
+    if isinstance(fit.map, Unique):
+        series.append(("MAP", style.POSTERIOR, fit.map.value))
+    else:
+        series.append(("Mean", style.MEAN, fit.mean))
+
+    labels = [fit.data.labels[index] for index in shares]
+    full_names = [escape.plotly(label, 200) for label in labels]
+    intervals = _intervals(shares, full_names)
+    ends = [low + width for low, width in zip(intervals["base"], intervals["x"], strict=True)]
+    right = min(round_up(1.05 * max(*ends, *(values[index] for *_, values in series for index in shares))), 1.0)
+    is_roomy = len(shares) <= _MOST_LABELLED
+    traces, sentences = [intervals], ["A row for each class."]
+    for name, look, of_all in series:
+        values, nudge = [of_all[index] for index in shares], _NUDGES.get(name, 0.0)
+        texts = [summary.show(of_all[index]) for index, summary in shares.items()]
+        trace = style.points(name, values, [row + nudge for row in range(len(shares))], look, 15 if is_roomy else 10)
+        hover = [f"{label}: {text}" for label, text in zip(full_names, texts, strict=True)]
+        trace |= {"hovertext": hover, "hoverinfo": "text+name", "cliponaxis": False, "customdata": list(shares)}
+        if nudge and is_roomy:
+            trace |= {
                 "mode": "markers+text",
-                "text": labels,
-                "textposition": sides,
+                "text": [f"{name} {text}" for text in texts],
+                "textposition": [f"{'top' if nudge < 0 else 'bottom'} {_side(value / right)}" for value in values],
                 "textfont": {"weight": 600, "shadow": "auto"},
             }
-    ticks = [
-        f"{name} ({data.counts[index]:,}) " if data.counts[index] < 10**6 else f"{name} "
-        for name, index in zip(names, shares, strict=True)
-    ]
-    alt = "A row for each class. " + " ".join(
-        f"{name}: {', '.join(map(formats.number, values))}." for name, _, values in series
-    )
-    layout = {"showlegend": True, "yaxis": {"tickvals": list(range(len(rows))), "ticktext": ticks}}
-    return Chart(
-        traces, alt, "Probability", "", (-0.02 * right, 1.02 * right), (len(rows) - 0.4, -0.6), layout=layout
-    )
+        traces.append(trace)
+        sentences.append(f"{name}: {', '.join(texts)}.")
+    ticks = [f"{escape.plotly(name)} " for name in escape.told_apart(labels, 18)]
+    layout = {"showlegend": True, "yaxis": {"tickvals": list(range(len(shares))), "ticktext": ticks}}
+    x_range, y_range = (-0.02 * right, 1.02 * right), (len(shares) - 0.4, -0.6)
+    return Chart(traces, " ".join(sentences), "Probability", "", x_range, y_range, layout=layout)
 
 
-def _intervals(rows: list[Probability], names: list[str]) -> Trace:
-    pieces = [(place, low, high) for place, row in enumerate(rows) for low, high in row.interval]
+def _side(across: float) -> str:
+    """A label near an edge points away from it."""
+    if across < 0.15:
+        return "right"
+    return "left" if across > 0.85 else "center"
+
+
+def _intervals(shares: Mapping[int, Summary], names: Sequence[str]) -> Trace:
+    pieces = []
+    for row, summary in enumerate(shares.values()):
+        assert not isinstance(summary.interval, Undefined)
+        pieces += [(row, low, high) for low, high in summary.interval]
     return style.bars(
-        rows[0].interval_name,
+        summary.interval_label,
         [high - low for _, low, high in pieces],
-        [place for place, _, _ in pieces],
+        [row for row, _, _ in pieces],
         style.POSTERIOR,
         0.2,
         base=[low for _, low, _ in pieces],
         orientation="h",
-        width=0.36 if len(rows) <= _MOST_LABELLED else 0.6,
-        hovertext=[f"{names[place]}: {formats.interval(((low, high),), 1)}" for place, low, high in pieces],
+        width=0.36 if len(shares) <= _MOST_LABELLED else 0.6,
+        hovertext=[f"{names[row]}: {formats.interval(((low, high),), 1)}" for row, low, high in pieces],
         hoverinfo="text+name",
+        customdata=[list(shares)[row] for row, _, _ in pieces],
     )

@@ -1,75 +1,86 @@
-"""The classes' results as tables and as Python, and the next label."""
+"""The classes' results: in words, as tables, as Python, and as the next label."""
 
-from mapmle_core import Unique
+from mapmle_core import Unique, checks, classes
 from mapmle_core.classes.model import one_class
-from mapmle_ui.state.page import State
-from mapmle_ui.text import formats, readout
-from mapmle_ui.topics.classes import settings, views
+from mapmle_ui.model_page.model import Prediction
+from mapmle_ui.model_page.summary import Summary
+from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topics.classes.overview import rows_shown
+from mapmle_ui.topics.classes.settings import ClassesSettings
 from mapmle_ui.widgets import exports
 
 
-def table(state: State) -> exports.Results:
-    fit = settings.fit(state)
-    results: dict[str, exports.Value] = {}
-    for index, label in enumerate(fit.data.labels):
-        theta = views.probability(state, fit, index)
-        own = {
-            "count": fit.data.counts[index],
-            "α": fit.prior.alpha[index],
-            "MLE": exports.value(theta.mle),
-            "MAP": exports.value(theta.map),
-            "posterior mean": fit.mean[index],
-            **exports.interval_rows(theta.interval_name, theta.interval),
-        }
-        results |= {f"{label}: {name}": value for name, value in own.items()}
-    return results
+def written(belief: classes.Dirichlet) -> str:
+    return formats.parameters("Dirichlet", *belief.alpha)
 
 
-def by_class(state: State) -> str:
-    fit = settings.fit(state)
-    shown, which = rows_shown(fit.data, settings.followed(state))
-    shares = [views.probability(state, fit, index) for index in shown]
-    rows = [
-        (
-            fit.data.labels[index],
-            f"{fit.data.counts[index]:,}",
-            formats.plain(fit.prior.alpha[index]),
-            theta.show(theta.prior.mean),
-            *(stat.value for stat in theta.stats),
-        )
-        for index, theta in zip(shown, shares, strict=True)
-    ]
-    header = ("Class", "Count", "α", "Prior mean", *(stat.name for stat in shares[0].stats))
-    return readout.table(header, rows) + readout.small(f"{which} Export has them all.") * bool(which)
-
-
-def prediction(state: State) -> str:
-    fit = settings.fit(state)
-    shown, which = rows_shown(fit.data, settings.followed(state))
-    rows = [
-        (
-            fit.data.labels[index],
-            formats.probability(fit.mean[index]),
-            *(readout.estimate(one_class(best, index), formats.probability) for best in (fit.mle, fit.map)),
-        )
-        for index in shown
-    ]
-    sentence = (
-        "The chance of each class being the next label, averaged over the posterior, is the posterior mean."
+def of_class(settings: ClassesSettings, fit: classes.Fit, index: int) -> Summary:
+    label, notes = fit.data.labels[index], []
+    if settings.followed not in ("", *fit.data.labels):
+        notes.append(f"There is no “class” called {checks.quoted(settings.followed)}, so the first is followed.")
+    return Summary(
+        view=fit.view(index),
+        mass=settings.mass,
+        kind=settings.interval,
+        axis=f"θ, the chance of {escape.plotly(escape.told_apart(fit.data.labels, 28)[index])}",
+        subject=f"“{escape.shortened(label, 60)}”",
+        notes=notes,
     )
+
+
+def summary(settings: ClassesSettings) -> Summary:
+    return of_class(settings, settings.fit, settings.index)
+
+
+def _by_class(settings: ClassesSettings) -> dict[str, dict[str, exports.Value]]:
+    fit, rows = settings.fit, {}
+    for index, label in enumerate(fit.data.labels):
+        share = Summary(view=fit.view(index), mass=settings.mass, kind=settings.interval, axis="")
+        estimates = {name.replace("Posterior", "posterior"): value for name, value in share.results.items()}
+        rows[label] = {"count": fit.data.counts[index], "α": fit.prior.alpha[index], **estimates}
+    return rows
+
+
+def table(settings: ClassesSettings) -> exports.Results:
+    return {f"{label}: {name}": value for label, row in _by_class(settings).items() for name, value in row.items()}
+
+
+def sheet(settings: ClassesSettings) -> exports.Sheet:
+    """One row for each class. An interval in two pieces adds columns, which the other rows leave empty."""
+    rows = _by_class(settings)
+    columns = list(dict.fromkeys(name for row in rows.values() for name in row))
+    return [["class", *columns], *([label, *(row.get(name, "") for name in columns)] for label, row in rows.items())]
+
+
+def numbers(settings: ClassesSettings) -> str:
+    fit, rows = settings.fit, []
+    shown, which = rows_shown(fit.data, settings.index)
+    for index in shown:
+        share = of_class(settings, fit, index)
+        given = (f"{fit.data.counts[index]:,}", formats.plain(fit.prior.alpha[index]), share.show(fit.prior.mean[index]))
+        rows.append((fit.data.labels[index], *given, *(stat.value for stat in share.stats)))
+    header = ("Class", "Count", "α", "Prior mean", *(stat.name for stat in share.stats))
+    return readout.table(header, rows) + (readout.small(f"{which} Export has them all.") if which else "")
+
+
+def next_label(settings: ClassesSettings) -> Prediction:
+    fit = settings.fit
+    shown, which = rows_shown(fit.data, settings.index)
+    chance, label = formats.probability(fit.mean[settings.index]), fit.data.labels[settings.index]
+    answer = f"The next label is “{label}” with a chance of {chance}, which is its posterior mean."
     if isinstance(fit.mle, Unique) and 0 in fit.data.counts:
-        sentence += " The MLE calls an unseen class impossible."
+        answer += " The MLE would call an unseen class impossible."
+    rows = []
+    for index in shown:
+        plugged_in = [readout.estimate(one_class(each, index), formats.probability) for each in (fit.mle, fit.map)]
+        rows.append((fit.data.labels[index], formats.probability(fit.mean[index]), *plugged_in))
     header = ("Next label", "Posterior predictive", "Plug in the MLE", "Plug in the MAP")
-    return readout.block([], sentence, which) + readout.table(header, rows)
+    return Prediction([answer], details=readout.table(header, rows) + readout.small(which))
 
 
-def snippet(state: State) -> list[str]:
-    fit = settings.fit(state)
+def program(settings: ClassesSettings) -> list[str]:
+    fit = settings.fit
     return [
-        "from mapmle_core import classes",
-        "",
         f"data = classes.Counts({fit.data.labels!r}, {fit.data.counts!r})",
         f"fit = classes.fit(data, classes.Dirichlet({fit.prior.alpha!r}))",
-        *exports.printing(state),
     ]

@@ -1,36 +1,24 @@
-"""The classes page's link keys and examples, and the fit that they describe."""
+"""The classes page's settings, and the fit that they describe."""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 
 from mapmle_core import InputError, checks, classes
 from mapmle_core.classes import Counts, Dirichlet
 from mapmle_core.limits import MAX_CLASSES, MAX_COUNT, MAX_LABEL_CHARACTERS, MAX_PRIOR_SHAPE, MIN_SHAPE
-from mapmle_ui.model_page import options
+from mapmle_ui.model_page.settings import ModelSettings, Origin
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import Spelling
-from mapmle_ui.state.page import State
-from mapmle_ui.widgets import entry
+from mapmle_ui.state.fields import LinkText, only
+from mapmle_ui.state.settings import with_notice
+from mapmle_ui.text import formats
 
-VIEWS = {
-    "all": "All classes",
-    "marginal": "One class",
-    "simplex": "Simplex",
-    "arrival": "As data arrives",
-    "training": "As training",
-}
-EXAMPLES = {
-    "An unseen class": "data=cat:5,dog:2,bird:0&alpha=2&class=bird",
-    "On the simplex, α = (2, 2, 2)": "data=cat:5,dog:2,bird:0&alpha=2,2,2&view=simplex",
-    "Expecting cats, α = (20, 2, 2)": "data=cat:5,dog:2,bird:0&alpha=20,2,2&view=simplex",
-    "Is this die fair?": "data=one:3,two:1,three:4,four:0,five:2,six:8&alpha=10&class=six",
-    "No MAP at all": "data=cat:5,dog:2,bird:0&alpha=0.5&class=bird&view=marginal",
-}
-NEUTRAL = {"alpha": (1.0,)}
 _LONGEST_ORDER = 2_000
 _ENTRY = re.compile(r"((?:[^\\,:]|\\[\\,:])++)(?::([0-9]{1,20}))?(?:,(?!\Z)|\Z)")
 
 
-def read_link(text: str) -> Counts:
+def _read_counts(text: str) -> Counts:
     """Entries are label:count, or a label alone for one observation. Numbers alone are counts."""
     if re.fullmatch(r"[0-9]+(,[0-9]+)+", text):
         return classes.parse(text.replace(",", " "))
@@ -44,51 +32,80 @@ def read_link(text: str) -> Counts:
         if found[2] and label in counts:
             raise InputError(f"The class {checks.quoted(label)} is counted twice.")
         counts[label] = int(found[2]) if found[2] else counts.get(label, 0) + 1
-        observed += [] if found[2] else [label]
+        if not found[2]:
+            observed.append(label)
     index = {label: place for place, label in enumerate(counts)}
     order = tuple(index[label] for label in observed) if len(observed) == sum(counts.values()) else ()
     return Counts(tuple(counts), tuple(counts.values()), order)
 
 
-def spell(data: Counts) -> list[Spelling]:
+def _write_counts(data: Counts) -> list[LinkText]:
     labels = [re.sub(r"[\\,:]", r"\\\g<0>", label) for label in data.labels]
     counts = ",".join(f"{label}:{count}" for label, count in zip(labels, data.counts, strict=True))
     if not data.sequence:
-        return [Spelling(counts)]
-    unordered = Spelling(counts, "The link carries the counts, but not the order of the labels.")
+        return [LinkText(counts)]
+    unordered = LinkText(counts, "The link carries the counts, but not the order of the labels.")
     if data.n > _LONGEST_ORDER:
         return [unordered]
     return [
-        Spelling(",".join([*(f"{label}:0" for label in labels), *(labels[i] for i in data.sequence)])),
+        LinkText(",".join([*(f"{label}:0" for label in labels), *(labels[i] for i in data.sequence)])),
         unordered,
     ]
 
 
-FIELDS = options.shared_fields(
-    {
-        **entry.data_fields(read_link("cat:5,dog:2,bird:0"), Counts((), ()), read_link, spell),
-        "alpha": fields.numbers((2.0,), MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True),
-        "class": fields.text("", MAX_LABEL_CHARACTERS),
-        "view": fields.choice("all", list(VIEWS)),
-        "labels": fields.flag(when=lambda values: values["unread"]),
-        "truth": fields.numbers(None, 0, MAX_COUNT, when=fields.only("simulate", "chosen")),
-    }
-)
+@dataclass(frozen=True, kw_only=True)
+class ClassesSettings(ModelSettings[Counts]):
+    """`alpha` holds one value for all classes, or one for each. `truth` holds one for each, or none if all are equal."""
 
+    data: Counts = fields.custom(_read_counts("cat:5,dog:2,bird:0"), Counts((), ()), _read_counts, _write_counts)
+    alpha: tuple[float, ...] = fields.numbers((2.0,), MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True)
+    followed: str = fields.text(MAX_LABEL_CHARACTERS, key="class")
+    view: str = fields.choice("marginal", ("marginal", "all", "simplex", "arrival", "training"))
+    labels: bool = fields.flag(when=lambda settings: settings.draft is not None)  # It says how to read a link's text.
+    truth: tuple[float, ...] = fields.numbers((), 0, MAX_COUNT, when=only("simulate", "chosen"))
+    last_classes: tuple[str, ...] = ()  # They keep each α with its name while the data have too few classes.
 
-def counts(state: State) -> Counts:
-    """The data; or, before any class is named, unseen classes on which to show the prior."""
-    data: Counts = state["data"]
-    size = min(len(state["alpha"]), MAX_CLASSES) if len(state["alpha"]) > 1 else 3
-    return data if data.labels else Counts(tuple(f"Class {k + 1}" for k in range(size)), (0,) * size)
+    def with_data(self, data: Counts, origin: Origin | None = None) -> Self:
+        """Values that belong to a class stay with its name, wherever the class now stands."""
+        before = self.data.labels if len(self.data.labels) > 1 else self.last_classes
+        settings = replace(super().with_data(data, origin), labels=False, last_classes=before)
+        if len(data.labels) < 2 or data.labels == before or not before:
+            return settings
 
+        def by_name(values: tuple[float, ...]) -> tuple[float, ...]:
+            if len(values) != len(before):
+                return values
+            known = dict(zip(before, values, strict=True))
+            return tuple(known.get(label, min(values)) for label in data.labels)
 
-def fit(state: State) -> classes.Fit:
-    data, alpha = counts(state), state["alpha"]
-    return classes.fit(data, Dirichlet(alpha * max(len(data.labels), 2) if len(alpha) == 1 else alpha))
+        settings = replace(settings, alpha=by_name(self.alpha), truth=by_name(self.truth))
+        if self.followed not in data.labels:
+            settings = replace(settings, followed="")
+        with suppress(InputError):  # The chart already says that such a pin can't be read.
+            if pinned := self.pinned:
+                settings = replace(settings, pin=replace(pinned, alpha=by_name(pinned.alpha)).as_pin)
+        new = [label for label in data.labels if label not in before]
+        if new and len(self.alpha) == len(before):
+            which = checks.quoted(new[0]) if len(new) == 1 else f"Each of {len(new):,} new classes"
+            settings = with_notice(settings, f"{which} takes the smallest α so far, {formats.plain(min(self.alpha))}.")
+        return settings
 
+    @property
+    def counts(self) -> Counts:
+        """The data; or, before any class is named, unseen classes on which to show the prior."""
+        if self.data.labels:
+            return self.data
+        size = min(len(self.alpha), MAX_CLASSES) if len(self.alpha) > 1 else 3
+        return Counts(tuple(f"Class {number + 1}" for number in range(size)), (0,) * size)
 
-def followed(state: State) -> int:
-    """The index of the class that the readout describes."""
-    labels = counts(state).labels
-    return labels.index(state["class"]) if state["class"] in labels else 0
+    @property
+    def index(self) -> int:
+        """The place of the class that the curves and the readout describe."""
+        labels = self.counts.labels
+        return labels.index(self.followed) if self.followed in labels else 0
+
+    @property
+    def fit(self) -> classes.Fit:
+        data = self.known_data if self.data.labels or self.draft is not None else self.counts
+        alpha = self.alpha * max(len(data.labels), 2) if len(self.alpha) == 1 else self.alpha
+        return classes.fit(data, Dirichlet(alpha))

@@ -15,13 +15,15 @@ _MOST_SHOWN = 4
 def columns(fit: classes.Fit, followed: int) -> dict[str, list[Step]]:
     size = len(fit.data.labels)
     shown = list(range(size)) if size <= _MOST_SHOWN else sorted({0, 1, followed})
-    theta = {j: rf"\theta_{{{escape.latex(escape.shortened(fit.data.labels[j], 12))}}}" for j in shown}
+    names = escape.told_apart([fit.data.labels[j] for j in shown], 14)
+    theta = {j: rf"\theta_{{{escape.latex(name)}}}" for j, name in zip(shown, names, strict=True)}
     counts = [Fraction(count) for count in fit.data.counts]
     alpha = [as_typed(value) for value in fit.prior.alpha]
     powers = [count + value - 1 for count, value in zip(counts, alpha, strict=True)]
 
     def listed(term: Callable[[int], str], between: str) -> str:
-        return between.join([*map(term, shown), *[r"\cdots"] * (len(shown) < size)])
+        terms = [term(j) for j in shown]
+        return between.join(terms if len(shown) == size else [*terms, r"\cdots"])
 
     def logs(values: Sequence[Fraction]) -> str:
         return listed(lambda j: rf"{factor(values[j])}\log{theta[j]}", " + ")
@@ -62,24 +64,24 @@ def _root(
     weight: str,
     values: Sequence[Fraction],
     theta: dict[int, str],
-    best: Maximum[tuple[float, ...]],
+    maximum: Maximum[tuple[float, ...]],
 ) -> list[Step]:
-    if not isinstance(best, Unique):
-        return [Step(f"The derivative picks out no {name}. {best.reason}")]
+    if not isinstance(maximum, Unique):
+        return [Step(f"The derivative picks out no {name}. {maximum.reason}")]
     total = sum(values, Fraction(0))
     words = "The probabilities must sum to 1, so set each derivative equal to one common λ (a Lagrange multiplier)."
-    at_zero = " A class whose term is 0 gains nothing from any probability, so it gets none." * (0 in values)
     slope = [
         rf"\frac{{{weight}}}{{\theta_j}} &= \lambda",
         rf"\lambda &= \textstyle\sum_j {weight} = {number(total)}",
     ]
-    roots = [
-        rf"\hat{symbol} &"
-        + f"= {number(values[j])} / {number(total)} " * (not _in_lowest_terms(values[j], total))
-        + fraction(values[j] / total)
-        for j, symbol in theta.items()
-    ]
-    return [Step(words, slope), Step(f"Solve for the {name}.{at_zero}", roots)]
+    solve = f"Solve for the {name}."
+    if 0 in values:
+        solve += " A class whose term is 0 gains nothing from any probability, so it gets none."
+    roots = []
+    for j, symbol in theta.items():
+        division = "" if _in_lowest_terms(values[j], total) else f"= {number(values[j])} / {number(total)} "
+        roots.append(rf"\hat{symbol}^{{\mathrm{{{name}}}}} &{division}{fraction(values[j] / total)}")
+    return [Step(words, slope), Step(solve, roots)]
 
 
 def _in_lowest_terms(part: Fraction, total: Fraction) -> bool:

@@ -1,5 +1,6 @@
 """Prior, likelihood and posterior of three classes, each on its own triangle."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from mapmle_core import Unbounded, Unique, classes
@@ -8,27 +9,24 @@ from mapmle_core.results import Maximum
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.contours import contour_traces
-from mapmle_ui.charts.style import Trace
+from mapmle_ui.charts.style import Style, Trace
 from mapmle_ui.text import escape, formats
 
 _SIDE_BY_SIDE = (((0, 0.33), (0, 1)), ((0.335, 0.665), (0, 1)), ((0.67, 1), (0, 1)))
 _TWO_ABOVE_ONE = (((0, 0.5), (0.5, 1)), ((0.5, 1), (0.5, 1)), ((0, 1), (0, 0.5)))
 
 
-def simplex_chart(fit: classes.Fit, hidden: bool) -> Chart:
+def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
     alpha = "α = " + ", ".join(map(formats.plain, fit.prior.alpha))
-    panels = [
+    panels: list[tuple[str, str, Sequence[float] | None, Style]] = [
         ("Prior", alpha, fit.prior.powers, style.PRIOR),
-        ("Likelihood", "" if hidden else _caption("MLE", fit.mle), fit.data.counts, style.LIKELIHOOD),
-        (
-            "Posterior",
-            "hidden" if hidden else _caption("MAP", fit.map),
-            None if hidden else fit.powers,
-            style.POSTERIOR,
-        ),
+        ("Likelihood", _caption("MLE", fit.mle), fit.data.counts, style.LIKELIHOOD),
+        ("Posterior", _caption("MAP", fit.map), fit.powers, style.POSTERIOR),
     ]
+    if not with_answers:
+        panels[1:] = [("Likelihood", "", fit.data.counts, style.LIKELIHOOD), ("Posterior", "?", None, style.POSTERIOR)]
     corner_x, corner_y = simplex.CORNERS.T.tolist()
-    labels = [escape.plotly(label, 12) for label in fit.data.labels]
+    labels = [escape.plotly(name) for name in escape.told_apart(fit.data.labels, 14)]
     traces: list[Trace] = []
     for number, (name, caption, powers, look) in zip(("", "2", "3"), panels, strict=True):
         drawn = [
@@ -46,7 +44,8 @@ def simplex_chart(fit: classes.Fit, hidden: bool) -> Chart:
             drawn += contour_traces(
                 name, surface.x, surface.y, surface.log_z, surface.levels, look, showlegend=False
             )
-        drawn += [] if hidden else _points(fit, listed=number == "3")
+        if with_answers:
+            drawn += _points(fit, listed=number == "3")
         traces += [{**trace, "xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in drawn]
     alt = "Three triangles of class probabilities. " + " ".join(
         f"{name}: {caption}." for name, caption, _, _ in panels
@@ -63,22 +62,22 @@ def simplex_chart(fit: classes.Fit, hidden: bool) -> Chart:
     )
 
 
-def _caption(name: str, best: Maximum[tuple[float, ...]]) -> str:
-    if isinstance(best, Unique):
-        return f"{name} " + ", ".join(map(formats.probability, best.value))
-    return f"no {name}: it spikes at an edge" if isinstance(best, Unbounded) else f"flat, so no one {name}"
+def _caption(name: str, maximum: Maximum[tuple[float, ...]]) -> str:
+    if isinstance(maximum, Unique):
+        return f"{name} " + ", ".join(map(formats.probability, maximum.value))
+    return f"no {name}: it spikes at an edge" if isinstance(maximum, Unbounded) else f"flat, so no one {name}"
 
 
 def _points(fit: classes.Fit, listed: bool) -> list[Trace]:
     points = []
-    for name, best, look, size in (
+    for name, maximum, look, size in (
         ("MLE", fit.mle, style.LIKELIHOOD, 16),
         ("MAP", fit.map, style.POSTERIOR, 11),
     ):
-        if isinstance(best, Unique):
-            x, y = simplex.position(best.value)
+        if isinstance(maximum, Unique):
+            x, y = simplex.position(maximum.value)
             hover: dict[str, Any] = {
-                "hovertext": [_caption(name, best)],
+                "hovertext": [_caption(name, maximum)],
                 "hoverinfo": "text" if listed else "skip",
             }
             points.append(
