@@ -17,6 +17,20 @@ MEANINGS = {
     "prior": "What you believed before you saw the data.",
     "likelihood": "How well each value explains the data.",
     "posterior": "What you believe after the data: the prior times the likelihood, scaled to area 1.",
+    "evidence": "The chance of the data, averaged over the prior. Dividing by it makes the posterior sum to 1.",
+    "expectation": "The average of the values, each weighted by its probability.",
+    "stake": "At even odds, money grows fastest if you stake 2q − 1 of it, where q is the chance of a win.",
+    "cost": "Giving what happens a probability of 1 costs 0, and of 0 costs ∞. The average is the cross-entropy.",
+    "entropy": "The entropy: the average cost even to someone who knows θ.",
+    "risk": "How badly an estimator does on average, over all the data that the true θ could give.",
+    "bias": "How far the estimate is from the truth on average.",
+    "variance": "How much the estimate changes from one set of data to the next.",
+    "weights": "The numbers that training sets. Large ones make the classifier very sure of itself.",
+    "held-out": "Examples that were kept out of training, to test it on data that it has not seen.",
+    "loss": "The cross-entropy: −log of the probability given to the true class, averaged over examples.",
+    "decay": "The penalty on squared weights that a Gaussian prior adds to the summed loss: 1 ÷ sd².",
+    "lasso": "The penalty on the weights' sizes that a Laplace prior adds to the summed loss: 1 ÷ scale.",
+    "one-hot": "The label as probabilities: 1 for the true class, and 0 for the others.",
 }
 
 

@@ -14,12 +14,12 @@ from mapmle_core.classifier.data import Split
 from mapmle_core.classifier.linear import Progress, Unpenalised
 from mapmle_core.classifier.priors import Prior
 from mapmle_core.classifier.views import Model, Path, Score
-from mapmle_ui.state.page import State
-from mapmle_ui.topics.classifier import settings
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.text import readout
+from mapmle_ui.topics.classifier.settings import ClassifierSettings
 
 T = TypeVar("T")
 STOPPED_EARLY = "stopped early"
-_MOST_SHARED = 256
 _PATIENCE_SECONDS = 0.25
 
 
@@ -27,7 +27,7 @@ _PATIENCE_SECONDS = 0.25
 class Estimate:
     """A model to draw. Unless it is the one optimum, `caveat` says so in a few words and `reason` in full."""
 
-    kind: str
+    name: str  # It is "MLE" or "MAP".
     model: Model
     training: Score
     held_out: Score
@@ -36,16 +36,14 @@ class Estimate:
     unattained: bool = False
 
     @property
-    def name(self) -> str:
-        return self.kind.upper()
-
-    @property
     def title(self) -> str:
         return f"{self.name} ({self.caveat})" if self.caveat else self.name
 
 
 @dataclass(frozen=True)
 class Pair:
+    """The MLE and the MAP of one data set."""
+
     data: Split
     prior: Prior
     mle: Estimate
@@ -55,93 +53,91 @@ class Pair:
     def both(self) -> tuple[Estimate, Estimate]:
         return self.mle, self.map
 
-    @property
-    def reasons(self) -> str:
-        return " ".join(f"{each.name}: {each.reason}" for each in self.both if each.reason)
+    def details(self, *notes: str) -> str:
+        """The notes, and why an estimate is not the one optimum, as HTML that is one click away."""
+        reasons = [f"{each.name}: {each.reason}" for each in self.both if each.reason]
+        return readout.folded("Details", "".join(readout.small(note) for note in (*reasons, *notes) if note))
 
 
-def prepare(state: State) -> None:
+def prepare(settings: ClassifierSettings) -> None:
     """Train ahead of the chart, with a progress bar once that has taken a while."""
     bar, start = st.empty(), time.monotonic()
 
-    def reporter(words: str) -> Progress:
-        return lambda done: time.monotonic() - start > _PATIENCE_SECONDS and bar.progress(done, words)
+    def progress(done: float) -> None:
+        if time.monotonic() - start > _PATIENCE_SECONDS:
+            bar.progress(done, "Training")
 
-    with suppress(InputError):  # the chart says why
-        if not state.hidden:
-            pair(state, reporter("Training"))
-            if state["view"] == "strength":
-                path(state, reporter("Training under each prior"))
+    with suppress(InputError):  # The chart says why.
+        pair(settings, progress)
+        if settings.view == "strength":
+            path(settings, progress)
     bar.empty()
 
 
-def pair(state: State, progress: Progress | None = None) -> Pair:
-    train = _network if state["model"] == "network" else _linear
-    return _kept(state, "pair", (state["model"], settings.prior(state)), lambda: train(state, progress))
+def pair(settings: ClassifierSettings, progress: Progress | None = None) -> Pair:
+    train = _network if settings.model == "network" else _linear
+    return _kept(settings, ("pair", settings.weight_prior), lambda: train(settings, progress))
 
 
-def path(state: State, progress: Progress | None = None) -> Path:
+def path(settings: ClassifierSettings, progress: Progress | None = None) -> Path:
     """Both losses across prior widths. It does not depend on the width chosen."""
 
-    def compute() -> Path:
-        data = settings.data(state)
-        if state["model"] == "network":
-            return classifier.views.network_path(data, state["seed"], progress=progress)
-        kind = type(settings.prior(state))
-        return classifier.views.linear_path(
-            _unpenalised(state, data, None), data.held_out, kind(1), progress=progress
-        )
+    def train() -> Path:
+        data, prior = settings.split(), type(settings.weight_prior)(1)
+        if settings.model == "network":
+            return classifier.views.network_path(data, settings.seed, progress=progress)
+        return classifier.views.linear_path(_unpenalised(settings), data.held_out, prior, progress=progress)
 
-    return _kept(state, "path", (state["model"], state["prior"]), compute)
+    return _kept(settings, ("path", settings.prior), train)
 
 
-def _linear(state: State, progress: Progress | None) -> Pair:
-    data, prior = settings.data(state), settings.prior(state)
-    fit = _unpenalised(state, data, progress).with_prior(prior)
+def _linear(settings: ClassifierSettings, progress: Progress | None) -> Pair:
+    data, fit = settings.split(), _unpenalised(settings, progress).with_prior(settings.weight_prior)
     estimates = []
-    for kind, best, shown in (("mle", fit.mle, fit.mle_shown), ("map", fit.map, fit.map_shown)):
-        caveat = "one of many" if isinstance(best, NotUnique) else STOPPED_EARLY
-        words = ("", "") if isinstance(best, Unique) else (caveat, best.reason)
-        estimates.append(Estimate(kind, shown, *_scores(shown, data), *words, isinstance(best, NotAttained)))
-    return Pair(data, prior, *estimates)
-
-
-def _network(state: State, progress: Progress | None) -> Pair:
-    if state["shape"] == "file":
-        raise InputError("The network is for the toy sets. Choose the linear model for a file.")
-    data, prior, seed = settings.data(state), settings.prior(state), state["seed"]
-    decayed = classifier.train_network(data.training, prior, seed, progress)
-    plain = _kept(state, "network", None, lambda: classifier.train_network(data.training, None, seed))
-    estimates = [
-        Estimate(
-            kind,
-            run.network,
-            *_scores(run.network, data),
-            STOPPED_EARLY if run.stopped_early else "a local optimum",
-            run.note,
+    for name, maximum, shown in (("MLE", fit.mle, fit.mle_shown), ("MAP", fit.map, fit.map_shown)):
+        caveat = "one of many" if isinstance(maximum, NotUnique) else STOPPED_EARLY
+        words = ("", "") if isinstance(maximum, Unique) else (caveat, maximum.reason)
+        estimates.append(
+            Estimate(name, shown, *_scores(shown, data), *words, isinstance(maximum, NotAttained))
         )
-        for kind, run in (("mle", plain), ("map", decayed))
-    ]
-    return Pair(data, prior, *estimates)
+    return Pair(data, settings.weight_prior, *estimates)
+
+
+def _network(settings: ClassifierSettings, progress: Progress | None) -> Pair:
+    if settings.shape == "file":
+        raise InputError("The network is for the toy sets. Choose the linear model for a file.")
+    data, estimates = settings.split(), []
+    decayed = classifier.train_network(data.training, settings.weight_prior, settings.seed, progress)
+    plain = _kept(settings, "no prior", lambda: classifier.train_network(data.training, None, settings.seed))
+    for name, run in (("MLE", plain), ("MAP", decayed)):
+        caveat = STOPPED_EARLY if run.stopped_early else "a local optimum"
+        estimates.append(Estimate(name, run.network, *_scores(run.network, data), caveat, run.note))
+    return Pair(data, settings.weight_prior, *estimates)
 
 
 def _scores(model: Model, data: Split) -> tuple[Score, Score]:
     return classifier.score(model, data.training), classifier.score(model, data.held_out)
 
 
-def _unpenalised(state: State, data: Split, progress: Progress | None) -> Unpenalised:
-    return _kept(state, "unpenalised", None, lambda: classifier.linear.unpenalised(data.training, progress))
+def _unpenalised(settings: ClassifierSettings, progress: Progress | None = None) -> Unpenalised:
+    return _kept(
+        settings, "no prior", lambda: classifier.linear.unpenalised(settings.split().training, progress)
+    )
 
 
-def _kept(state: State, name: str, inputs: Hashable, compute: Callable[[], T]) -> T:
-    # No lock is held while training, so one visitor never waits for another's fit.
-    key = (settings.identity(state), inputs)
-    slot: list[T] = state.memo(name, key, list) if state["shape"] == "file" else _shared_slot(name, key)
+def _kept(settings: ClassifierSettings, key: Hashable, train: Callable[[], T]) -> T:
+    """No lock is held while training, so one visitor never waits for another's fit."""
+    slots = _own_slots(settings.data_key) if settings.shape == "file" else _shared_slots
+    slot: list[T] = slots((settings.data_key, settings.model, key))
     if not slot:
-        slot.append(compute())
+        slot.append(train())
     return slot[0]
 
 
-@lru_cache(maxsize=_MOST_SHARED)
-def _shared_slot(name: str, key: Hashable) -> list[Any]:
-    return []
+def _slots(most: int) -> Callable[[Hashable], list[Any]]:
+    """For each of the last `most` keys, a list that holds its result once there is one."""
+    return lru_cache(most)(lambda key: [])
+
+
+_shared_slots = _slots(256)
+_own_slots = remembered(lambda data_key: _slots(4))

@@ -1,55 +1,88 @@
 """The classifier page's controls."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
 from mapmle_core import InputError
 from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier import columns
-from mapmle_core.classifier.data import Examples
-from mapmle_ui.state.page import State
-from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.topics.classifier import settings
-from mapmle_ui.widgets import controls, entry, upload
+from mapmle_core.classifier.data import MAX_ROWS, Examples
+from mapmle_core.reading import Reading
+from mapmle_ui.state.page import Page
+from mapmle_ui.text import escape, formats
+from mapmle_ui.text.readout import term
+from mapmle_ui.topics.classifier.settings import HELD_OUT, MODELS, PRIORS, SHAPES, VIEWS, ClassifierSettings
+from mapmle_ui.widgets import controls, questions, shell, upload
+from mapmle_ui.widgets.sliders import ladder, slider
+
+_SIZES = (4, 6, 8, 12, 16, 20, 30, 40, 60, 100, 200, 500, 1_000)
+_WIDTHS = (0.01, 0.03, 0.1, 0.2, 0.35, 0.6, 1.0, 2.0, 3.5, 6.0, 10.0, 30.0, 100.0)
+_INTRO = (
+    f'<p class="intro">A {term("prior", "prior")} keeps the {term("weights", "weights")} small. '
+    f"Does that lower the {term('loss', 'loss')} on {term('held-out', 'held-out')} examples?</p>"
+)
 
 
-def describe(data: Examples) -> str:
-    classes = [
-        f"{count:,} × {escape.shortened(str(label), 20)}"
-        for label, count in zip(data.labels, data.counts, strict=True)
-    ]
-    features = formats.counted(len(data.features), "feature")
-    return f"{formats.counted(data.n, 'example')} with {features}: {listed(classes)}"
+def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
+    settings, is_file = page.settings, page.settings.shape == "file"
+    board.data.html(_INTRO)
+    with board.data, controls.row():
+        shapes = {**SHAPES, "file": "Your file"} if settings.data or is_file else SHAPES
+        controls.select(page, "shape", "Data", shapes, _pick_shape, label_visibility="collapsed")
+        reader = upload.Reader(
+            lambda _, table, answers: columns.offer(table, answers), _describe, _use_file, MAX_ROWS
+        )
+        upload.button(page, reader)
+        with st.popover("Options"):
+            if is_file:
+                controls.toggle(page, "standardise", "Standardise the features")
+            else:
+                controls.switch(page, "classes", "Classes", {2: "2", 3: "3", 4: "4"})
+            controls.typed(page, "seed", "Seed, for the random choices")
+            controls.toggle(page, "exact", "Type numbers in place of sliders")
+    if is_file and settings.data:
+        summary = (
+            f"{settings.file_name or 'Your file'}: {_describe(settings)}. About {HELD_OUT:.0%} is held out."
+        )
+        if settings.standardise:
+            summary += " Features are shown in sds from the training mean."
+        with board.data:
+            questions.echo(summary, settings.reading)
+    shell.view_switch(page, board, VIEWS)
+    with board.extras:
+        controls.switch(page, "prior", "Prior on the weights", PRIORS)
+        if not is_file or settings.model == "network":
+            controls.switch(page, "model", "Model", MODELS)
 
 
-def pick_columns(_: State, source: upload.Source) -> upload.Choice[Examples] | None:
-    return source.offered(
-        columns.offer, describe, lambda _: {"shape": "file", "model": "linear", "example": 1}
+def sliders(page: Page[ClassifierSettings]) -> None:
+    settings = page.settings
+    width = "Prior sd" if settings.prior == "gaussian" else "Prior scale"
+    ladder(page, "width", f"{width}: narrower pulls harder towards 0", _WIDTHS)
+    if settings.shape != "file":
+        ladder(page, "n", "Training examples", _SIZES)
+    if settings.view == "example":
+        with suppress(InputError):  # The chart says why there are no data.
+            slider(page, "example", "Which example", (1, settings.split().training.n, 1))
+
+
+def _pick_shape(settings: ClassifierSettings, shape: str) -> ClassifierSettings:
+    """The network is for the toy sets alone."""
+    return replace(settings, shape=shape, model="linear" if shape == "file" else settings.model)
+
+
+def _use_file(settings: ClassifierSettings, reading: Reading[Examples], name: str) -> ClassifierSettings:
+    return replace(
+        _pick_shape(settings, "file"), data=reading.data, reading=reading, file_name=name, example=1
     )
 
 
-def data_set(state: State) -> None:
-    """The toy sets, and the visitor's file once there is one."""
-
-    def pick(shape: str) -> None:
-        state.update(shape=shape, **({"model": "linear"} if shape == "file" else {}))
-
-    own = {"file": "Your file"} if state["data"] or state["shape"] == "file" else {}
-    controls.select(state, "shape", "Data", settings.SHAPES | own, pick, label_visibility="collapsed")
-
-
-def file_summary(state: State) -> None:
-    if state["source"]:
-        name, reading = state["source"]
-        echo = f"{name}: {describe(reading.data)}. About {settings.HELD_OUT:.0%} of each class is held out."
-        echo += " Features are shown in sds from the training mean." * state["standardise"]
-        st.html(readout.small(" ".join([echo, *reading.notes])))
-        if reading.skipped:
-            with st.popover(f"{formats.counted(len(reading.skipped), 'row')} skipped", type="tertiary"):
-                entry.list_skipped(reading.skipped)
-
-
-def example_slider(state: State) -> None:
-    with suppress(InputError):  # the chart says why there is no data
-        controls.slider(state, "example", "Which example", 1, settings.data(state).training.n, 1)
+def _describe(settings: ClassifierSettings) -> str:
+    data = settings.data
+    assert data
+    names = [escape.shortened(str(label), 20) for label in data.labels]
+    classes = listed([f"{count:,} × {name}" for name, count in zip(names, data.counts, strict=True)])
+    features = formats.counted(len(data.features), "feature")
+    return f"{formats.counted(data.n, 'example')} with {features}: {classes}"

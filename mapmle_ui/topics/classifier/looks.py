@@ -1,14 +1,11 @@
 """How classes and the two estimates are drawn."""
 
-from pathlib import Path
-
 from mapmle_core.classifier.data import Examples
 from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style
 from mapmle_ui.text import escape
 
-CSS = Path(__file__).with_name("style.css")
-ESTIMATES = {"mle": style.LIKELIHOOD, "map": style.POSTERIOR}
+ESTIMATES = {"MLE": style.LIKELIHOOD, "MAP": style.POSTERIOR}
 # None of these shapes stands for an estimate elsewhere, and each tells its class without the colour.
 CLASSES = (
     Style((222, 58, 86), symbol="cross"),
@@ -21,4 +18,4 @@ CLASSES = (
 
 def class_names(data: Examples) -> list[str]:
     """As chart markup."""
-    return [escape.plotly(str(label), 20) for label in data.labels]
+    return [escape.plotly(str(label)) for label in data.labels]

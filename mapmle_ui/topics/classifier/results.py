@@ -2,15 +2,13 @@
 
 from mapmle_core import classifier
 from mapmle_core.classifier import Weights
-from mapmle_core.classifier.data import Examples
-from mapmle_ui.state.page import State
-from mapmle_ui.topics.classifier import fits, settings
-from mapmle_ui.topics.classifier.fits import Estimate
+from mapmle_ui.topics.classifier import fits
+from mapmle_ui.topics.classifier.settings import HELD_OUT, ClassifierSettings
 from mapmle_ui.widgets import exports
 
 
-def table(state: State) -> exports.Results:
-    pair = fits.pair(state)
+def table(settings: ClassifierSettings) -> exports.Results:
+    pair = fits.pair(settings)
     training = pair.data.training
     terms = classifier.views.regularisation(pair.prior, training)
     parts = classifier.views.objective(pair.map.model, pair.prior, training)
@@ -19,69 +17,56 @@ def table(state: State) -> exports.Results:
         "Held-out examples": pair.data.held_out.n,
         "Penalty factor on the summed loss": terms.on_summed_loss,
         "Penalty factor on the mean loss": terms.on_mean_loss,
-        **({"scikit-learn's C": terms.sklearn_c} if state["model"] == "linear" else {}),
     }
+    if settings.model == "linear":
+        rows["scikit-learn's C"] = terms.sklearn_c
     for each in pair.both:
-        rows |= {each.name: each.reason} if each.reason else {}
+        if each.reason:
+            rows[each.name] = each.reason
         for words, score in (("training", each.training), ("held-out", each.held_out)):
             rows[f"{each.title}, {words} cross-entropy"] = score.cross_entropy
             rows[f"{each.title}, {words} accuracy"] = score.accuracy
     rows[f"{pair.map.title}, summed training cross-entropy"] = parts.cross_entropy
     rows[f"{pair.map.title}, penalty"] = parts.penalty
     rows[f"{pair.map.title}, objective"] = parts.total
-    return rows | _weights(pair.mle, training) | _weights(pair.map, training)
+    for each in pair.both:
+        if isinstance(each.model, Weights):
+            for index, label in enumerate(training.labels):
+                for feature, weight in zip(training.features, each.model.coef[index], strict=True):
+                    rows[f"{each.title}, class {label}, weight of {feature}"] = float(weight)
+                rows[f"{each.title}, class {label}, intercept"] = float(each.model.intercept[index])
+    return rows
 
 
-def _weights(estimate: Estimate, data: Examples) -> dict[str, float]:
-    if not isinstance(estimate.model, Weights):
-        return {}
-    names = [*(f"weight of {feature}" for feature in data.features), "intercept"]
-    return {
-        f"{estimate.title}, class {label}, {name}": float(value)
-        for label, coef, intercept in zip(
-            data.labels, estimate.model.coef, estimate.model.intercept, strict=True
-        )
-        for name, value in zip(names, (*coef, intercept), strict=True)
-    }
-
-
-def snippet(state: State) -> list[str]:
-    settings.data(state)  # raises, with the reason, if there is none
-    if state["shape"] == "file":
-        lines = _loading(state)
-    else:
-        arguments = f"{state['shape']!r}, n={state['n']}, classes={state['classes']}, seed={state['seed']}"
-        lines = [f"data = classifier.toy({arguments})"]
-    lines.append(f"prior = classifier.{settings.prior(state)!r}")
-    if state["model"] == "network":
-        lines += [
-            f"run = classifier.train_network(data.training, prior, seed={state['seed']})",
-            "print(run.note)",
-            "model = run.network",
-        ]
-    else:
-        lines += [
-            "fit = classifier.fit(data.training.X, data.training.y, prior)",
-            'print("MLE", fit.mle)',
-            'print("MAP", fit.map)',
-            "model = fit.map_shown",
-        ]
-    return [
+def snippet(settings: ClassifierSettings) -> list[str]:
+    lines = [
         "from mapmle_core import classifier",
         "",
-        *lines,
-        'print("Held out", classifier.score(model, data.held_out))',
+        *_loading(settings),
+        f"prior = classifier.{settings.weight_prior!r}",
     ]
+    if settings.model == "network":
+        lines.append(f"run = classifier.train_network(data.training, prior, seed={settings.seed})")
+        lines += ["print(run.note)", "model = run.network"]
+    else:
+        lines.append("fit = classifier.fit(data.training.X, data.training.y, prior)")
+        lines += ['print("MLE", fit.mle)', 'print("MAP", fit.map)', "model = fit.map_shown"]
+    return [*lines, 'print("Held out", classifier.score(model, data.held_out))']
 
 
-def _loading(state: State) -> list[str]:
-    """The rows as they were read, so that the program needs neither the file nor the choices made for it."""
-    data: Examples = state["data"]
-    return [
+def _loading(settings: ClassifierSettings) -> list[str]:
+    """A file's rows are written out, so that the program needs neither the file nor the choices made for it."""
+    settings.split()  # It raises, with the reason, if there are no data.
+    data, seed = settings.data, settings.seed
+    if settings.shape != "file" or data is None:
+        return [
+            f"data = classifier.toy({settings.shape!r}, n={settings.n}, classes={settings.classes}, seed={seed})"
+        ]
+    lines = [
         f"X = {data.X.tolist()!r}",
         f"labels = {data.labels!r}",
         f"y = [labels[index] for index in {data.y.tolist()!r}]",
         f"examples = classifier.examples(X, y, features={data.features!r})",
-        f"data = classifier.split(examples, held_out={settings.HELD_OUT}, seed={state['seed']})",
-        *["data = classifier.standardise(data)"] * state["standardise"],
+        f"data = classifier.split(examples, held_out={HELD_OUT}, seed={seed})",
     ]
+    return [*lines, "data = classifier.standardise(data)"] if settings.standardise else lines

@@ -1,84 +1,79 @@
-"""The classifier page's chart and readout, for each view."""
+"""The classifier page's chart and readout, for the chosen view."""
 
 from dataclasses import replace
 
 from mapmle_core import Undefined, classifier
 from mapmle_core.classifier import Gaussian, Weights
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.state.page import State
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.classifier import example, fits, regions, settings, strength
+from mapmle_ui.topics.classifier import example, fits, regions, strength, weights
 from mapmle_ui.topics.classifier.fits import Pair
-from mapmle_ui.topics.classifier.weights import weights_chart
+from mapmle_ui.topics.classifier.settings import ClassifierSettings
 
 
-def scene(state: State) -> Scene:
-    subject = (settings.identity(state), state["model"], state["view"], state.hidden)
-    if state.hidden:
-        return Scene(regions.points_chart(settings.data(state).training), readout.HIDDEN, subject)
-    return replace(_revealed(state, fits.pair(state)), subject=subject)
+def scene(settings: ClassifierSettings) -> Scene:
+    pair = fits.pair(settings)
+    if settings.view == "example":
+        drawn = example.scene(pair, settings.example)
+    elif settings.view == "strength":
+        drawn = _with_readout(pair, *strength.view(pair, fits.path(settings)))
+    elif settings.view == "weights":
+        drawn = _with_readout(pair, *weights.view(pair), _convention(pair))
+    else:
+        drawn = _regions(pair)
+    subject = (settings.data_key, settings.model, settings.view)
+    return replace(drawn, subject=subject, givens=lambda: regions.points_chart(pair.data.training))
 
 
-def _revealed(state: State, pair: Pair) -> Scene:
-    if state["view"] == "example":
-        return example.scene(pair, state["example"])
-    if state["view"] == "strength":
-        path = fits.path(state)
-        words = _readout(pair, strength.sentence(path), strength.note(pair, path))
-        return Scene(strength.strength_chart(pair, path), words)
-    if state["view"] == "weights":
-        return Scene(weights_chart(pair), _readout(pair, _about_weights(pair), _convention(pair)))
-    chart, sentence = regions.regions_chart(pair), _about_losses(pair)
-    if isinstance(chart, Undefined):
-        return Scene(weights_chart(pair), _readout(pair, sentence, f"{chart.reason} These are the weights."))
-    return Scene(replace(chart, alt=f"{chart.alt} {sentence}"), _readout(pair, sentence, regions.SHADING))
+def _regions(pair: Pair) -> Scene:
+    grids, sentences = [], [_about_losses(pair)]
+    for each in pair.both:
+        grid = classifier.views.regions(each.model, pair.data)
+        if isinstance(grid, Undefined):
+            return _with_readout(
+                pair, weights.view(pair)[0], f"{sentences[0]} {grid.reason} These are the weights."
+            )
+        grids.append(grid)
+        sentences.append(regions.why_no_boundary(each, grid, pair.data.training))
+    return _with_readout(
+        pair, regions.regions_chart(pair, grids), " ".join(filter(None, sentences)), regions.SHADING
+    )
 
 
-def _readout(pair: Pair, sentence: str, note: str) -> str:
+def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Scene:
     show = formats.telling_apart(*(each.held_out.cross_entropy for each in pair.both))
     stats = [
-        Stat(
-            f"{each.title}, held-out loss",
-            show(each.held_out.cross_entropy),
-            each.kind,
-            f"training loss {formats.number(each.training.cross_entropy)}",
-        )
-        for each in pair.both
+        Stat(f"{each.title} loss", show(each.held_out.cross_entropy), each.name.lower()) for each in pair.both
     ]
-    terms = classifier.views.regularisation(pair.prior, pair.data.training)
-    name = "Weight decay" if isinstance(pair.prior, Gaussian) else "L1 strength"
-    on_mean = f"{formats.number(terms.on_mean_loss)} on the mean loss"
-    stats.append(Stat(name, formats.plain(terms.on_summed_loss), "prior", on_mean))
+    terms, is_gaussian = (
+        classifier.views.regularisation(pair.prior, pair.data.training),
+        isinstance(pair.prior, Gaussian),
+    )
+    name, kind = ("Weight decay", "decay") if is_gaussian else ("L1 strength", "lasso")
+    stats.append(Stat(name, formats.plain(terms.on_summed_loss), kind))
+    mle, with_prior = (formats.number(each.training.cross_entropy) for each in pair.both)
+    notes = [
+        f"The losses above are on held-out examples. In training the MLE's is {mle} and the MAP's {with_prior}.",
+        f"{name} is for the summed loss. For the mean loss it is {formats.number(terms.on_mean_loss)}.",
+    ]
     if isinstance(pair.map.model, Weights):
-        doubled = "doubled for two classes" * (
-            isinstance(pair.prior, Gaussian) and len(pair.map.model.coef) == 2
-        )
-        stats.append(Stat("scikit-learn's C", formats.plain(terms.sklearn_c), "prior", doubled))
-    return readout.block(stats, sentence, f"{pair.reasons} {note}".strip())
+        doubled = ", doubled for two classes" if is_gaussian and len(pair.map.model.coef) == 2 else ""
+        notes.append(f"scikit-learn's C is {formats.plain(terms.sklearn_c)}{doubled}.")
+    return Scene(
+        replace(chart, alt=f"{chart.alt} {sentence}"),
+        readout.block(stats, sentence) + pair.details(note, *notes),
+    )
 
 
 def _about_losses(pair: Pair) -> str:
-    mle, best = (each.held_out.cross_entropy for each in pair.both)
-    show = formats.telling_apart(mle, best)
-    start = "There is no MLE. " * pair.mle.unattained + "The prior"
-    before = show(mle) + f" ({pair.mle.caveat})" * (pair.mle.caveat == fits.STOPPED_EARLY)
-    if show(mle) == show(best):
-        return f"{start} leaves the held-out loss at {before}."
-    change = "lowers" if best < mle else "raises"
-    return f"{start} {change} the held-out loss from {before} to {show(best)}."
-
-
-def _about_weights(pair: Pair) -> str:
-    mle, best = (classifier.views.objective(each.model, pair.prior, pair.data.training) for each in pair.both)
-    show = formats.telling_apart(mle.largest, best.largest)
-    sentence = f"The prior takes the largest weight from {show(mle.largest)} to {show(best.largest)}"
-    if pair.mle.unattained:
-        sentence = (
-            f"Without a prior the weights grow for ever. The prior holds the largest at {show(best.largest)}"
-        )
-    zeros = f", and sets {best.zeros} of the {best.weights} weights to exactly 0"
-    return f"{sentence}{zeros * (not isinstance(pair.prior, Gaussian))}."
+    before, after = (each.held_out.cross_entropy for each in pair.both)
+    show = formats.telling_apart(before, after)
+    start = "There is no MLE: training would never end. The prior" if pair.mle.unattained else "The prior"
+    if show(before) == show(after):
+        return f"{start} leaves the held-out loss at {show(before)}."
+    return f"{start} {'lowers' if after < before else 'raises'} the held-out loss from {show(before)} to {show(after)}."
 
 
 def _convention(pair: Pair) -> str:

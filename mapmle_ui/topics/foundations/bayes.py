@@ -1,23 +1,22 @@
 """Bayes' theorem over three candidate coins: the chart, the table and the exports."""
 
+import math
 from fractions import Fraction
 from typing import TypeVar
-
-import streamlit as st
 
 from mapmle_core import InputError, Undefined
 from mapmle_core.foundations import Bayes
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.state.page import State
-from mapmle_ui.text import readout
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.foundations import settings
 from mapmle_ui.topics.foundations.bars import fraction_bars
+from mapmle_ui.topics.foundations.settings import COINS, FoundationsSettings
 from mapmle_ui.widgets import exports
 
 T = TypeVar("T")
+# Hatching tells the bars apart without their colour.
 _LOOKS = {
     "Prior": (style.PRIOR, "+"),
     "Likelihood": (style.LIKELIHOOD, "/"),
@@ -25,64 +24,72 @@ _LOOKS = {
 }
 
 
-def scene(state: State) -> Scene:
-    found = settings.bayes(state)
-    columns = {name: _columns(found)[name] for name in (["Prior"] if state.hidden else _LOOKS)}
-    traces = []
+def scene(settings: FoundationsSettings) -> Scene:
+    found = settings.bayes
+    mle, map_estimate = _either(found.mle), _either(found.map)
+    stats = [Stat("MLE", mle, "mle"), Stat("MAP", map_estimate, "map")]
+    stats += [
+        Stat("Heads next", str(_defined(found.next_heads)), "mean"),
+        Stat("Evidence", str(found.evidence), "evidence"),
+    ]
+    if not settings.flips:
+        sentence = "With no flips every coin has likelihood 1, and the posterior is the prior."
+    elif mle == map_estimate:
+        sentence = f"The likelihood favours θ = {mle}, and so does the posterior."
+    else:
+        sentence = (
+            f"The likelihood favours θ = {mle}, but the prior tips the posterior to θ = {map_estimate}."
+        )
+    words = readout.block(stats, sentence, _about_order(settings.flips, found.likelihood[COINS.index("1/2")]))
+    return Scene(_chart(found, *_LOOKS), words, givens=lambda: _chart(found, "Prior"))
+
+
+def _about_order(flips: str, if_fair: Fraction) -> str:
+    heads = flips.count("H")
+    orders = math.comb(len(flips), heads)
+    if orders == 1:
+        return ""
+    return (
+        f"A fair coin gives {flips}, in this order, with chance {if_fair}. The coin page counts all {orders} orders "
+        f"of {formats.counted(heads, 'head')}, and so says {formats.number(float(orders * if_fair))}. "
+        "That factor is the same for every coin, so the posterior is too."
+    )
+
+
+def _chart(found: Bayes, *names: str) -> Chart:
+    """The bars lie on their side, so that long fractions have room on a phone."""
+    columns, traces = {name: _columns(found)[name] for name in names}, []
     for name, chances in columns.items():
         look, hatching = _LOOKS[name]
-        marker = {
-            "color": look.colour(0.75),
-            "pattern": {"shape": hatching, "solidity": 0.8},
-        }
-        upright = fraction_bars(name, zip(found.coins, chances, strict=True), look)
-        # The bars lie on their side, so that long fractions have room on a phone.
-        sideways = {
-            "x": upright["y"],
-            "y": upright["x"],
-            "orientation": "h",
-            "hovertemplate": "%{y}: %{text}",
-        }
-        traces.append(upright | sideways | {"marker": marker})
+        bars = fraction_bars(name, dict(zip(found.coins, chances, strict=True)), look)
+        bars["marker"]["pattern"] = {"shape": hatching, "solidity": 0.8}
+        traces.append(bars | {"x": bars["y"], "y": bars["x"], "orientation": "h"})
     alt = " ".join(
         f"{name} of the three coins: {', '.join(map(str, chances))}." for name, chances in columns.items()
     )
-    tallest = max(max(chances) for chances in columns.values())
-    rows = {
-        "yaxis": {"type": "category", "showgrid": False, "tickprefix": "θ = ", "ticklabelstandoff": 10},
-        "xaxis": {"showgrid": True},
-    }
-    ranges = (0, 1.35 * float(tallest)), (len(found.coins) - 0.5, -0.5)
-    chart = Chart(traces, alt, "Probability", "Coin, by its chance of heads", *ranges, layout=rows)
-    if state.hidden:
-        return Scene(chart, readout.HIDDEN)
-    mle, best = _either(found.mle), _either(found.map)
-    stats = [
-        Stat("MLE", mle, "mle"),
-        Stat("MAP", best, "map"),
-        Stat("Chance of heads next", str(_defined(found.next_heads)), "mean"),
-        Stat("Evidence", str(found.evidence)),
-    ]
-    if not state["flips"]:
-        sentence = "With no flips every coin has likelihood 1, and the posterior is the prior."
-    elif mle == best:
-        sentence = f"The likelihood favours θ = {mle}, and so does the posterior."
-    else:
-        sentence = f"The likelihood favours θ = {mle}, but the prior tips the posterior to θ = {best}."
-    return Scene(chart, readout.block(stats, sentence))
+    rows = {"type": "category", "showgrid": False, "tickprefix": "θ = ", "ticklabelstandoff": 10}
+    ranges = (0, 1.35 * float(max(map(max, columns.values())))), (len(found.coins) - 0.5, -0.5)
+    return Chart(
+        traces,
+        alt,
+        "Probability",
+        "Coin, by its chance of heads",
+        *ranges,
+        layout={"yaxis": rows, "xaxis": {"showgrid": True}},
+    )
 
 
-def numbers(state: State) -> None:
-    found = settings.bayes(state)
+def numbers(settings: FoundationsSettings) -> str:
+    found = settings.bayes
     columns = {"Coin θ": found.coins, **_columns(found)}
     rows = [[str(cell) for cell in row] for row in zip(*columns.values(), strict=True)]
     note = f"The evidence, {found.evidence}, is the sum of prior × likelihood. Dividing by it gives the posterior."
-    st.html(readout.table(list(columns), rows) + readout.small(note))
+    return readout.table(list(columns), rows) + readout.small(note)
 
 
-def table(state: State) -> exports.Results:
+def table(settings: FoundationsSettings) -> exports.Results:
     """Each number as a decimal, and beside it as the exact fraction."""
-    found = settings.bayes(state)
+    found = settings.bayes
     chances = {
         f"{name}, θ = {coin}": chance
         for name, column in _columns(found).items()
@@ -96,22 +103,23 @@ def table(state: State) -> exports.Results:
     return rows
 
 
-def snippet(state: State) -> list[str]:
-    prior = [str(chance) for chance in settings.bayes(state).prior]
+def snippet(settings: FoundationsSettings) -> list[str]:
+    prior = [str(chance) for chance in settings.bayes.prior]
     return [
         "from mapmle_core import foundations",
         "",
-        f"table = foundations.bayes({list(settings.COINS)}, {state['flips']!r}, prior={prior})",
+        f"table = foundations.bayes({list(COINS)}, {settings.flips!r}, prior={prior})",
         'print("Posterior", *table.posterior)',
     ]
 
 
 def _columns(found: Bayes) -> dict[str, tuple[Fraction, ...]]:
+    posterior = _defined(found.posterior)
     return {
         "Prior": found.prior,
         "Likelihood": found.likelihood,
         "Prior × likelihood": found.product,
-        "Posterior": _defined(found.posterior),
+        "Posterior": posterior,
     }
 
 

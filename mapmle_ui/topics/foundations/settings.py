@@ -1,15 +1,15 @@
-"""The foundations page's link keys, and the two experiments that it can show."""
+"""The foundations page's settings, and the two experiments that it can show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from mapmle_core import InputError, checks, foundations
 from mapmle_core.foundations import Variable
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import Field, When, only
-from mapmle_ui.state.page import State
+from mapmle_ui.state.fields import LinkText, When, only
+from mapmle_ui.state.settings import Settings
 
 VIEWS = {
     "space": "Outcomes",
@@ -20,74 +20,51 @@ VIEWS = {
     "bayes": "Bayes",
 }
 COINS = ("1/4", "1/2", "3/4")
-PRIORS = {"equal": "All equally likely", "fair": "Probably fair"}
-_PRIOR_WEIGHTS = {"equal": (1, 1, 1), "fair": (1, 8, 1)}
-MAX_FLIPS = 10  # the fractions must stay short enough to read
+MAX_FLIPS = 10  # The fractions must stay short enough to read.
+Event = frozenset[Any]
 
 
-@dataclass(frozen=True)
-class Experiment:
-    """Each experiment has its own link keys, which start with its `prefix`."""
-
+class NamedVariable(NamedTuple):
     name: str
-    prefix: str
-    outcomes: tuple[Any, ...]
-    variables: Mapping[str, tuple[str, Variable[Any]]]
-    defaults: Mapping[str, str]
-
-    def listed(self, event: frozenset[Any]) -> list[str]:
-        return [str(outcome) for outcome in self.outcomes if outcome in event]
+    of: Variable[Any]
 
 
-EXPERIMENTS = {
-    "tosses": Experiment(
-        "Three flips",
-        "",
-        tuple(foundations.tosses(3)),
-        {
-            "heads": ("Number of heads", foundations.heads),
-            "first": ("First is heads", foundations.first_is_heads),
-            "last": ("Last is heads", foundations.last_is_heads),
-            "run": ("Longest run", foundations.longest_run),
-        },
-        {"event": "HHT,HTH,THH", "given": "HHH,HHT,HTH,HTT", "x": "heads", "y": "first"},
-    ),
-    "die": Experiment(
-        "A die",
-        "die_",
-        tuple(foundations.die()),
-        {"face": ("The face", foundations.face), "even": ("It is even", foundations.is_even)},
-        {"event": "3,4,5,6", "given": "1,2,3", "x": "face", "y": "even"},
-    ),
+_OUTCOMES: dict[str, list[Any]] = {"tosses": list(foundations.tosses(3)), "die": list(foundations.die())}
+VARIABLES = {
+    "tosses": {
+        "heads": NamedVariable("Number of heads", foundations.heads),
+        "first": NamedVariable("First is heads", foundations.first_is_heads),
+        "last": NamedVariable("Last is heads", foundations.last_is_heads),
+        "run": NamedVariable("Longest run", foundations.longest_run),
+    },
+    "die": {
+        "face": NamedVariable("The face", foundations.face),
+        "even": NamedVariable("It is even", foundations.is_even),
+    },
 }
 
 
-def _fields_of(name: str, experiment: Experiment) -> dict[str, Field]:
-    by_text = {str(outcome): outcome for outcome in experiment.outcomes}
+def _during(space: str, *views: str) -> When:
+    return lambda settings: settings.space == space and settings.view in views
 
-    def during(*views: str) -> When:
-        return lambda values: values["space"] == name and values["view"] in views
 
-    def read(text: str) -> frozenset[Any]:
+def _event(space: str, default: str, *views: str) -> Event:
+    by_text = {str(outcome): outcome for outcome in _OUTCOMES[space]}
+
+    def read(text: str) -> Event:
         parts = [] if text == "none" else text.split(",")
         for part in parts:
-            checks.choice("Each outcome", part, list(by_text))
+            checks.choice("Each outcome", part, by_text)
         return frozenset(by_text[part] for part in parts)
 
-    def event(key: str, when: When) -> Field:
-        default = read(experiment.defaults[key])
-        return fields.simple(
-            default, read, lambda each: ",".join(experiment.listed(each)) or "none", when, False
-        )
+    def write(event: Event) -> str:
+        return ",".join(text for text, outcome in by_text.items() if outcome in event) or "none"
 
-    variables = list(experiment.variables)
-    own = {
-        "event": event("event", during("event", "conditional")),
-        "given": event("given", during("conditional")),
-        "x": fields.choice(experiment.defaults["x"], variables, when=during("variable", "joint")),
-        "y": fields.choice(experiment.defaults["y"], variables, when=during("joint")),
-    }
-    return {experiment.prefix + key: field for key, field in own.items()}
+    return fields.simple(read(default), read, write, when=_during(space, *views))
+
+
+def _variable(space: str, default: str, *views: str) -> str:
+    return fields.choice(default, list(VARIABLES[space]), when=_during(space, *views))
 
 
 def _read_flips(text: str) -> str:
@@ -97,36 +74,43 @@ def _read_flips(text: str) -> str:
     return text
 
 
+_BEFORE_BAYES = [view for view in VIEWS if view != "bayes"]
 _BAYES = only("view", "bayes")
-FIELDS = {
-    "view": fields.choice("space", list(VIEWS)),
-    "space": fields.choice("tosses", list(EXPERIMENTS), when=lambda values: not _BAYES(values)),
-    "theta": fields.choice(
-        "1/2", COINS, when=lambda values: values["space"] == "tosses" and not _BAYES(values)
-    ),
-    **{key: field for name, each in EXPERIMENTS.items() for key, field in _fields_of(name, each).items()},
-    "row": fields.count(1, 0, 6, when=only("view", "joint")),
-    "flips": Field("HHT", _read_flips, lambda flips: [fields.Spelling(flips or "none")], _BAYES, ""),
-    "prior": fields.choice("equal", list(PRIORS), when=_BAYES, prior=True),
-}
 
 
-def experiment(state: State) -> Experiment:
-    return EXPERIMENTS[state["space"]]
+@dataclass(frozen=True, kw_only=True)
+class FoundationsSettings(Settings):
+    """Each experiment keeps its own events and variables. The die's names start with die_."""
 
+    view: str = fields.choice("space", list(VIEWS))
+    space: str = fields.choice("tosses", list(_OUTCOMES), when=only("view", *_BEFORE_BAYES))
+    theta: str = fields.choice("1/2", COINS, when=_during("tosses", *_BEFORE_BAYES))
+    event: Event = _event("tosses", "HHT,HTH,THH", "space", "event", "conditional")
+    given: Event = _event("tosses", "HHH,HHT,HTH,HTT", "conditional")
+    x: str = _variable("tosses", "heads", "variable", "joint")
+    y: str = _variable("tosses", "first", "joint")
+    die_event: Event = _event("die", "3,4,5,6", "space", "event", "conditional")
+    die_given: Event = _event("die", "1,2,3", "conditional")
+    die_x: str = _variable("die", "face", "variable", "joint")
+    die_y: str = _variable("die", "even", "joint")
+    row: int = fields.count(1, 0, 6, when=only("view", "joint"))
+    flips: str = fields.custom("HHT", "", _read_flips, lambda flips: [LinkText(flips or "none")], when=_BAYES)
+    prior: str = fields.choice("equal", ("equal", "fair"), when=_BAYES, prior=True)
 
-def key(state: State, name: str) -> str:
-    """The current experiment's key for `event`, `given`, `x` or `y`."""
-    return experiment(state).prefix + name
+    def own(self, name: str) -> str:
+        """The current experiment's name for the setting `event`, `given`, `x` or `y`."""
+        return f"die_{name}" if self.space == "die" else name
 
+    def outcomes_in(self, name: str) -> Event:
+        return frozenset(getattr(self, self.own(name)))
 
-def variable(state: State, name: str) -> tuple[str, Variable[Any]]:
-    return experiment(state).variables[state[key(state, name)]]
+    def variable(self, name: str) -> NamedVariable:
+        return VARIABLES[self.space][getattr(self, self.own(name))]
 
+    @property
+    def sample_space(self) -> Mapping[Any, Fraction]:
+        return foundations.die() if self.space == "die" else foundations.tosses(3, self.theta)
 
-def space(state: State) -> Mapping[Any, Fraction]:
-    return foundations.die() if state["space"] == "die" else foundations.tosses(3, state["theta"])
-
-
-def bayes(state: State) -> foundations.Bayes:
-    return foundations.bayes(COINS, state["flips"], _PRIOR_WEIGHTS[state["prior"]])
+    @property
+    def bayes(self) -> foundations.Bayes:
+        return foundations.bayes(COINS, self.flips, (1, 8, 1) if self.prior == "fair" else (1, 1, 1))

@@ -1,99 +1,95 @@
 """A random variable's distribution, and the joint table of two."""
 
+from dataclasses import replace
+
 from mapmle_core import InputError, Undefined, foundations
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.state.page import State
+from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.foundations import settings
-from mapmle_ui.topics.foundations.bars import bar_chart, fraction_bars
+from mapmle_ui.topics.foundations.bars import bar_chart
+from mapmle_ui.topics.foundations.settings import FoundationsSettings, NamedVariable
 
 
-def distribution(state: State) -> Scene:
+def distribution(settings: FoundationsSettings) -> Scene:
     """Each outcome is a block, stacked on the value that the variable gives it."""
-    space, (name, variable) = settings.space(state), settings.variable(state, "x")
-    chances = foundations.distribution(variable, space)
-    marker = {"color": style.POSTERIOR.colour(), "line": {"color": "white", "width": 1}}
-    blocks = fraction_bars(
-        "Outcomes", [(variable(each), chance) for each, chance in space.items()], style.POSTERIOR
+    space, x = settings.sample_space, settings.variable("x")
+    chances = foundations.distribution(x.of, space)
+    tallest = max(chances.values())
+    blocks = style.bars(
+        "Outcomes", [str(x.of(each)) for each in space], list(map(float, space.values())), style.PRIOR
     )
     blocks |= {
-        "marker": marker,
+        "marker": {"color": style.PRIOR.colour(0.4), "line": {"color": style.PRIOR.colour(), "width": 1.5}},
         "text": [str(outcome) for outcome in space],
         "textposition": "inside",
-        "insidetextfont": {"color": "white", "weight": 600},
         "insidetextanchor": "middle",
         "hovertext": [f"{outcome}: {chance}" for outcome, chance in space.items()],
-        "hovertemplate": "%{hovertext}",
+        "hoverinfo": "text",
+        "showlegend": False,
     }
-    heights = [float(chance + max(chances.values()) / 50) for chance in chances.values()]
+    heights = [float(chance + tallest / 50) for chance in chances.values()]
     totals = style.words(
         [f"<b>{each}</b>" for each in chances.values()], list(map(str, chances)), heights, "top center"
     )
     stats = [Stat(f"P(X = {value})", str(chance)) for value, chance in chances.items()]
-    stats.append(Stat("Expected value", str(foundations.expectation(variable, space))))
+    stats.append(Stat("Expected value", str(foundations.expectation(x.of, space)), "expectation"))
     sentence = "Stack the outcomes that share a value of X, and you have the distribution of X."
     alt = f"The distribution of X. {', '.join(f'{stat.name} is {stat.value}' for stat in stats)}."
-    chart = bar_chart([blocks, totals], alt, _title("X", name), chances, max(chances.values()), "stack")
-    return Scene(chart, readout.block(stats, sentence))
+    chart = bar_chart([blocks, totals], alt, _title("X", x), chances, tallest)
+    return Scene(replace(chart, layout=chart.layout | {"barmode": "stack"}), readout.block(stats, sentence))
 
 
-def joint(state: State) -> Scene:
-    (x_name, x), (y_name, y) = settings.variable(state, "x"), settings.variable(state, "y")
-    table, row = foundations.joint(y, x, settings.space(state)), state["row"]
+def joint(settings: FoundationsSettings) -> Scene:
+    x, y, row = settings.variable("x"), settings.variable("y"), settings.row
+    table = foundations.joint(y.of, x.of, settings.sample_space)
     given = table.given_row(row)
     if isinstance(given, Undefined):
         raise InputError(f"Y is never {row}. {given.reason}")
-    rows, columns = list(table.rows), list(table.columns)
+    rows, columns, largest = list(table.rows), list(table.columns), max(table.cells.values())
     cells = [(columns.index(column), rows.index(r), chance) for (r, column), chance in table.cells.items()]
     margins = [(len(columns), place, chance) for place, chance in enumerate(table.rows.values())]
     margins += [(place, len(rows), chance) for place, chance in enumerate(table.columns.values())]
     shapes = [
-        _box(
-            across,
-            across,
-            down,
-            style.POSTERIOR.colour(0.04 + 0.5 * float(chance / max(table.cells.values()))),
-        )
-        for across, down, chance in cells
+        _box(i, i, j, style.PRIOR.colour(0.04 + 0.5 * float(chance / largest))) for i, j, chance in cells
     ]
-    shapes += [_box(across, across, down, style.NEUTRAL.colour(0.2)) for across, down, _ in margins]
-    outline = {"line": {"width": 3, "color": style.POSTERIOR.colour()}}
-    shapes.append(_box(0, len(columns), rows.index(row), "rgba(0,0,0,0)") | outline)
+    shapes += [_box(i, i, j, style.NEUTRAL.colour(0.2)) for i, j, _ in margins]
+    shapes.append(
+        _box(0, len(columns), rows.index(row), "rgba(0,0,0,0)")
+        | {"line": {"width": 3, "color": style.POSTERIOR.colour()}}
+    )
     across, down, chances = zip(*cells, *margins, strict=True)
     xs, ys = [*(f"X = {value}" for value in columns), "any X"], [*(f"Y = {value}" for value in rows), "any Y"]
-    hover = [f"{xs[i]} and {ys[j]}: {chance}" for i, j, chance in zip(across, down, chances, strict=True)]
-    told = {
-        "name": "Probability",
-        "hovertext": hover,
-        "hoverinfo": "text",
-        "textfont": {"size": 24, "weight": 600},
-    }
-    words = style.words([str(chance) for chance in chances], across, down, "middle center") | told
-    layout = {
-        "shapes": shapes,
-        **{
-            axis: {"tickvals": list(range(len(values) + 1)), "ticktext": [*map(str, values), "Sum"]}
-            | {"showgrid": False, "showline": False}
-            for axis, values in (("xaxis", columns), ("yaxis", rows))
-        },
-    }
+    hover = [f"{xs[i]} and {ys[j]}: {chance}" for i, j, chance in (*cells, *margins)]
+    words = style.words(
+        list(map(str, chances)), across, down, "middle center", textfont={"size": 20, "weight": 600}
+    )
+    words |= {"name": "Probability", "hovertext": hover, "hoverinfo": "text"}
+    layout = {"shapes": shapes, "xaxis": _headings(columns), "yaxis": _headings(rows)}
     stats = [Stat(f"P(X = {value} | Y = {row})", str(chance)) for value, chance in given.items()]
-    sentence = f"Divide the row Y = {row} by its sum, {table.rows[row]}, to condition on it. " + (
+    verdict = (
         "Every row gives the same: X and Y are independent."
         if table.independent
         else "X and Y are dependent."
     )
+    sentence = f"Divide the row Y = {row} by its sum, {table.rows[row]}, to condition on it. {verdict}"
     alt = f"The joint probabilities of X and Y, and their sums. {'; '.join(hover)}."
     ranges = (-0.55, len(columns) + 0.55), (len(rows) + 0.55, -0.55)
-    chart = Chart([words], alt, _title("X", x_name), _title("Y", y_name), *ranges, layout=layout)
-    return Scene(chart, readout.block(stats, sentence))
+    return Scene(
+        Chart([words], alt, _title("X", x), _title("Y", y), *ranges, layout=layout),
+        readout.block(stats, sentence),
+    )
 
 
-def _title(letter: str, name: str) -> str:
-    return f"{letter}: {name.lower()}" + " (1 = yes)" * (" is " in name)
+def _title(letter: str, variable: NamedVariable) -> str:
+    title = f"{letter}: {variable.name.lower()}"
+    return f"{title} (1 = yes)" if " is " in title else title
+
+
+def _headings(values: list[int]) -> dict[str, object]:
+    ticks = {"tickvals": list(range(len(values) + 1)), "ticktext": [*map(str, values), "Sum"]}
+    return {**ticks, "showgrid": False, "showline": False}
 
 
 def _box(first: int, last: int, row: int, colour: str) -> dict[str, object]:

@@ -1,11 +1,10 @@
-"""The foundations page's chart and readout, for each step."""
+"""The foundations page's chart and readout, for the chosen view."""
 
 from dataclasses import replace
 
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.state.page import State
-from mapmle_ui.text import readout
+from mapmle_ui.charts.scene import Scene
 from mapmle_ui.topics.foundations import bayes, events, variables
+from mapmle_ui.topics.foundations.settings import FoundationsSettings
 
 _DRAW = {
     "space": events.outcomes,
@@ -17,9 +16,6 @@ _DRAW = {
 }
 
 
-def scene(state: State) -> Scene:
-    if state.hidden and state["view"] != "bayes":
-        shown = replace(events.outcomes(state), readout=readout.HIDDEN)
-    else:
-        shown = _DRAW[state["view"]](state)
-    return replace(shown, subject=state.revision)
+def scene(settings: FoundationsSettings) -> Scene:
+    drawn = _DRAW[settings.view](settings)
+    return replace(drawn, subject=settings, givens=drawn.givens or (lambda: events.event_chart(settings)))

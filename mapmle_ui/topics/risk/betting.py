@@ -8,57 +8,50 @@ from mapmle_core import Undefined, risk
 from mapmle_core.risk.betting import Bet, Wager
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
-from mapmle_ui.charts.live import Scene
+from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.style import Trace
-from mapmle_ui.state.page import State
 from mapmle_ui.text import formats, readout
-from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.risk import drawing, settings
+from mapmle_ui.topics.risk import drawing
+from mapmle_ui.topics.risk.settings import RiskSettings
 
-_AXES = ("Estimated chance that Kasparov wins", "Cost: cross-entropy per game")
+_AXES = ("Estimated chance that Kasparov wins", "Average cost per game")
 _USUAL_TOP = 1.7
 _ABOVE_ANY_FRAME = 100
 
 
-def scene(state: State) -> Scene:
-    theta = state["theta"]
-    if state.hidden:
-        alt = f"Kasparov has won two games of two. His true chance is {formats.plain(theta)}."
-        games = style.words(["Game 1: won<br>Game 2: won<br><b>Game 3: ?</b>"], [0.2], [1], "middle center")
-        chart = Chart([games], alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP))
-        return Scene(drawing.with_true_theta(chart, theta), readout.HIDDEN)
-    bet = risk.bet(settings.prior(state), theta=theta)
+def givens(settings: RiskSettings) -> Chart:
+    games = style.words(["Game 1: won<br>Game 2: won<br><b>Game 3: ?</b>"], [0.22], [1], "middle center")
+    alt = f"Kasparov has won two games of two. His true chance is {formats.plain(settings.theta)}."
+    return drawing.with_true_theta(
+        Chart([games], alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP)), settings.theta
+    )
+
+
+def scene(settings: RiskSettings) -> Scene:
+    bet = risk.bet(settings.prior, theta=settings.theta)
     wagers = {name: wager for name, wager in bet.wagers.items() if isinstance(wager, Wager)}
     cost = formats.telling_apart(bet.best, *(wager.cross_entropy for wager in wagers.values()))
     chance = formats.telling_apart(1.0, *(wager.estimate for wager in wagers.values()))
+    costs = {name: cost(wager.cross_entropy) for name, wager in wagers.items()}
+    stats = drawing.stats("costs", costs, {name: _stake(wager) for name, wager in wagers.items()})
     marks = [
         drawing.mark(
-            name, f"costs {cost(wager.cross_entropy)}", wager.estimate, wager.cross_entropy, stem=True
+            name,
+            f"{chance(wager.estimate)} costs {costs[name]}",
+            wager.estimate,
+            wager.cross_entropy,
+            stem=True,
         )
         for name, wager in wagers.items()
     ]
-    y_range = drawing.height(_USUAL_TOP, *(each.y for each in marks))
-    # The mean always lies close to the MAP, so its label goes under the curve.
-    traces = [*_curve(bet), *_labelled_below(marks.pop())]
-    stats = [
-        Stat(
-            f"{label} costs",
-            cost(wager.cross_entropy),
-            name,
-            f"says {chance(wager.estimate)}, {_stake(wager)}",
-        )
-        if (wager := wagers.get(name))
-        else Stat(f"{label} costs", "none", name, "there is no MAP")
-        for name, label in settings.NAMES.items()
-    ]
     sentence = _sentence(wagers["mle"], bet.wagers["map"])
-    alt = " ".join(
-        ["The cost of each estimate.", *(f"{stat.name} {stat.value}." for stat in stats), sentence]
+    alt = f"The cost of each estimate. {'. '.join(mark.label for mark in marks)}. {sentence}"
+    marks.append(Mark(f"Best {cost(bet.best)}", bet.theta, bet.best, style.NEUTRAL, hollow=True, stem=False))
+    chart = Chart(
+        _curve(bet), alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP, *(mark.y for mark in marks)), marks
     )
-    chart = Chart(traces, alt, *_AXES, drawing.UNIT, y_range, marks)
-    truth = f"True θ = {formats.plain(theta)}<br>Best {cost(bet.best)}"
     return Scene(
-        drawing.with_infinity(drawing.with_rule(chart, theta, truth)), readout.block(stats, sentence)
+        drawing.with_infinity(drawing.with_true_theta(chart, bet.theta)), readout.block(stats, sentence)
     )
 
 
@@ -74,28 +67,19 @@ def _curve(bet: Bet) -> list[Trace]:
     return [style.line("Cost", x, y, style.NEUTRAL, showlegend=False), *climbs]
 
 
-def _labelled_below(mark: Mark) -> list[Trace]:
-    side = f"{'bottom' if mark.y > 0.15 else 'top'} {'left' if mark.x > 0.25 else 'right'}"
-    font = {"size": 16, "weight": 600, "shadow": "auto"}
-    return [
-        style.guide([mark.x, mark.x], [0, mark.y], mark.style),
-        style.points(mark.label, [mark.x], [mark.y], mark.style, 14, showlegend=False, cliponaxis=False),
-        style.words([f"\u2002{mark.label}\u2002"], [mark.x], [0.93 * mark.y], side, textfont=font),
-    ]
-
-
 def _stake(wager: Wager) -> str:
-    if wager.stake in (0, 1):
-        return "stakes everything" if wager.stake else "stakes nothing"
-    return f"stakes {formats.percent(abs(wager.stake))}" + " against him" * (wager.stake < 0)
+    if wager.stake == 1:
+        return "stakes everything"
+    if wager.stake < 0:
+        return f"stakes {formats.percent(-wager.stake)} against him"
+    return f"stakes {formats.percent(wager.stake)}" if wager.stake else "stakes nothing"
 
 
-def _sentence(mle: Wager, best: Wager | Undefined) -> str:
-    first = "The MLE stakes everything, " + (
-        "so one loss ruins it." if math.isinf(mle.cross_entropy) else "and wins only because he never loses."
-    )
-    if isinstance(best, Undefined):
-        return f"{first} {best.reason}"
-    if best.stake == 1:
+def _sentence(mle: Wager, with_prior: Wager | Undefined) -> str:
+    fate = "so one loss ruins it" if math.isinf(mle.cross_entropy) else "and wins only because he never loses"
+    first = f"The MLE stakes everything, {fate}."
+    if isinstance(with_prior, Undefined):
+        return f"{first} {with_prior.reason}"
+    if with_prior.stake == 1:
         return f"{first} Under this prior the MAP does the same."
-    return f"{first} The MAP {_stake(best)}, and lives to bet again."
+    return f"{first} The MAP {_stake(with_prior)}, and lives to bet again."

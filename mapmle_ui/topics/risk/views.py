@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from mapmle_ui.charts.live import Scene
-from mapmle_ui.state.page import State
-from mapmle_ui.topics.risk import averages, betting, settings, spread
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.topics.risk import averages, betting, spread
+from mapmle_ui.topics.risk.settings import RiskSettings
 
 _DRAW = {
     "bet": betting.scene,
@@ -15,6 +15,7 @@ _DRAW = {
 }
 
 
-def scene(state: State) -> Scene:
-    view = settings.view(state)
-    return replace(_DRAW[view](state), subject=(view, state["loss"], state["n"], state.hidden))
+def scene(settings: RiskSettings) -> Scene:
+    givens = betting.givens if settings.view == "bet" else averages.givens
+    subject = (settings.view, settings.loss, settings.n)
+    return replace(_DRAW[settings.view](settings), subject=subject, givens=lambda: givens(settings))
