@@ -24,10 +24,11 @@ def number(value: float, extra: int = 0) -> str:
     return _scientific(mantissa, int(power))
 
 
-def telling_apart(*values: float) -> Show:
-    """A format with enough digits that no two of these values, if they differ, look the same."""
+def telling_apart(*values: float, most: int = 13) -> Show:
+    """A format with enough digits that values which differ look different, as far as `most` extra digits can."""
     distinct = {float(f"{value:.15g}") for value in values}
-    extra = next((k for k in range(13) if len({number(v, k) for v in distinct}) == len(distinct)), 13)
+    wanted = len({number(value, most) for value in distinct})
+    extra = next(k for k in range(most + 1) if len({number(value, k) for value in distinct}) >= wanted)
     return lambda value: number(value, 0 if float(value).is_integer() else extra)
 
 

@@ -39,20 +39,16 @@ def interval_rows(name: str, pieces: Interval | Undefined) -> dict[str, Value]:
 
 
 def as_table(results: Results) -> str:
-    """The results for the page, rounded so that those which differ still look different."""
+    """The results for the page, rounded so that those which differ within seven digits still look different."""
     numbers = [result for result in results.values() if isinstance(result, float)]
 
     def shown(result: Value) -> str:
         if isinstance(result, float):
-            return formats.telling_apart(result, *(other for other in numbers if _is_near(other, result)))(result)
+            near = [other for other in numbers if math.isclose(other, result, rel_tol=1e-2)]
+            return formats.telling_apart(result, *near, most=4)(result)
         return result if isinstance(result, str) else f"{result:,}"
 
     return readout.table(("Quantity", "Value"), [(name, shown(result)) for name, result in results.items()])
-
-
-def _is_near(first: float, second: float) -> bool:
-    """Numbers that agree to nine digits differ by rounding alone, and are not worth telling apart."""
-    return math.isclose(first, second, rel_tol=1e-2) and not math.isclose(first, second, rel_tol=1e-9)
 
 
 def as_rows(results: Results) -> Sheet:
