@@ -7,7 +7,7 @@ from mapmle_ui.topics.classifier import fits, inputs, results, views
 from mapmle_ui.topics.classifier.settings import ClassifierSettings
 from mapmle_ui.widgets import exports, shell, tabs
 
-page, board = shell.start("classifier", "MAP is regularised training", ClassifierSettings)
+page, board = shell.start("classifier", "Regularised training", ClassifierSettings)
 inputs.draw(page, board)
 fill_tab = tabs.draw(
     page,

@@ -59,9 +59,9 @@ LESSON = (
         "risk",
         "view=bet&a=2&b=2&theta=0.5",
         "Suppose the players are really even. What does it cost to be certain of a win?",
-        "Charge −log of the chance given to what happens: its average is the cross-entropy. "
-        "The MLE's is {mle_cost}, because it gave defeat no chance. "
-        "A cautious estimate of {map} costs {map_cost}, close to the best possible, {best_cost}.",
+        "The cost is −log of the probability given to what happens. The MLE gave defeat none, so it costs {mle_cost}. "
+        "The MAP, a cautious estimate that we meet next, says {map} and costs {map_cost}; the best is {best_cost}.",
+        shows=("sliders",),
     ),
     Step(
         "imaginary",
@@ -107,6 +107,7 @@ LESSON = (
         "Does one imaginary flip of each side beat the MLE, whatever the coin?",
         "No. On ten flips of a fair coin the MAP's mean squared error is {map_risk}, against {mle_risk}. "
         "But it wins only for θ from {wins_from} to {wins_to}: a wrong prior hurts.",
+        shows=("sliders",),
     ),
     Step(
         "durations",
@@ -153,6 +154,7 @@ LESSON = (
         "Without a prior they grow for ever, so there is no MLE. A Gaussian prior is weight decay, here {decay} "
         "on the summed loss, and it stops the largest weight at {largest_weight}. "
         "On held-out examples that does far better.",
+        shows=("sliders",),
     ),
 )
 

@@ -49,7 +49,7 @@ class Field:
     write: Callable[[Any], Sequence[LinkText]]
     when: When = always
     prior: bool = False
-    fits_a_link: bool = True
+    required: bool = False  # A link that has no text for it names it as omitted.
     is_number: bool = False
     key: str = ""
     name: str = ""

@@ -72,7 +72,7 @@ def encode(settings: Settings, room: int = MAX_QUERY_CHARACTERS) -> Link:
     in_use = [field for field in fields.of(type(settings)).values() if field.when(settings)]
     texts = {field.key: list(field.write(getattr(settings, field.name))) for field in in_use}
     texts = {key: options for key, options in texts.items() if options}
-    omitted = [field.key for field in in_use if not field.fits_a_link]
+    omitted = [field.key for field in in_use if field.required and field.key not in texts]
     while True:
         sizes = {key: len(key) + _size(options[0].text) + 2 for key, options in texts.items()}
         if sum(sizes.values()) <= room:

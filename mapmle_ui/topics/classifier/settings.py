@@ -1,8 +1,8 @@
 """The classifier page's settings, and the data and the prior that they describe."""
 
+import json
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import NoReturn
 
 from mapmle_core import InputError, classifier
 from mapmle_core._distributions.streams import MAX_SEED
@@ -11,7 +11,7 @@ from mapmle_core.classifier.priors import MAX_WIDTH, MIN_WIDTH, Prior
 from mapmle_core.classifier.toys import MAX_TOY_CLASSES, MAX_TOY_ROWS
 from mapmle_core.reading import Reading
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import only
+from mapmle_ui.state.fields import LinkText, only
 from mapmle_ui.state.settings import Settings
 
 VIEWS = {"regions": "Regions", "weights": "Weights", "strength": "Strength", "example": "One example"}
@@ -22,8 +22,25 @@ HELD_OUT = 0.3
 _TOY, _FILE = only("shape", *SHAPES), only("shape", "file")
 
 
-def _refuse(_: str) -> NoReturn:
-    raise InputError("A classifier's data comes from a file, not from a link.")
+def _write_data(data: Examples | None) -> list[LinkText]:
+    if data is None:
+        return []
+    columns = dict(zip(data.features, data.X.T.tolist(), strict=True))
+    parts = {"labels": data.labels, "y": data.y.tolist(), "X": columns}
+    return [LinkText(json.dumps(parts, ensure_ascii=False, separators=(",", ":")))]
+
+
+def _read_data(text: str) -> Examples:
+    try:
+        parts = json.loads(text)
+        labels, columns = dict(enumerate(parts["labels"])), parts["X"]
+        rows, y = list(zip(*columns.values(), strict=True)), [labels[index] for index in parts["y"]]
+        json.dumps(
+            parts, ensure_ascii=False
+        ).encode()  # JSON can spell half a character, which no page can show.
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise InputError('It must be like {"labels":["a","b"],"y":[0,1],"X":{"size":[2.5,4]}}.') from None
+    return classifier.examples(rows, y, list(columns))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +48,7 @@ class ClassifierSettings(Settings):
     shape: str = fields.choice("overlapping", [*SHAPES, "file"])
     classes: int = fields.count(3, 2, MAX_TOY_CLASSES, when=_TOY)
     n: int = fields.count(20, 2, MAX_TOY_ROWS, when=_TOY)
-    data: Examples | None = fields.custom(None, None, _refuse, lambda _: [], when=_FILE, fits_a_link=False)
+    data: Examples | None = fields.custom(None, None, _read_data, _write_data, when=_FILE, required=True)
     standardise: bool = fields.flag(when=_FILE)
     seed: int = fields.count(3, 0, MAX_SEED)
     model: str = fields.choice("linear", list(MODELS))

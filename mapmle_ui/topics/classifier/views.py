@@ -43,7 +43,7 @@ def _regions(pair: Pair) -> Scene:
 
 
 def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Scene:
-    show = formats.telling_apart(*(each.held_out.cross_entropy for each in pair.both))
+    show = formats.telling_apart(*(each.held_out.cross_entropy for each in pair.both), most=3)
     stats = [
         Stat(f"{each.title} loss", show(each.held_out.cross_entropy), each.name.lower()) for each in pair.both
     ]
@@ -69,7 +69,7 @@ def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Sc
 
 def _about_losses(pair: Pair) -> str:
     before, after = (each.held_out.cross_entropy for each in pair.both)
-    show = formats.telling_apart(before, after)
+    show = formats.telling_apart(before, after, most=3)
     start = "There is no MLE: training would never end. The prior" if pair.mle.unattained else "The prior"
     if show(before) == show(after):
         return f"{start} leaves the held-out loss at {show(before)}."

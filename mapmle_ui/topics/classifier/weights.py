@@ -17,7 +17,7 @@ _NUDGE = {"MLE": -0.13, "MAP": 0.13}
 
 def view(pair: Pair) -> tuple[Chart, str]:
     sizes = [np.abs(each.model.penalised) for each in pair.both]
-    show = formats.telling_apart(*(each.max() for each in sizes))
+    show = formats.telling_apart(*(each.max() for each in sizes), most=3)
     before, after = (show(each.max()) for each in sizes)
     sentence = f"The prior takes the largest weight from {before} to {after}"
     if pair.mle.unattained:
@@ -39,7 +39,10 @@ def _by_feature(pair: Pair, show: formats.Show) -> Chart:
         traces += _stems(each, places, weights, names)
         # Of two weights that differ only in their sign, the positive one is labelled.
         largest = weights.argmax() if weights.max() > -0.999999 * weights.min() else weights.argmin()
-        label, look = f"{each.name} {show(weights[largest])}", looks.ESTIMATES[each.name]
+        title = each.title
+        if each is pair.map and isinstance(pair.prior, Gaussian):
+            title += f" (decay {formats.plain(pair.prior.strength)})"
+        label, look = f"{title} {show(weights[largest])}", looks.ESTIMATES[each.name]
         marks.append(Mark(label, places[largest], weights[largest], look, each.name, stem=False))
     for index, name in enumerate(classes):
         traces.append(
@@ -77,7 +80,7 @@ def _stems(estimate: Estimate, x: Floats, weights: Floats, names: list[str]) -> 
         [f"{name}: {formats.number(weight)}" for name, weight in zip(names, weights, strict=True)]
     )
     traces = [style.guide(np.repeat(x, 3), np.outer(weights, [0, 1, np.nan]).ravel(), look)]
-    for name, is_zero in ((estimate.title, False), (f"{estimate.name}, exactly 0", True)):
+    for name, is_zero in ((estimate.name, False), ("Exactly 0", True)):
         if (chosen := (weights == 0) == is_zero).any():
             points = style.points(
                 name, x[chosen], weights[chosen], look, marker=look.marker(size, hollow=is_zero)

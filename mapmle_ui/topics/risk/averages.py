@@ -68,7 +68,9 @@ def _scene(
     risks = {name: value for name, value in found.items() if not isinstance(value, Undefined)}
     floor = risk.exact.best_possible(settings.theta, settings.loss)
     excess = {name: max(value - floor, 0) for name, value in risks.items()}
-    show, brief = formats.telling_apart(*risks.values(), floor), formats.telling_apart(*excess.values())
+    show, brief = (
+        formats.telling_apart(*each, most=3) for each in ([*risks.values(), floor], excess.values())
+    )
     stats = drawing.stats("risk", {name: show(value) for name, value in risks.items()})
     if settings.loss == "cross-entropy":
         stats.append(Stat("Best possible", show(floor), "entropy"))

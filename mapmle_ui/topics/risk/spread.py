@@ -38,7 +38,7 @@ def bias_and_variance(settings: RiskSettings) -> Scene:
         style.area("Variance", own.theta, own.variance, look, 0.3),
         style.area("Bias²", *between, look, fillpattern=hatched),
     ]
-    show = formats.telling_apart(*(each.squared_risk for each in here.values()))
+    show = formats.telling_apart(*(each.squared_risk for each in here.values()), most=3)
     risks = {name: show(each.squared_risk) for name, each in here.items()}
     sums = {
         name: f"{formats.number(each.bias_squared)} + {formats.number(each.variance)}"
@@ -85,7 +85,7 @@ def sampling(settings: RiskSettings) -> Scene:
                 style.guide(np.repeat(x, 3), np.outer(y, [0, 1, np.nan]).ravel(), look, legendgroup=name)
             )
             traces.append(style.points(SHORT_NAMES[name], x, y, look, legendgroup=name, cliponaxis=False))
-    show = formats.telling_apart(1.0, *(each.mean for each in known.values()))
+    show = formats.telling_apart(1.0, *(each.mean for each in known.values()), most=3)
     stats = drawing.stats("averages", {name: show(each.mean) for name, each in known.items()})
     log_chance = log_chance_mle_is_certain(settings.theta, settings.n)
     chance = formats.probability(math.exp(log_chance)) if log_chance > -1 else formats.from_log(log_chance)
