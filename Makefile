@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SCRATCH := build/constraints
 
-.PHONY: run test test-all lint bench constraints
+.PHONY: run test test-all lint bench constraints plotly
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -47,3 +47,9 @@ $(BIN)/python:
 .venv/dev.stamp: requirements.txt requirements-dev.txt constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
+
+# The charts need only plotly.js's smallest bundle, which is kept in the repository so that users need no Node.
+plotly:
+	npm pack --silent plotly.js-basic-dist-min
+	tar -xzf plotly.js-basic-dist-min-*.tgz -C mapmle_ui/charts/plotly --strip-components=1 package/LICENSE package/plotly-basic.min.js
+	rm plotly.js-basic-dist-min-*.tgz

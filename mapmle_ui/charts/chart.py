@@ -2,6 +2,7 @@
 
 import html
 import math
+import statistics
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,12 +12,16 @@ from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style, Trace
 
 Range = tuple[float, float]
-_CHARACTER_WIDTH, _LABEL_HEIGHT = 0.027, 0.085  # as shares of a plot on a phone, where room is scarcest
+_LABEL_ROW = 0.085  # a label's height, as a share of the plot's
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A marker with its name and value. `group` is the legend group of the curve that it sits on."""
+    """A marker with its name and value. `group` is the legend group of the curve that it sits on.
+
+    Earlier marks get the better places for their labels. One that is not `labelled` is a small marker alone,
+    whose label shows on hover.
+    """
 
     label: str
     x: float
@@ -25,11 +30,15 @@ class Mark:
     group: str = ""
     hollow: bool = False
     stem: bool = True
+    labelled: bool = True
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`alt` says in plain text what the chart shows. `layout` is merged, one level deep, into the usual one."""
+    """`alt` says in plain text what the chart shows. `layout` is merged, one level deep, into the usual one.
+
+    A click on a point that has `customdata` reports that value as the component's "picked" event.
+    """
 
     traces: Sequence[Trace]
     alt: str
@@ -101,48 +110,51 @@ def figure(chart: Chart, large: bool = False) -> dict[str, Any]:
 
 
 def _mark_traces(chart: Chart) -> list[Trace]:
+    """Stems, then markers, then labels. static/labels.js labels each "labelled mark" by its name."""
     if not (chart.marks and chart.x_range and chart.y_range):
         return []
-    (left, right), (bottom, top) = chart.x_range, chart.y_range
-    middle = sum(mark.x for mark in chart.marks) / len(chart.marks)
-    taken: list[tuple[float, float, float]] = []
+    stems = [
+        style.guide([mark.x, mark.x], [chart.y_range[0], mark.y], mark.style, legendgroup=mark.group)
+        for mark in chart.marks
+        if mark.stem
+    ]
+    labelled = [mark for mark in chart.marks if mark.labelled]
+    alone = [mark for mark in chart.marks if not mark.labelled]
+    return [
+        *stems,
+        *(_marker(mark, 14, meta="labelled mark") for mark in labelled),
+        *(_marker(mark, 8) for mark in alone),  # small and on top, so that it and a neighbour both show
+        *_rough_labels(labelled, chart.x_range, chart.y_range),
+    ]
+
+
+def _marker(mark: Mark, size: float, **more: Any) -> Trace:
+    look = {"marker": mark.style.marker(size, mark.hollow), "cliponaxis": False, "showlegend": False}
+    return style.points(mark.label, [mark.x], [mark.y], mark.style, legendgroup=mark.group, **look, **more)
+
+
+def _rough_labels(marks: Sequence[Mark], x_range: Range, y_range: Range) -> list[Trace]:
+    """Labels for a figure drawn without our scripts, whose size is unknown: each has a row to itself."""
+    (left, right), (bottom, top) = x_range, y_range
+    row = _LABEL_ROW * (top - bottom)
     traces = []
-    for order, mark in enumerate(sorted(chart.marks, key=lambda mark: mark.y)):
-        # A held slider can push a mark out of the frame: its label then waits at the edge.
-        x, y = min(max(mark.x, left), right), min(max(mark.y, bottom), top - _LABEL_HEIGHT * (top - bottom))
-        label = f"← {mark.label}" if mark.x < left else f"{mark.label} →" if mark.x > right else mark.label
-        label += " ↑" if mark.y > top else ""
-        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
-        width = min(len(label) * _CHARACTER_WIDTH, 0.5)
+    level = bottom - row
+    for rank, mark in enumerate(sorted(marks, key=lambda mark: mark.y)):
+        highest = top - row * (len(marks) - rank)  # this leaves a row for each label still to come
+        level = min(max(mark.y + row / 4, level + row), highest)
+        across = (mark.x - left) / (right - left)
         # Labels point away from each other, unless an edge is in the way.
-        leftwards = across > 1 - width or (
-            across > width and (mark.x < middle or (mark.x == middle and order == 0))
-        )
-        start = across - width * leftwards
-        lift = _LABEL_HEIGHT if up < 1 - 2 * _LABEL_HEIGHT else -_LABEL_HEIGHT
-        while any(
-            start < end - 1e-9 and begin < start + width - 1e-9 and abs(up - at) < _LABEL_HEIGHT - 1e-9
-            for begin, end, at in taken
-        ):
-            up += lift / 4
-        taken.append((start, start + width, up))
-        shared: dict[str, Any] = {"legendgroup": mark.group, "showlegend": False}
-        if mark.stem:
-            traces.append(style.guide([mark.x, mark.x], [bottom, mark.y], mark.style, **shared))
-        label_y = bottom + (up + 0.015) * (top - bottom)
-        if label_y - y > 0.05 * (top - bottom):  # a label that made way for another is tied to its marker
-            traces.append(style.guide([x, x], [y, label_y], mark.style, **shared))
-        marker = mark.style.marker(hollow=mark.hollow)
-        inside = (x, min(max(mark.y, bottom), top)) == (mark.x, mark.y)
-        traces.append(
-            style.points(
-                mark.label, [mark.x], [mark.y], mark.style, marker=marker, cliponaxis=not inside, **shared
-            )
-        )
-        side = "top left" if leftwards else "top right"
-        text = {"size": 16, "weight": 600, "shadow": "auto"}
-        padded = f"{label}\u2002" if leftwards else f"\u2002{label}"
-        traces.append(style.words([padded], [x], [label_y], side, textfont=text, **shared))
+        is_on_the_left = mark.x < statistics.fmean(each.x for each in marks)
+        leftwards = across > 0.7 or (across > 0.3 and is_on_the_left)
+        label = {
+            "mode": "lines+text",
+            "text": ["", f"\u2002{mark.label}\u2002"],
+            "textposition": "top left" if leftwards else "top right",
+            "textfont": {"size": 16, "weight": 600, "shadow": "auto"},
+            "legendgroup": mark.group,
+            "meta": "rough label",
+        }
+        traces.append(style.guide([mark.x, mark.x], [mark.y, level], mark.style) | label)
     return traces
 
 

@@ -22,8 +22,8 @@ class Style:
         return {"color": self.colour(opacity), "dash": self.dash, "width": self.width, "simplify": False}
 
     def marker(self, size: float = 14, hollow: bool = False) -> dict[str, Any]:
-        symbol = self.symbol + "-open" * hollow
-        return {"color": self.colour(), "symbol": symbol, "size": size, "line": {"width": 2.5 * hollow}}
+        symbol, outline = (f"{self.symbol}-open", 2.5) if hollow else (self.symbol, 0)
+        return {"color": self.colour(), "symbol": symbol, "size": size, "line": {"width": outline}}
 
 
 PRIOR = Style((0, 158, 115), "dot", "triangle-up")

@@ -123,7 +123,7 @@ def test_links_charts_uploads_and_downloads_through_the_proxy(visit, site):
     scripts = {
         each.url: each.headers.get("content-encoding") for each in responses if each.url.endswith(".js")
     }
-    assert any("/static/" in url for url in scripts) and any("plotly.min.js" in url for url in scripts)
+    assert any("/static/" in url for url in scripts) and any("plotly-basic.min.js" in url for url in scripts)
     assert [url for url, encoding in scripts.items() if encoding != "gzip"] == []
 
 

@@ -142,7 +142,7 @@ def test_zoom_and_legend_outlast_the_prior_but_not_the_data(visit):
     assert (visitor.plot.evaluate(RANGES)[0], visitor.plot.evaluate(hidden)) == ([0, 1], [])
 
 
-@pytest.mark.parametrize("blocked", ["**/component/**/plotly.min.js", "**/chart.js", "**/BidiComponent*.js"])
+@pytest.mark.parametrize("blocked", ["**/plotly-basic.min.js", "**/chart.js", "**/BidiComponent*.js"])
 def test_the_plain_chart_takes_over_when_a_script_is_blocked(visit, blocked):
     visitor = visit(COIN, before=lambda page: page.route(blocked, lambda route: route.abort()), wait=False)
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.600", timeout=40_000)

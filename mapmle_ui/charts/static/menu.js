@@ -1,4 +1,6 @@
 // The chart's menu: full screen, a table of its numbers, and downloads made in the browser on click.
+import {labelsAsLayout, plain, withoutRoughLabels} from './labels.js'
+
 const make = (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties)
   element.append(...children)
@@ -28,13 +30,12 @@ export function addMenu(view) {
   return {refresh}
 }
 
-const plain = markup => new DOMParser().parseFromString(String(markup ?? ''), 'text/html').body.textContent
 const shown = value => typeof value === 'number' ? String(+value.toPrecision(10)) : plain(value)
 
 function numbers({plot}) {
   const row = (tag, cells) => make('tr', {}, ...cells.map(cell => make(tag, {}, cell)))
   const axes = plot._fullLayout
-  const rows = plot._fullData.filter(trace => trace.hoverinfo !== 'skip' && trace.x && trace.y && !trace.z).flatMap(trace => {
+  const rows = plot._fullData.filter(trace => trace.hoverinfo !== 'skip' && trace.x && trace.y).flatMap(trace => {
     const axis = axes['xaxis' + trace.xaxis.slice(1)]
     const points = Array.from(trace.x, (x, i) => ({x, y: trace.y[i], label: trace.hovertext?.[i]}))
       .filter(({x, y}) => x === x && y === y && y !== null)
@@ -47,22 +48,39 @@ function numbers({plot}) {
   return make('table', {}, make('caption', {}, plot.ariaLabel), row('th', ['Series', title('xaxis'), title('yaxis')]), ...rows)
 }
 
-function figure({plot}) {
-  const paper_bgcolor = getComputedStyle(plot).getPropertyValue('--st-background-color')
-  return {data: plot.data, layout: {...plot.layout, paper_bgcolor, width: undefined, height: undefined}}
+// A download has the chart's theme, zoom and legend choices, but not a phone's tight layout or the page's web font.
+function figure({plot, data: {figure}}) {
+  const {data, layout} = JSON.parse(figure), traces = withoutRoughLabels(data)
+  traces.forEach((trace, index) => { trace.visible = plot.data[index].visible })
+  for (const name of Object.keys(layout).filter(name => /^[xy]axis/.test(name))) layout[name].range = plot.layout[name].range
+  Object.assign(layout.font, {color: plot.layout.font.color, family: 'Arial, sans-serif'})
+  layout.paper_bgcolor = getComputedStyle(plot).getPropertyValue('--st-background-color')
+  return {data: traces, layout}
 }
 
-function image(view, format) {
-  Plotly.downloadImage(figure(view), {format, filename: view.data.name, width: 1100, height: 620, scale: format === 'png' ? 2 : 1})
+// The chart is first drawn out of sight at the image's size, to find where its labels go.
+async function image(view, format) {
+  const {data, layout} = figure(view), size = {width: 1100, height: 620}
+  const trial = document.body.appendChild(make('div', {style: 'position: fixed; visibility: hidden'}))
+  await Plotly.newPlot(trial, data, {...layout, ...size}, {staticPlot: true})
+  const labelled = {data, layout: {...layout, ...labelsAsLayout(trial)}}
+  Plotly.purge(trial)
+  trial.remove()
+  Plotly.downloadImage(labelled, {format, filename: view.data.name, ...size, scale: format === 'png' ? 2 : 1})
 }
 
 async function page(view) {
-  const library = await (await fetch(new URL(view.data.plotly, document.baseURI))).text()
-  const {layout} = figure(view), {data} = JSON.parse(view.data.figure)
-  const json = JSON.stringify({data, layout, config: {displaylogo: false, showSendToCloud: false, responsive: true}})
+  const source = async address => (await fetch(address)).text()
+  const library = await source(new URL(view.data.plotly, document.baseURI))
+  const labels = await source(new URL('labels.js', import.meta.url))
+  const json = JSON.stringify({...figure(view), config: {displayModeBar: false, responsive: true}})
   const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>MLE/MAP explorer</title>
+<meta name="viewport" content="width=device-width">
 <body style="margin:0"><div id="chart" style="height:100vh"></div><script>${library}</script>
-<script>Plotly.newPlot('chart', ${json.replaceAll('<', '\\u003c')})</script></html>`
+<script type="module">${labels}
+const plot = await Plotly.newPlot('chart', ${json.replaceAll('<', '\\u003c')})
+placeLabels(plot)
+plot.on('plotly_afterplot', () => placeLabels(plot))</script></html>`
   const href = URL.createObjectURL(new Blob([html], {type: 'text/html'}))
   make('a', {href, download: `${view.data.name}.html`}).click()
   setTimeout(() => URL.revokeObjectURL(href), 60000)
