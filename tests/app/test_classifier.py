@@ -8,10 +8,10 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
-from mapmle_core import classifier, tables
-from mapmle_core.classifier.columns import from_columns
+from mapmle_core import classifier
+from mapmle_ui.state.settings import assign
 from mapmle_ui.topics.classifier import fits, results, settings
-from mapmle_ui.widgets import entry, exports
+from mapmle_ui.widgets import exports
 from tests.app.driver import App
 
 HOSTILE = "<b>[x](y)"
@@ -21,26 +21,32 @@ def reference(data, c):
     return LogisticRegression(C=c, tol=1e-10, max_iter=10_000).fit(data.training.X, data.training.y)
 
 
-def with_file(features):
-    """As the File dialog leaves the page."""
+def upload(app, name, content, button):
+    app.click("File").test.file_uploader[0].upload(name, content.encode())
+    return app.run().click(button)
+
+
+def with_file(features, rows=40, link="/classifier"):
     names = [f"{HOSTILE}{column}" for column in range(features)]
-    X = np.random.default_rng(0).normal(size=(40, features)) * 10
-    rows = [[HOSTILE if row % 2 else "plain", *map(str, X[row])] for row in range(40)]
-    table = tables.read("\n".join(map(",".join, [["kind", *names], *rows])).encode(), "own.csv")
-    reading = from_columns(table.column("kind"), [table.column(name) for name in names])
-    app = App("/classifier")
-    app.state.update(**{**entry.whole(reading.data), "source": ("own.csv", reading)}, shape="file")
-    return app.run()
+    X = np.random.default_rng(0).normal(size=(rows, features)).round(2) * 10
+    lines = [[HOSTILE if row % 2 else "plain", *(f"{x:.1f}" for x in X[row])] for row in range(rows)]
+    app = App(link).click("File")
+    app.test.file_uploader[0].upload("own.csv", "\n".join(map(",".join, [["kind", *names], *lines])).encode())
+    return app.run().set("multiselect", "Columns of features", names).click("Use this data")
+
+
+def exported(app):
+    return exports.as_json("classifier", app.state.settings, results.table(app.state.settings))
 
 
 @pytest.mark.parametrize(("classes", "c"), [(2, 8), (3, 4)])
 def test_the_map_is_scikit_learn_at_the_c_shown(classes, c):
     app = App(f"/classifier?shape=overlapping&n=60&seed=1&classes={classes}&width=2")
-    assert (app.stats["scikit-learn's C"], app.stats["Weight decay"]) == (str(c), "0.25")
+    assert f"scikit-learn's C is {c}" in app.text and app.stats["Weight decay"] == "0.25"
     data = classifier.toy("overlapping", 60, classes, 1)
     for name, strength in (("MAP", c), ("MLE", np.inf)):
         expected = log_loss(data.held_out.y, reference(data, strength).predict_proba(data.held_out.X))
-        assert float(app.stats[f"{name}, held-out loss"]) == pytest.approx(expected, abs=6e-4)
+        assert float(app.stats[f"{name} loss"]) == pytest.approx(expected, abs=6e-4)
 
 
 def test_one_example():
@@ -62,13 +68,48 @@ def test_an_mle_that_is_not_attained_is_labelled_in_every_view(view):
 
 def test_a_narrow_laplace_prior_zeroes_every_weight():
     app = App("/classifier?prior=laplace&width=0.01&view=weights")
-    assert "6 of the 6 weights to exactly 0" in app.text and "MAP, exactly 0" in app.chart_text
+    assert "6 of the 6 weights to exactly 0" in app.text and "Exactly 0" in app.chart_text
+
+
+def boundary(app):
+    lines = [each for each in app.charts[0]["data"] if each["name"] == "Boundary" and each["xaxis"] == "x2"]
+    return np.array([point for line in lines for point in zip(line["x"], line["y"], strict=True)])
+
+
+@pytest.mark.parametrize("width", [0.01, 1])
+def test_the_boundary_is_where_scikit_learn_is_undecided_however_strong_the_prior(width):
+    app = App(f"/classifier?classes=2&n=20&seed=3&width={width}")
+    model = reference(classifier.toy("overlapping", 20, 2, 3), 2 * width**2)
+    distances = model.decision_function(boundary(app)) / np.linalg.norm(model.coef_)
+    assert len(distances) > 50 and np.abs(distances).max() < 0.01
+    assert "no boundary" not in app.text
+
+
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("prior=laplace", "all its weights are 0, and A and B tie everywhere"),  # The counts are 7, 7 and 6.
+        ("classes=2&n=21", "its weights are small, and class A wins everywhere"),
+    ],
+)
+def test_a_panel_without_a_boundary_is_shaded_and_says_why(query, why):
+    app = App(f"/classifier?width=0.01&{query}")
+    assert why in app.text and not len(boundary(app))
+    assert "MAP: no boundary" in app.charts[0]["layout"]["annotations"][1]["text"]
+    assert any(len(each["x"]) for each in app.charts[0]["data"] if each["xaxis"] == "x2" and "fill" in each)
+
+
+def test_the_steps_numbers_are_written_on_its_chart():
+    # scikit-learn fits the difference between the two classes' weights, which is twice either.
+    largest = np.abs(reference(classifier.toy("overlapping", 10, 2, 4), 2).coef_).max() / 2
+    app = App("/classifier?step=regularised").click("Reveal")
+    assert f"MAP (decay 1) {largest:.3f}" in app.chart_text
 
 
 def test_weight_decay_mends_the_network():
     app = App("/classifier?shape=moons&classes=2&n=60&seed=1&model=network")
     mle, best = (
-        app.stats[f"{name}, held-out loss"] for name in ("MLE (stopped early)", "MAP (a local optimum)")
+        app.stats[f"{name} loss"] for name in ("MLE (stopped early)", "MAP (a local optimum)")
     )
     assert float(best) < np.log(2) < float(mle)
     assert "only the Gaussian prior" in app.go("/classifier?model=network&prior=laplace").chart_text
@@ -85,28 +126,63 @@ def test_hidden_answers_leave_only_the_points(view):
 @pytest.mark.parametrize("features", [1, 2, 10])
 def test_a_file_is_drawn_as_text_and_never_shared(features):
     app = with_file(features)
-    shared = fits._shared_slot.cache_info()
+    shared = fits._shared_slots.cache_info()
     for changes in [*({"view": view} for view in settings.VIEWS), {"answers": "hidden"}]:
-        app.state.update(**changes)
+        app.state.edit(assign(**changes))
         drawn = json.dumps([app.run().charts[0][part] for part in ("data", "layout")], default=str)
         assert HOSTILE not in drawn + app.markup and "NaN" not in app.text
-    assert fits._shared_slot.cache_info() == shared
+    assert fits._shared_slots.cache_info() == shared
 
 
-def test_a_link_says_that_it_leaves_the_file_out():
+def test_a_link_carries_a_small_file_and_says_that_it_leaves_out_a_large_one():
     app = with_file(2)
-    assert app.state.link.params["omitted"] == "data" and app.state.link.left_out
-    opened = App(app.link)
+    assert app.stats and App(app.link).stats == app.stats
+    opened = App(with_file(2, rows=500).link)
     assert "leaves out “data”" in opened.messages and "Press File" in opened.chart_text
     assert not opened.stats
+
+
+def test_the_json_reopens_with_its_file():
+    app = with_file(3, rows=500)
+    reopened = upload(App("/classifier"), "own.json", exported(app), "Open these results")
+    assert json.loads(exported(reopened))["results"] == json.loads(exported(app))["results"]
+
+
+def test_undo_takes_back_a_json_file_a_toy_set_and_an_upload():
+    toy = App("/classifier?model=network")
+    app = with_file(2, link="/classifier?model=network")
+    own = app.stats
+    assert own != toy.stats and "own.csv: 40 examples" in app.text
+    assert upload(app, "toy.json", exported(toy), "Open these results").stats == toy.stats
+    assert app.click("Undo").stats == own
+    assert app.set("selectbox", "Data", "moons").stats != own
+    assert app.click("Undo").stats == own and "own.csv: 40 examples" in app.text
+    assert app.click("Undo").stats == toy.stats
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "1,2",
+        "[]",
+        '{"labels":["a","b"],"y":[0,2],"X":{"x":[1,2]}}',
+        '{"labels":["a","b"],"y":[0,1],"X":{"x":[1,2],"z":[1]}}',
+        '{"labels":["a","b"],"y":[0,1],"X":{"x":[1,NaN]}}',
+        '{"labels":["a","b"],"y":[0,1],"X":{"x":[[1],{}]}}',
+        r'{"labels":["\ud800","b"],"y":[0,1],"X":{"x":[1,2]}}',
+    ],
+)
+def test_bad_data_in_a_link_are_refused(data):
+    app = App(f"/classifier?shape=file&data={data}")
+    assert "“data” was not used" in app.messages and not app.stats
 
 
 @pytest.mark.parametrize("source", ["prior=laplace", "model=network", "file"])
 def test_the_snippet_gives_the_exported_loss(source, capsys):
     app = with_file(3) if source == "file" else App(f"/classifier?{source}")
-    app.state.update(tab="export", standardise=True)
+    app.state.edit(assign(tab="export", standardise=True))
     exec(app.run().test.code[0].value, {})
-    exported = json.loads(exports.as_json(app.state, results.table(app.state)))["results"]
-    loss = next(value for name, value in exported.items() if re.match("MAP.*held-out cross", name))
+    numbers = json.loads(exported(app))["results"]
+    loss = next(value for name, value in numbers.items() if re.match("MAP.*held-out cross", name))
     printed = re.search(r"cross_entropy=([^,]+)", capsys.readouterr().out)[1]
     assert float(printed) == pytest.approx(loss)

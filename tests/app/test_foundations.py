@@ -60,12 +60,31 @@ def test_a_bad_link_names_its_key(query):
 @pytest.mark.parametrize("view", list(settings.VIEWS))
 def test_hidden_answers(view):
     app = App(f"/foundations?view={view}&answers=hidden")
-    assert not app.stats and not app.test.tabs and len(app.charts[0]["data"]) == 1
+    assert not app.stats and not app.test.tabs
+    drawn = {fraction for trace in app.charts[0]["data"] for fraction in trace["text"]}
+    assert drawn == {"1/3" if view == "bayes" else "1/8"}
+
+
+@pytest.mark.parametrize(
+    ("view", "in_a", "colour"),
+    [("space", ["HHT", "HTH", "THH"], "0,158,115"), ("conditional", ["HHT", "HTH"], "47,127,224")],
+)
+def test_the_bars_show_the_event_in_the_priors_colour_and_then_the_posteriors(view, in_a, colour):
+    bars = App(f"/foundations?view={view}").charts[0]["data"][0]
+    assert (bars["name"], bars["x"]) == ("In A", in_a) and colour in bars["marker"]["color"]
+
+
+def test_the_likelihood_of_one_order_is_told_from_the_coin_pages():
+    app = App("/foundations?view=bayes&flips=HHT")
+    assert re.search(r"chance 1/8\..*all 3 orders.* 0\.375\.", app.text)
+    assert re.search(r"chance 1/16\..*all 4 orders.* 0\.250\.", app.click("\\+H").text)
+    assert "orders" not in app.click("Clear").text
+    assert "all 4 orders" in app.click("Undo").text
 
 
 def test_exports(capsys):
     app = App("/foundations?view=bayes&tab=export")
-    exported = json.loads(exports.as_json(app.state, bayes.table(app.state)))["results"]
+    exported = json.loads(exports.as_json("foundations", app.state.settings, bayes.table(app.state.settings)))["results"]
     assert (exported["Posterior, θ = 3/4"], exported["Evidence, as a fraction"]) == (0.45, "exactly 5/48")
     exec(app.test.code[0].value, {})
     assert "3/20 2/5 9/20" in capsys.readouterr().out

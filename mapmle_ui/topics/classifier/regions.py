@@ -76,7 +76,7 @@ def why_no_boundary(estimate: Estimate, grid: Regions, data: Examples) -> str:
     ]
     if not everywhere:
         return ""
-    cause = "all its weights are 0" if not estimate.model.penalised.any() else "its weights are so small"
+    cause = "all its weights are 0" if not estimate.model.penalised.any() else "its weights are small"
     effect = f"class {everywhere[0]} wins" if len(everywhere) == 1 else f"{' and '.join(everywhere)} tie"
     return f"The {estimate.name} has no boundary here: {cause}, and {effect} everywhere."
 
