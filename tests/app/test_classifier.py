@@ -46,7 +46,7 @@ def test_the_map_is_scikit_learn_at_the_c_shown(classes, c):
     data = classifier.toy("overlapping", 60, classes, 1)
     for name, strength in (("MAP", c), ("MLE", np.inf)):
         expected = log_loss(data.held_out.y, reference(data, strength).predict_proba(data.held_out.X))
-        assert float(app.stats[f"{name} loss"]) == pytest.approx(expected, abs=6e-4)
+        assert float(app.stats[f"{name} held-out loss"]) == pytest.approx(expected, abs=6e-4)
 
 
 def test_one_example():
@@ -61,7 +61,7 @@ def test_one_example():
 @pytest.mark.parametrize("view", list(settings.VIEWS))
 def test_an_mle_that_is_not_attained_is_labelled_in_every_view(view):
     app = App(f"/classifier?shape=separable&view={view}")
-    assert any(name.startswith("MLE (stopped early)") for name in app.stats)
+    assert "stopped early" in re.search(r'class="stat mle.*?</dd>', app.markup)[0]
     assert "stopped early" in json.dumps(app.charts[0], default=str)
     assert "A straight boundary separates" in app.text
 
@@ -108,9 +108,7 @@ def test_the_steps_numbers_are_written_on_its_chart():
 
 def test_weight_decay_mends_the_network():
     app = App("/classifier?shape=moons&classes=2&n=60&seed=1&model=network")
-    mle, best = (
-        app.stats[f"{name} loss"] for name in ("MLE (stopped early)", "MAP (a local optimum)")
-    )
+    mle, best = (app.stats[f"{name} held-out loss"] for name in ("MLE", "MAP"))
     assert float(best) < np.log(2) < float(mle)
     assert "only the Gaussian prior" in app.go("/classifier?model=network&prior=laplace").chart_text
 
@@ -140,6 +138,21 @@ def test_a_link_carries_a_small_file_and_says_that_it_leaves_out_a_large_one():
     opened = App(with_file(2, rows=500).link)
     assert "leaves out “data”" in opened.messages and "Press File" in opened.chart_text
     assert not opened.stats
+
+
+def test_the_dialog_offers_no_id_as_a_feature_and_takes_1_and_1_point_0_as_one_class():
+    rows = [
+        f"{100 + i},{'xyz'[i % 3]},{i % 7}.5,{i % 5}.25,{('0', '1', '0.0', '1.0')[i % 4]}" for i in range(24)
+    ]
+    app = upload(App("/classifier"), "own.csv", "\n".join(["id,site,a,b,passed", *rows]), "Use this data")
+    assert "24 examples with 2 features: 12 × 0 and 12 × 1" in app.text
+    assert app.state.settings.data.features == ("a", "b")
+
+
+def test_a_mistyped_seed_stays_in_its_field_and_the_page_says_which_seed_it_uses():
+    app = App("/classifier").set("text_input", "Seed", "4x")
+    assert app.widget("text_input", "Seed").value == "4x" and "still uses 3" in app.messages
+    assert "seed=1000&" in app.set("text_input", "Seed", "1,000").link and not app.messages
 
 
 def test_the_json_reopens_with_its_file():

@@ -1,6 +1,7 @@
 """Expected values are worked by hand from the definitions."""
 
 import json
+import re
 
 import pytest
 
@@ -65,13 +66,10 @@ def test_hidden_answers(view):
     assert drawn == {"1/3" if view == "bayes" else "1/8"}
 
 
-@pytest.mark.parametrize(
-    ("view", "in_a", "colour"),
-    [("space", ["HHT", "HTH", "THH"], "0,158,115"), ("conditional", ["HHT", "HTH"], "47,127,224")],
-)
-def test_the_bars_show_the_event_in_the_priors_colour_and_then_the_posteriors(view, in_a, colour):
-    bars = App(f"/foundations?view={view}").charts[0]["data"][0]
-    assert (bars["name"], bars["x"]) == ("In A", in_a) and colour in bars["marker"]["color"]
+@pytest.mark.parametrize(("view", "colour"), [("space", "0,158,115"), ("conditional", "47,127,224")])
+def test_the_bars_show_the_event_in_the_priors_colour_and_then_the_posteriors(view, colour):
+    bars = App(f"/foundations?view={view}&event=HHH,HTT").charts[0]["data"][0]
+    assert (bars["name"], bars["x"]) == ("In A", ["HHH", "HTT"]) and colour in bars["marker"]["color"]
 
 
 def test_the_likelihood_of_one_order_is_told_from_the_coin_pages():
@@ -84,7 +82,9 @@ def test_the_likelihood_of_one_order_is_told_from_the_coin_pages():
 
 def test_exports(capsys):
     app = App("/foundations?view=bayes&tab=export")
-    exported = json.loads(exports.as_json("foundations", app.state.settings, bayes.table(app.state.settings)))["results"]
+    exported = json.loads(
+        exports.as_json("foundations", app.state.settings, bayes.table(app.state.settings))
+    )["results"]
     assert (exported["Posterior, θ = 3/4"], exported["Evidence, as a fraction"]) == (0.45, "exactly 5/48")
     exec(app.test.code[0].value, {})
     assert "3/20 2/5 9/20" in capsys.readouterr().out

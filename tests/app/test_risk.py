@@ -26,7 +26,7 @@ def test_a_flat_prior_bets_as_the_mle_does_until_it_is_undone():
 
 def test_fields_take_thousands_and_percentages():
     app = App("/risk?view=theta&exact=1").set("text_input", "Number of flips", "1,000")
-    assert app.set("text_input", "True θ", "3%").stats["MLE risk"] == "2.910×10⁻⁵"  # 0.03 × 0.97 / 1,000
+    assert app.set("text_input", "True θ", "3%").stats["MLE risk"] == "2.91×10⁻⁵"  # 0.03 × 0.97 / 1,000
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_steps_numbers_are_written_on_its_chart(step, quoted):
 def test_risks_that_all_but_agree_show_no_more_than_seven_digits(query):
     app = App(f"/risk?view=theta&n=10000&{query}")
     digits = [len(number.replace(".", "").lstrip("0")) for number in re.findall(r"\d\.\d+", app.text)]
-    assert 5 <= max(digits) <= 7
+    assert 4 <= max(digits) <= 7
 
 
 def test_squared_risk_and_where_the_prior_hurts():

@@ -40,7 +40,6 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
                 controls.toggle(page, "standardise", "Standardise the features")
             else:
                 controls.switch(page, "classes", "Classes", {2: "2", 3: "3", 4: "4"})
-            controls.typed(page, "seed", "Seed, for the random choices")
             controls.toggle(page, "exact", "Type numbers in place of sliders")
     if is_file and settings.data:
         summary = (
@@ -53,8 +52,10 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
     shell.view_switch(page, board, VIEWS)
     with board.extras:
         controls.switch(page, "prior", "Prior on the weights", PRIORS)
-        if not is_file or settings.model == "network":
-            controls.switch(page, "model", "Model", MODELS)
+        with controls.row(align="top"):
+            if not is_file or settings.model == "network":
+                controls.switch(page, "model", "Model", MODELS)
+            controls.typed(page, "seed", "Seed", width=100)
 
 
 def sliders(page: Page[ClassifierSettings]) -> None:

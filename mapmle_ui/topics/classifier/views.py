@@ -45,7 +45,8 @@ def _regions(pair: Pair) -> Scene:
 def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Scene:
     show = formats.telling_apart(*(each.held_out.cross_entropy for each in pair.both), most=3)
     stats = [
-        Stat(f"{each.title} loss", show(each.held_out.cross_entropy), each.name.lower()) for each in pair.both
+        Stat(f"{each.name} held-out loss", show(each.held_out.cross_entropy), each.name.lower(), each.caveat)
+        for each in pair.both
     ]
     terms, is_gaussian = (
         classifier.views.regularisation(pair.prior, pair.data.training),
@@ -55,7 +56,7 @@ def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Sc
     stats.append(Stat(name, formats.plain(terms.on_summed_loss), kind))
     mle, with_prior = (formats.number(each.training.cross_entropy) for each in pair.both)
     notes = [
-        f"The losses above are on held-out examples. In training the MLE's is {mle} and the MAP's {with_prior}.",
+        f"The training loss is {mle} for the MLE and {with_prior} for the MAP.",
         f"{name} is for the summed loss. For the mean loss it is {formats.number(terms.on_mean_loss)}.",
     ]
     if isinstance(pair.map.model, Weights):

@@ -21,7 +21,8 @@ def distribution(settings: FoundationsSettings) -> Scene:
         "Outcomes", [str(x.of(each)) for each in space], list(map(float, space.values())), style.PRIOR
     )
     blocks |= {
-        "marker": {"color": style.PRIOR.colour(0.4), "line": {"color": style.PRIOR.colour(), "width": 1.5}},
+        "marker": {"color": style.PRIOR.colour(), "line": {"color": "white", "width": 1}},
+        "insidetextfont": {"color": "black", "weight": 600},
         "text": [str(outcome) for outcome in space],
         "textposition": "inside",
         "insidetextanchor": "middle",

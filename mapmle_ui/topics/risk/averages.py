@@ -11,6 +11,7 @@ from mapmle_core.results import Interval
 from mapmle_core.risk.exact import MAX_TOSSES, Curves, Estimator
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
+from mapmle_ui.charts.curves import with_rule
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
@@ -33,13 +34,11 @@ def givens(settings: RiskSettings) -> Chart:
 def against_theta(settings: RiskSettings) -> Scene:
     curves = risk.exact.against_theta(settings.n, settings.prior, settings.loss, settings.theta)
     hurts = risk.where_prior_hurts(settings.n, settings.prior, "map", settings.loss)
-    frame = drawing.with_true_theta(
-        Chart([], "Risk against the true θ.", THETA_AXIS, x_range=UNIT), settings.theta
-    )
-    remark = ""
+    frame, remark = Chart([], "Risk against the true θ.", THETA_AXIS, x_range=UNIT), ""
     if not isinstance(hurts, Undefined) and hurts:
         frame, remark = _where_it_hurts(frame, hurts, curves)
-    return _scene(settings, frame, curves, curves.x, settings.theta, remark)
+    scene = _scene(settings, frame, curves, curves.x, settings.theta, remark)
+    return replace(scene, chart=drawing.with_true_theta(scene.chart, settings.theta))
 
 
 def against_n(settings: RiskSettings) -> Scene:
@@ -50,11 +49,11 @@ def against_n(settings: RiskSettings) -> Scene:
     )
     ticks = {"xaxis": {"tickvals": list(range(5)), "ticktext": [f"{10**power:,}" for power in range(5)]}}
     frame = Chart([], "Risk against n.", "Number of flips, n", x_range=(-0.1, 4.2), layout=ticks)
-    frame = drawing.with_rule(frame, here, f"n = {settings.n:,}")
     remark = "With enough data the prior fades."
     if any(np.isinf(values).any() for values in curves.risk.values() if not isinstance(values, Undefined)):
         remark = "No amount of data makes an infinite risk finite."
-    return _scene(settings, frame, curves, np.log10(curves.x), here, remark)
+    scene = _scene(settings, frame, curves, np.log10(curves.x), here, remark)
+    return replace(scene, chart=with_rule(scene.chart, here, f"n = {settings.n:,}", level=drawing.RULE_LEVEL))
 
 
 def _scene(
@@ -153,7 +152,7 @@ def _where_it_hurts(frame: Chart, hurts: Interval, curves: Curves) -> tuple[Char
     mle, sides, marks = curves.excess["mle"], [], []
     assert not isinstance(mle, Undefined)
     for low, high in hurts:
-        frame = drawing.with_shape(frame, type="rect", x0=low, x1=high, fillcolor=key["fillcolor"])
+        frame = drawing.with_band(frame, x0=low, x1=high, fillcolor=key["fillcolor"])
         side, end = ("below", high) if low == 0 else ("above", low)
         sides.append(f"{side} {show(end)}")
         marks.append(

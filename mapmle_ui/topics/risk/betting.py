@@ -46,13 +46,12 @@ def scene(settings: RiskSettings) -> Scene:
     ]
     sentence = _sentence(wagers["mle"], bet.wagers["map"])
     alt = f"The cost of each estimate. {'. '.join(mark.label for mark in marks)}. {sentence}"
-    marks.append(Mark(f"Best {cost(bet.best)}", bet.theta, bet.best, style.NEUTRAL, hollow=True, stem=False))
+    truth = f"True θ = {formats.plain(bet.theta)} costs {cost(bet.best)}"
+    marks.append(Mark(truth, bet.theta, bet.best, style.NEUTRAL, hollow=True))
     chart = Chart(
         _curve(bet), alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP, *(mark.y for mark in marks)), marks
     )
-    return Scene(
-        drawing.with_infinity(drawing.with_true_theta(chart, bet.theta)), readout.block(stats, sentence)
-    )
+    return Scene(drawing.with_infinity(chart), readout.block(stats, sentence))
 
 
 def _curve(bet: Bet) -> list[Trace]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from mapmle_core.risk.exact import Estimator
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, Range, axis, round_up
+from mapmle_ui.charts.curves import with_rule
 from mapmle_ui.charts.style import Trace
 from mapmle_ui.text import formats
 from mapmle_ui.text.readout import Stat
@@ -14,6 +15,7 @@ from mapmle_ui.text.readout import Stat
 NAMES: dict[Estimator, str] = {"mle": "MLE", "map": "MAP", "mean": "Posterior mean"}
 SHORT_NAMES: dict[Estimator, str] = {**NAMES, "mean": "Mean"}
 LOOKS: dict[Estimator, style.Style] = {"mle": style.LIKELIHOOD, "map": style.POSTERIOR, "mean": style.MEAN}
+RULE_LEVEL = 0.97  # A rule ends above every curve.
 UNIT: Range = (-0.025, 1.025)
 THETA_AXIS = "True θ, the chance of heads"
 RISK_AXES = {"squared": "Risk: mean squared error", "cross-entropy": "Risk above the best possible"}
@@ -36,28 +38,19 @@ def height(*values: float) -> Range:
 
 
 def mark(estimator: Estimator, value: str, x: float, y: float, stem: bool = False) -> Mark:
-    return Mark(f"{SHORT_NAMES[estimator]} {value}", x, y, LOOKS[estimator], estimator, stem=stem)
+    """The mean lies close to the MAP, so its label waits for a hover."""
+    label = f"{SHORT_NAMES[estimator]} {value}"
+    return Mark(label, x, y, LOOKS[estimator], estimator, stem=stem, labelled=estimator != "mean")
 
 
-def with_shape(chart: Chart, **shape: object) -> Chart:
-    """The shape is as tall as the plot, whatever the axis's range."""
-    tall = {"yref": "y domain", "y0": 0, "y1": 1, "layer": "below", "line": {"width": 0}}
-    return replace(chart, layout={**chart.layout, "shapes": [*chart.layout.get("shapes", ()), tall | shape]})
-
-
-def with_rule(chart: Chart, x: float, label: str) -> Chart:
-    chart = with_shape(
-        chart, type="line", x0=x, x1=x, line={"color": style.NEUTRAL.colour(0.9), "width": 1.5}
-    )
-    side = "right" if chart.x_range and x > sum(chart.x_range) / 2 else "left"
-    place = {"x": x, "xanchor": side, "y": 1, "yref": "y domain", "yanchor": "top"}
-    return replace(
-        chart, layout={**chart.layout, "annotations": [{"text": label, "showarrow": False, **place}]}
-    )
+def with_band(chart: Chart, **band: object) -> Chart:
+    """A shaded band that is as tall as the plot, whatever the axis's range."""
+    tall = {"type": "rect", "yref": "y domain", "y0": 0, "y1": 1, "layer": "below", "line": {"width": 0}}
+    return replace(chart, layout={**chart.layout, "shapes": [*chart.layout.get("shapes", ()), tall | band]})
 
 
 def with_true_theta(chart: Chart, theta: float) -> Chart:
-    return with_rule(chart, theta, f"True θ = {formats.plain(theta)}")
+    return with_rule(chart, theta, f"True θ = {formats.plain(theta)}", level=RULE_LEVEL)
 
 
 def with_infinity(chart: Chart, lines: Sequence[Trace] = ()) -> Chart:
@@ -78,9 +71,7 @@ def with_infinity(chart: Chart, lines: Sequence[Trace] = ()) -> Chart:
         )
     if not in_row:
         return chart
-    chart = with_shape(
-        chart, type="rect", xref="paper", x0=0, x1=1, yref="y2 domain", fillcolor=style.NEUTRAL.colour(0.12)
-    )
+    chart = with_band(chart, xref="paper", x0=0, x1=1, yref="y2 domain", fillcolor=style.NEUTRAL.colour(0.12))
     row = axis(
         span=(-0.7, 1.8),
         domain=[0.85, 1],
