@@ -1,14 +1,12 @@
 """The choice among the forms in which a prior can be stated, and among named priors."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from mapmle_core import InputError
 from mapmle_ui.model_page.settings import M
-from mapmle_ui.state import fields
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import assign, with_notice
+from mapmle_ui.state.settings import assign, with_computed, with_notice
 from mapmle_ui.widgets import controls
 
 Values = Mapping[str, Any]
@@ -23,14 +21,11 @@ def choose(
     """`restated` gives the settings that state the current prior in another form, or raises InputError."""
 
     def change_form(settings: M, form: str) -> M:
-        declared = fields.of(type(settings))
         try:
-            # Parsing holds each value to the limits that a link must keep.
-            values = {name: declared[name].parse(repr(value)) for name, value in restated(settings, form).items()}
+            settings = with_computed(settings, restated(settings, form))
         except InputError:
-            values = {}
             settings = with_notice(settings, "This form can't state the last prior, so the prior has changed.")
-        return replace(settings, **{**values, "prior": form})
+        return assign(prior=form)(settings)
 
     with controls.row("prior-form", align="bottom"):
         controls.select(page, "prior", "Prior", forms, change_form)

@@ -116,7 +116,7 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
         summary.show,
         (-0.04, 1.12) if summary.view.support == (0, 1) else None,
     )
-    return Scene(_in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
+    return Scene(in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
 
 
 def as_training(summary: Summary, losses: Callable[[Range], Losses], prior: Sequence[Stat], *notes: str) -> Scene:
@@ -173,10 +173,10 @@ def _chart(summary: Summary, layers: Sequence[Layer], window: Range, alt: str, l
     chart = curves_chart(layers, window, f"{summary.axis} (zoomed in)" if is_zoomed else summary.axis, alt, log=log)
     if isinstance(summary.view.prior, Undefined):
         chart = _with_flat_prior(chart)
-    return _in_quantity(chart, summary, "xaxis", window)
+    return in_quantity(chart, summary, "xaxis", window)
 
 
-def _in_quantity(chart: Chart, summary: Summary, axis: str, span: Range | None) -> Chart:
+def in_quantity(chart: Chart, summary: Summary, axis: str, span: Range | None) -> Chart:
     """Where the parameter is a logarithm, label its axis with round values of the quantity itself."""
     if not (summary.as_quantity and span):
         return chart

@@ -39,6 +39,11 @@ def only(name: str, *options: object) -> When:
     return lambda settings: getattr(settings, name) in options
 
 
+def in_prior(*forms: str) -> dict[str, Any]:
+    """The rules for a parameter of the prior that only these forms of it have."""
+    return {"when": only("prior", *forms), "prior": True}
+
+
 @dataclass(frozen=True)
 class Field:
     """`write` gives the value's texts, fullest first. `blank` stands in when a link can't supply the value."""

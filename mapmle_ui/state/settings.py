@@ -1,6 +1,6 @@
 """The settings that every page has. A page's own frozen dataclass adds to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -48,6 +48,12 @@ Edit: TypeAlias = Callable[[S], S]
 def assign(**values: Any) -> Edit[S]:
     """The edit that sets these values."""
     return lambda settings: replace(settings, **values)
+
+
+def with_computed(settings: S, numbers: Mapping[str, float]) -> S:
+    """Set numbers that came from a calculation: within the limits that a link keeps, and without rounding noise."""
+    declared = fields.of(type(settings))
+    return replace(settings, **{name: declared[name].parse(f"{value:.14g}") for name, value in numbers.items()})
 
 
 def with_notice(settings: S, notice: str) -> S:

@@ -68,7 +68,7 @@ def rounded(value: float, digits: int) -> str:
 
 def round_values(low: float, high: float) -> list[float]:
     """A few round numbers from `low` to `high`, both above 0, that spread well along a log axis."""
-    low, high = max(low, 1e-300), min(high, 1e300)
+    low, high = (min(max(end, 1e-300), 1e300) for end in (low, high))
     if high < 3 * low:
         step = 10.0 ** math.floor(math.log10(max(high - low, 1e-12 * high) / 2))
         values = [float(f"{k * step:.14g}") for k in range(math.ceil(low / step), math.floor(high / step) + 1)]

@@ -11,7 +11,7 @@ from mapmle_core.coin.predict import MAX_FUTURE_FLIPS
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import LinkText, only
+from mapmle_ui.state.fields import LinkText, in_prior, only
 
 FORMS = {
     "beta": "Beta(a, b)",
@@ -52,26 +52,22 @@ def _is_renamed(settings: "CoinSettings") -> bool:
     return settings.names != USUAL_NAMES
 
 
-def _in_form(*forms: str) -> dict[str, object]:
-    return {"when": only("prior", *forms), "prior": True}
-
-
 @dataclass(frozen=True, kw_only=True)
 class CoinSettings(ModelSettings[Flips]):
     data: Flips = fields.custom(Flips.from_sequence("HHT"), Flips(0, 0), _read_flips, _write_flips)
     prior: str = fields.choice("beta", list(FORMS), prior=True)
-    a: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **_in_form("beta", "mixture"))
-    b: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **_in_form("beta", "mixture"))
-    a2: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **_in_form("mixture"))
-    b2: float = fields.number(20.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **_in_form("mixture"))
-    weight: float = fields.number(0.5, 0, 1, **_in_form("mixture"))
-    mean: float = fields.probability(0.5, **_in_form("mean-strength"))
-    strength: float = fields.number(4.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **_in_form("mean-strength"))
-    imaginary_heads: float = fields.number(1.0, 0, MAX_PRIOR_SHAPE, **_in_form("imaginary"))
-    imaginary_tails: float = fields.number(1.0, 0, MAX_PRIOR_SHAPE, **_in_form("imaginary"))
-    low: float = fields.probability(0.4, **_in_form("range"))
-    high: float = fields.probability(0.6, **_in_form("range"))
-    sure: float = fields.probability(0.9, **_in_form("range"))
+    a: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta", "mixture"))
+    b: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta", "mixture"))
+    a2: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("mixture"))
+    b2: float = fields.number(20.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("mixture"))
+    weight: float = fields.number(0.5, 0, 1, **in_prior("mixture"))
+    mean: float = fields.probability(0.5, **in_prior("mean-strength"))
+    strength: float = fields.number(4.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("mean-strength"))
+    imaginary_heads: float = fields.number(1.0, 0, MAX_PRIOR_SHAPE, **in_prior("imaginary"))
+    imaginary_tails: float = fields.number(1.0, 0, MAX_PRIOR_SHAPE, **in_prior("imaginary"))
+    low: float = fields.probability(0.4, **in_prior("range"))
+    high: float = fields.probability(0.6, **in_prior("range"))
+    sure: float = fields.probability(0.9, **in_prior("range"))
     heads_name: str = fields.simple("Heads", _read_name, when=_is_renamed)
     tails_name: str = fields.simple("Tails", _read_name, when=_is_renamed)
     view: str = fields.choice("density", _VIEWS)

@@ -1,102 +1,130 @@
-"""Edits that touch several settings at once: another unit, family or kind of prior."""
+"""Edits that touch several settings at once: another unit, family or form of prior."""
 
-from typing import Any
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
 
 from mapmle_core import InputError, Undefined
-from mapmle_core.durations import Durations, conversions, scales, text
+from mapmle_core.durations import conversions, scales, simulation
 from mapmle_core.durations.data import Family
-from mapmle_core.durations.priors import Prior
-from mapmle_ui.state.page import State
-from mapmle_ui.topics.durations import settings
-from mapmle_ui.widgets import entry
+from mapmle_ui.model_page.settings import Origin
+from mapmle_ui.state import fields
+from mapmle_ui.state.settings import with_computed, with_notice
+from mapmle_ui.topics.durations.settings import NIG, AsEntered, DurationsSettings
 
+_TIMES = ("low", "high")
 _ON_THE_SCALE_OF_MU = ("mean", "sd", "sigma", "beta")
 
 
-def usable(state: State, family: Family | None = None) -> Durations:
-    """The data, to set scales by; or none, where the family refuses them and the chart says why."""
-    data: Durations = state["data"]
-    return data if (family or state["family"]) == "normal" or data.log_moments else Durations()
+def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
+    """The same data, beliefs and questions in another unit, so that no conclusion changes."""
+    old = settings.unit
+
+    def convert_prior(each: DurationsSettings) -> DurationsSettings:
+        # Values that were never touched start near the data when their form is chosen, whatever the unit.
+        names = [name for name in (*_TIMES, *_ON_THE_SCALE_OF_MU) if not _is_untouched(each, name)]
+        return with_computed(each, {name: _converted(each, name, getattr(each, name), old, unit) for name in names})
+
+    true_mean, true_sigma = _truth_in_unit(settings, settings.true_mean, settings.true_sigma, old, unit)
+    others = {"true_mean": true_mean, "true_sigma": true_sigma} if settings.simulate == "chosen" else {}
+    if settings.deadline is not None:
+        others["deadline"] = conversions.time_in_unit(settings.deadline, old, unit)
+    converted = with_computed(_for_every_prior(settings, convert_prior), others)
+    converted = replace(converted, unit=unit, secret_unit=(settings.secret_unit or old) if settings.simulate else "")
+
+    entered = settings.as_entered or AsEntered(old, settings.data, settings.origin)
+    data = conversions.data_in_unit(entered.data, entered.unit, unit)
+    if settings.draft is not None:
+        return replace(converted, data=data, as_entered=None)
+    if unit == entered.unit:
+        return replace(converted, data=entered.data, origin=entered.origin, as_entered=None)
+    origin = entered.origin if entered.origin.file else Origin()
+    return replace(converted, data=data, origin=origin, as_entered=entered)
 
 
-def starts(state: State, kind: str, family: Family) -> dict[str, Any]:
-    """A mild prior of this kind near the data."""
-    start = scales.starts(usable(state, family), family)
-    beliefs: dict[str, Prior] = {
-        "known-sigma": start.known_sigma,
-        "free-sigma": start.free_sigma,
-        settings.NIG: start.normal_inverse_gamma,
-    }
-    if kind == "typical":
-        return {"low": start.typical_low, "high": start.typical_high}
-    return settings.stated(beliefs[kind]) if kind in beliefs else {}
+def relabelled(settings: DurationsSettings) -> DurationsSettings:
+    """The numbers of data and prior as they were entered, but meaning the unit that is now shown."""
+    if settings.as_entered is None:
+        return settings
+    return replace(in_unit(settings, settings.as_entered.unit), unit=settings.unit, deadline=settings.deadline)
 
 
-def choose_prior(state: State, kind: str) -> None:
-    """Settings already in use or once moved are kept; the others start near the data."""
-    fresh = {
-        key: value
-        for key, value in starts(state, kind, state["family"]).items()
-        if key not in state.prior_values and state[key] == state.fields[key].default
-    }
-    state.preset(prior=kind, **fresh)
+def truth(settings: DurationsSettings) -> tuple[float, float]:
+    """The simulator's μ and σ."""
+    if settings.simulate == "chosen":
+        return settings.true_mean, settings.true_sigma
+    mu, sigma = simulation.secret(settings.seed)
+    return _truth_in_unit(settings, mu, sigma, settings.secret_unit or settings.unit, settings.unit)
 
 
-def in_unit(state: State, unit: str) -> dict[str, Any]:
-    """The same prior and deadline, in another unit."""
-    times = [
-        key
-        for key in ("low", "high", "deadline")
-        if state[key] is not None and state.fields[key].when(state.values)
-    ]
-    changes = {
-        key: state.fields[key].parse(f"{conversions.time_in_unit(state[key], state['unit'], unit):.14g}")
-        for key in times
-    }
-    if state["prior"] != "typical":
-        changes |= settings.stated(
-            conversions.prior_in_unit(settings.prior(state), state["family"], state["unit"], unit)
-        )
-    return {**_unused(state), **changes, "unit": unit, "pin": None} if unit != state["unit"] else {}
-
-
-def choose_unit(state: State, unit: str) -> None:
-    """Bare numbers as typed take the new unit as they stand. Anything else is converted, prior and all."""
-    try:
-        if state["text"] is None:
-            changes = {
-                **in_unit(state, unit),
-                "data": conversions.data_in_unit(state["data"], state["unit"], unit),
-            }
-        else:
-            reread = entry.attempt(
-                lambda **answers: text.read_text(state["text"], unit=unit, **answers), dict(state["settled"])
-            )
-            is_bare = isinstance(reread.outcome, InputError) or reread.outcome.data == state["data"]
-            changes = {"unit": unit} if is_bare else in_unit(state, unit)
-    except InputError as problem:
-        state.notices = [f"The unit was not changed. {problem}"]
-        return
-    state.replace(**changes, own_prior=state["own_prior"])
-
-
-def choose_family(state: State, family: Family) -> None:
+def in_family(settings: DurationsSettings, family: Family) -> DurationsSettings:
     """The prior lives on the family's scale, so it is carried over: the same typical time and relative spreads."""
-    changes, notices = {}, []
-    if state["prior"] != "typical":
-        try:
-            carried = conversions.prior_in_family(settings.prior(state), state["family"], family)
-            if isinstance(carried, Undefined):
-                raise InputError(carried.reason)
-            changes = settings.stated(carried)
-        except InputError as problem:
-            changes = starts(state, state["prior"], family)
-            notices = [f"{problem} The prior now starts near the data."]
-    state.replace(**{**_unused(state), **changes}, family=family, pin=None, own_prior=state["own_prior"])
-    state.notices = notices
+
+    def carry_prior(each: DurationsSettings) -> DurationsSettings:
+        declared = fields.of(DurationsSettings)
+        unused = {name: declared[name].default for name in _ON_THE_SCALE_OF_MU if name not in each.prior_values}
+        if each.prior == "typical":
+            return replace(each, **unused)
+        carried = conversions.prior_in_family(each.belief, each.family, family)
+        if isinstance(carried, Undefined):
+            raise InputError(carried.reason)
+        return with_computed(replace(each, **unused), asdict(carried))
+
+    try:
+        changed = replace(_for_every_prior(settings, carry_prior), family=family)
+    except InputError as problem:
+        changed = replace(settings, family=family, pin="")
+        changed = with_computed(changed, _starting_values(changed, changed.prior))
+        changed = with_notice(changed, f"{problem} The prior now starts near the data.")
+    if settings.simulate:
+        changed = with_notice(changed, "The simulator's μ and σ now belong to the other family.")
+    return changed
 
 
-def _unused(state: State) -> dict[str, Any]:
-    """Other priors' settings would be left on the old scale, so they start afresh."""
-    keys = (*_ON_THE_SCALE_OF_MU, "low", "high")
-    return {key: state.fields[key].default for key in keys if key not in state.prior_values}
+def starting_values(settings: DurationsSettings, form: str) -> dict[str, float]:
+    """For another form of prior: values in use or once moved are kept, and the others start near the data."""
+    starts = _starting_values(settings, form)
+    return {name: value for name, value in starts.items() if _is_untouched(settings, name)}
+
+
+def _starting_values(settings: DurationsSettings, form: str) -> dict[str, float]:
+    start = scales.starts(settings.usable_data, settings.family)
+    by_form = {
+        "known-sigma": asdict(start.known_sigma),
+        "free-sigma": asdict(start.free_sigma),
+        NIG: asdict(start.normal_inverse_gamma),
+        "typical": {"low": start.typical_low, "high": start.typical_high},
+    }
+    return by_form.get(form, {})
+
+
+def _is_untouched(settings: DurationsSettings, name: str) -> bool:
+    is_default = getattr(settings, name) == fields.of(DurationsSettings)[name].default
+    return is_default and name not in settings.prior_values
+
+
+def _converted(settings: DurationsSettings, name: str, value: float, old: str, new: str) -> float:
+    """A change of unit stretches times, but only shifts their logs."""
+    factor = conversions.time_in_unit(1.0, old, new)
+    if settings.family == "normal" or name in _TIMES:
+        return value * factor**2 if name == "beta" else conversions.time_in_unit(value, old, new)
+    return value + math.log(factor) if name == "mean" else value
+
+
+def _truth_in_unit(settings: DurationsSettings, mu: float, sigma: float, old: str, new: str) -> tuple[float, float]:
+    return _converted(settings, "mean", mu, old, new), _converted(settings, "sigma", sigma, old, new)
+
+
+def _for_every_prior(
+    settings: DurationsSettings, change: Callable[[DurationsSettings], DurationsSettings]
+) -> DurationsSettings:
+    """Change the page's prior, the pinned one and the remembered example's alike."""
+    changed, pinned = change(settings), None
+    with suppress(InputError):  # The chart already says that such a pin can't be read.
+        pinned = settings.pinned
+    if pinned:
+        changed = replace(changed, pin=change(pinned).as_pin)
+    if settings.example_prior:
+        changed = replace(changed, example_prior=change(replace(settings, **settings.example_prior)).prior_values)
+    return changed

@@ -1,58 +1,36 @@
-"""The durations page's link keys and examples, and the fit that they describe."""
+"""The durations page's settings, and the fit that they describe."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from mapmle_core import InputError, durations
 from mapmle_core._distributions.streams import MAX_SEED
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference
-from mapmle_core.durations.data import FAMILIES, MAX_DURATION
-from mapmle_core.durations.model import Fit
+from mapmle_core.durations.data import FAMILIES, MAX_DURATION, Family
 from mapmle_core.durations.priors import MAX_BETA, MAX_SPREAD, MIN_BETA, MIN_SPREAD, Prior
 from mapmle_core.durations.simulation import MAX_TASKS
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
-from mapmle_ui.model_page import options
+from mapmle_ui.model_page.settings import ModelSettings, Origin
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import Field, Spelling, only
-from mapmle_ui.state.page import State
+from mapmle_ui.state.fields import LinkText, in_prior, only
+from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats
-from mapmle_ui.widgets import entry
 
 NIG = "normal-inverse-gamma"
-PRIORS = {
-    "known-sigma": "A guess at the mean; spread known",
-    "free-sigma": "A guess at the mean; spread free",
-    NIG: "A guess at both mean and spread",
+FORMS = {
+    "known-sigma": "Guess the mean; spread known",
+    "free-sigma": "Guess the mean; spread free",
+    NIG: "Guess both mean and spread",
     "typical": "A typical task takes from … to …",
     "reference": "No opinion (reference)",
 }
-SIGMA_TREATMENT = {
-    "known-sigma": "The spread σ is taken as known. Only the mean μ is estimated.",
-    "free-sigma": "The spread σ is estimated along with the mean μ, under a flat prior on σ.",
-    NIG: "The spread σ is estimated along with the mean μ: a Normal-inverse-gamma prior.",
-    "typical": "As if you had seen some tasks, 8 in 10 of them in this range. σ is estimated along with μ.",
-    "reference": "The spread σ is estimated along with the mean μ, under the prior 1/σ².",
-}
-VIEWS = {
-    "curves": "Curves over μ",
-    "data": "Data and fit",
-    "contours": "μ and σ together",
-    "arrival": "As data arrives",
-}
-EXAMPLES = {
-    "Three tasks, spread known": "data=1.3,1.2,1.4&prior=known-sigma&mean=1&sd=0.1&sigma=0.1",
-    "Three tasks, spread unknown": f"data=1.3,1.2,1.4&prior={NIG}&mean=1&kappa=1&alpha=2&beta=0.02&view=contours",
-    "A stubborn prior, two peaks": "data=1.3,1.2,1.4&prior=free-sigma&mean=3.2&sd=0.4",
-    "Skewed tasks and a deadline": "data=0.5,1,1,1.5,2,2,3,4,6,9,14,26&family=lognormal"
-    "&prior=typical&low=1&high=8&worth=3&tab=predict&view=data&deadline=8",
-    "One task: no MLE": f"data=2&prior={NIG}&mean=1.5&kappa=1&alpha=2&beta=0.5",
-}
-NEUTRAL = {"prior": "reference"}
+UNITS = {"ms": "milliseconds", "s": "seconds", "min": "minutes", "h": "hours", "d": "days"}
 MOST_LISTED = 2_000
 _STATISTICS = "stats:"
+_fit = remembered(durations.fit)  # Under a free σ a fit takes some work, and chart and tab both need it.
 
 
-def read_link(text: str) -> Durations:
+def _read_durations(text: str) -> Durations:
     parts = text.removeprefix(_STATISTICS).split(",") if text else []
     numbers = [fields.read_number(part, name=f"Value {place:,}") for place, part in enumerate(parts, 1)]
     if not text.startswith(_STATISTICS):
@@ -64,72 +42,75 @@ def read_link(text: str) -> Durations:
     return Durations.from_statistics(int(numbers[0]), *numbers[1:])
 
 
-def spell(data: Durations) -> list[Spelling]:
+def _write_durations(data: Durations) -> list[LinkText]:
     statistics = _STATISTICS + ",".join(map(formats.exact, data.statistics))
     if data.values is None:
-        return [Spelling(statistics)]
-    summary = Spelling(
+        return [LinkText(statistics)]
+    summary = LinkText(
         statistics,
         "The link carries the durations' statistics, not each value. Estimates and predictions stay the same; "
         "the histogram, the observed percentiles and the order are left out.",
     )
-    return (
-        [summary] if data.n > MOST_LISTED else [Spelling(",".join(map(formats.exact, data.values))), summary]
-    )
+    if data.n > MOST_LISTED:
+        return [summary]
+    return [LinkText(",".join(map(formats.exact, data.values))), summary]
 
 
-def _parameter(default: float, low: float, high: float, *priors: str) -> Field:
-    return fields.number(default, low, high, when=only("prior", *priors), prior=True)
+class AsEntered(NamedTuple):
+    """The data before they were shown in another unit."""
+
+    unit: str
+    data: Durations
+    origin: Origin
 
 
-_PREDICTING, _CHOSEN = only("tab", "predict"), only("simulate", "chosen")
-FIELDS = options.shared_fields(
-    {
-        **entry.data_fields(Durations.from_values([1.3, 1.2, 1.4]), Durations(), read_link, spell),
-        "unit": fields.choice("h", ("s", "min", "h")),
-        "family": fields.choice("normal", FAMILIES),
-        "prior": fields.choice("known-sigma", list(PRIORS), prior=True),
-        "mean": _parameter(1.0, -MAX_DURATION, MAX_DURATION, "known-sigma", "free-sigma", NIG),
-        "sd": _parameter(0.1, MIN_SPREAD, MAX_SPREAD, "known-sigma", "free-sigma"),
-        "sigma": _parameter(0.1, MIN_SPREAD, MAX_SPREAD, "known-sigma"),
-        "kappa": _parameter(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, NIG),
-        "alpha": _parameter(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, NIG),
-        "beta": _parameter(0.02, MIN_BETA, MAX_BETA, NIG),
-        "low": _parameter(1.0, 0, MAX_DURATION, "typical"),
-        "high": _parameter(4.0, 0, MAX_DURATION, "typical"),
-        "worth": _parameter(5.0, 2 * MIN_SHAPE, MAX_PRIOR_SHAPE, "typical"),
-        "view": fields.choice("curves", list(VIEWS)),
-        "deadline": fields.number(None, 0, MAX_DURATION),
-        "tasks": fields.count(
-            1, 1, MAX_TASKS, when=lambda values: _PREDICTING(values) or values["tasks"] > 1
-        ),
-        "true_mean": fields.number(1.5, -MAX_DURATION, MAX_DURATION, when=_CHOSEN),
-        "true_sigma": fields.number(0.3, 0, MAX_SPREAD, when=_CHOSEN),
-    }
-) | {"seed": fields.count(1, 0, MAX_SEED, when=lambda values: values["simulate"] or values["tasks"] > 1)}
+@dataclass(frozen=True, kw_only=True)
+class DurationsSettings(ModelSettings[Durations]):
+    """Every time is in `unit`. Under the log-normal, μ, σ and their priors describe the log of such a time."""
 
+    data: Durations = fields.custom(Durations.from_values([1.3, 1.2, 1.4]), Durations(), _read_durations, _write_durations)
+    unit: str = fields.choice("h", list(UNITS))
+    family: Family = fields.choice("normal", FAMILIES)
+    prior: str = fields.choice("known-sigma", list(FORMS), prior=True)
+    mean: float = fields.number(1.0, -MAX_DURATION, MAX_DURATION, **in_prior("known-sigma", "free-sigma", NIG))
+    sd: float = fields.number(0.1, MIN_SPREAD, MAX_SPREAD, **in_prior("known-sigma", "free-sigma"))
+    sigma: float = fields.number(0.1, MIN_SPREAD, MAX_SPREAD, **in_prior("known-sigma"))
+    kappa: float = fields.number(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior(NIG))
+    alpha: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior(NIG))
+    beta: float = fields.number(0.02, MIN_BETA, MAX_BETA, **in_prior(NIG))
+    low: float = fields.number(1.0, 0, MAX_DURATION, **in_prior("typical"))
+    high: float = fields.number(4.0, 0, MAX_DURATION, **in_prior("typical"))
+    worth: float = fields.number(5.0, 2 * MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("typical"))
+    view: str = fields.choice("curves", ("curves", "data", "contours", "arrival"))
+    deadline: float | None = fields.number(None, 0, MAX_DURATION)
+    tasks: int = fields.count(1, 1, MAX_TASKS, when=lambda settings: settings.tasks > 1)
+    seed: int = fields.count(1, 0, MAX_SEED, when=lambda settings: settings.simulate or settings.tasks > 1)
+    true_mean: float = fields.number(1.5, -MAX_DURATION, MAX_DURATION, when=only("simulate", "chosen"))
+    true_sigma: float = fields.number(0.3, 0, MAX_SPREAD, when=only("simulate", "chosen"))
+    secret_unit: str = fields.choice("", list(UNITS), when=only("simulate", "secret"))
+    as_entered: AsEntered | None = None
 
-def prior(state: State) -> Prior:
-    match state["prior"]:
-        case "known-sigma":
-            return KnownSigma(state["mean"], state["sd"], state["sigma"])
-        case "free-sigma":
-            return FreeSigma(state["mean"], state["sd"])
-        case "typical":
-            return NormalInverseGamma.from_typical(
-                state["low"], state["high"], state["worth"], state["family"]
-            )
-        case "reference":
-            return Reference()
-    return NormalInverseGamma(state["mean"], state["kappa"], state["alpha"], state["beta"])
+    def with_data(self, data: Durations, origin: Origin | None = None) -> Self:
+        return replace(super().with_data(data, origin), as_entered=None)
 
+    @property
+    def belief(self) -> Prior:
+        match self.prior:
+            case "known-sigma":
+                return KnownSigma(self.mean, self.sd, self.sigma)
+            case "free-sigma":
+                return FreeSigma(self.mean, self.sd)
+            case "typical":
+                return NormalInverseGamma.from_typical(self.low, self.high, self.worth, self.family)
+            case "reference":
+                return Reference()
+        return NormalInverseGamma(self.mean, self.kappa, self.alpha, self.beta)
 
-def fit(state: State) -> Fit:
-    """Kept between the chart and the tab, since under a free σ it takes some work."""
-    inputs = (state["data"], prior(state), state["family"])
-    return state.memo("fit", inputs, lambda: durations.fit(*inputs))
+    @property
+    def fit(self) -> durations.Fit:
+        return _fit(self.known_data, self.belief, self.family)
 
-
-def stated(belief: Prior) -> dict[str, Any]:
-    """A prior's parameters as settings, which have the same names. Conversions' last digits are noise."""
-    return {key: FIELDS[key].parse(f"{value:.14g}") for key, value in asdict(belief).items()}
+    @property
+    def usable_data(self) -> Durations:
+        """The data to scale the sliders by; or none, where the family refuses them and the chart says why."""
+        return self.data if self.family == "normal" or self.data.log_moments else Durations()

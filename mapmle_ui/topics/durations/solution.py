@@ -12,6 +12,7 @@ from mapmle_ui.widgets.worked import Step
 
 Write = Callable[[float], str]
 _BELL = r"\frac{1}{\sigma\sqrt{2\pi}}\, e^{-(x_i - \mu)^2 / 2\sigma^2}"
+_MU_MLE, _MU_MAP = r"\hat\mu_{\mathrm{MLE}}", r"\hat\mu_{\mathrm{MAP}}"
 _SQUARES = r"S + n(\bar x - \mu)^2"
 
 
@@ -26,10 +27,10 @@ def columns(fit: Fit) -> dict[str, list[Step]]:
         steps = _known_sigma(fit, prior, write)
     elif isinstance(prior, FreeSigma):
         steps = _free_sigma(fit, prior, write)
+    elif isinstance(prior, NormalInverseGamma):
+        steps = _conjugate(fit, prior, write)
     else:
-        steps = (
-            _conjugate(fit, prior, write) if isinstance(prior, NormalInverseGamma) else _reference(fit, write)
-        )
+        steps = _reference(fit, write)
     return {"MLE": _mle(fit, write), "MAP": steps}
 
 
@@ -37,8 +38,9 @@ def _equals(as_fraction: Fraction | None, value: float, write: Write) -> str:
     return rf"\approx {write(value)}" if as_fraction is None else worked.fraction(as_fraction)
 
 
-def _sigma(variance: str, sigma: float, write: Write) -> list[str]:
-    return [rf"\hat\sigma^2 &= {variance}", rf"\hat\sigma &\approx {write(sigma)}"]
+def _sigma(estimate: str, variance: str, sigma: float, write: Write) -> list[str]:
+    hat = rf"\hat\sigma_{{\mathrm{{{estimate}}}}}"
+    return [f"{hat}^2 &= {variance}", rf"{hat} &\approx {write(sigma)}"]
 
 
 def _mle(fit: Fit, write: Write) -> list[Step]:
@@ -49,7 +51,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
                 "With no durations the product is empty, so the likelihood is 1 for every μ and σ: no single MLE."
             )
         ]
-    logs = "Here x is the log of a duration. " * (fit.family == "lognormal")
+    logs = "Here x is the log of a duration. " if fit.family == "lognormal" else ""
     steps = [
         Step(
             f"{logs}The tasks are independent, so their densities multiply.",
@@ -68,7 +70,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
         return [*steps, Step(f"The derivative picks out no MLE. {fit.mle.reason}")]
     mu = [
         r"\frac{n(\bar x - \mu)}{\sigma^2} &= 0",
-        rf"\hat\mu &= \bar x {_equals(exact.mean(fit), data.mean, write)}",
+        rf"{_MU_MLE} &= \bar x {_equals(exact.mean(fit), data.mean, write)}",
     ]
     steps.append(Step("Set the derivative in μ to zero, and solve.", mu))
     if known:
@@ -77,7 +79,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
             Step(f"σ is given, so there is nothing more to solve: it stays {fit.mle.value.sigma:.6g}."),
         ]
     sigma = _sigma(
-        rf"\frac{{S}}{{n}} = \frac{{{write(data.squares)}}}{{{data.n}}}", fit.mle.value.sigma, write
+        "MLE", rf"\frac{{S}}{{n}} = \frac{{{write(data.squares)}}}{{{data.n}}}", fit.mle.value.sigma, write
     )
     return [
         *steps,
@@ -100,9 +102,9 @@ def _plus_prior(prior: str, log_prior: str, unknowns: str = r"\mu,\sigma^2") -> 
 
 
 def _normal_prior(prior: KnownSigma | FreeSigma, write: Write) -> Step:
-    stated = rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
+    statement = rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
     unknowns = r"\mu" if isinstance(prior, KnownSigma) else r"\mu,\sigma"
-    return _plus_prior(stated, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}", unknowns)
+    return _plus_prior(statement, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}", unknowns)
 
 
 def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:
@@ -112,13 +114,13 @@ def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:
     numbers = rf"\frac{{{top}}}{{{n}\cdot {tau} + {sigma}}}"
     root = [
         r"\frac{n(\bar x - \mu)}{\sigma^2} &= \frac{\mu - \mu_0}{\tau^2}",
-        r"\hat\mu &= \frac{n\tau^2\bar x + \sigma^2\mu_0}{n\tau^2 + \sigma^2}",
+        _MU_MAP + r" &= \frac{n\tau^2\bar x + \sigma^2\mu_0}{n\tau^2 + \sigma^2}",
         f"&= {numbers}",
         f"&{_equals(exact.map_mean(fit), after.mean, write)}",
     ]
     update = [
         r"1/\tau_n^2 &= 1/\tau^2 + n/\sigma^2",
-        rf"p(\mu\mid D) &= \mathcal N(\hat\mu, \tau_n^2) \approx \mathcal N({write(after.mean)},\ {write(after.sd)}^2)",
+        rf"p(\mu\mid D) &= \mathcal N({_MU_MAP}, \tau_n^2) \approx \mathcal N({write(after.mean)},\ {write(after.sd)}^2)",
     ]
     return [
         _normal_prior(prior, write),
@@ -169,17 +171,17 @@ def _updated(after: NormalInverseGamma, formulas: tuple[str, str, str, str], wri
 
 def _conjugate(fit: Fit, prior: NormalInverseGamma, write: Write) -> list[Step]:
     after = prior.updated(fit.moments)
-    stated = rf"m, \kappa, \alpha, \beta &= {', '.join(map(write, (prior.mean, prior.kappa, prior.alpha, prior.beta)))}"
+    statement = rf"m, \kappa, \alpha, \beta &= {', '.join(map(write, (prior.mean, prior.kappa, prior.alpha, prior.beta)))}"
     beta = r"\beta + \frac{S}{2} + \frac{\kappa n(\bar x - m)^2}{2\kappa_n}"
     mu = [
         r"n(\bar x - \mu) &= \kappa(\mu - m)",
-        rf"\hat\mu &= m_n {_equals(exact.map_mean(fit), after.mean, write)}",
+        rf"{_MU_MAP} &= m_n {_equals(exact.map_mean(fit), after.mean, write)}",
     ]
     variance = (
         rf"\frac{{\beta_n}}{{\alpha_n + 3/2}} = \frac{{{write(after.beta)}}}{{{write(after.alpha)} + 1.5}}"
     )
     return [
-        _plus_prior(stated, r"- (2\alpha + 3)\log\sigma - \frac{2\beta + \kappa(\mu - m)^2}{2\sigma^2}"),
+        _plus_prior(statement, r"- (2\alpha + 3)\log\sigma - \frac{2\beta + \kappa(\mu - m)^2}{2\sigma^2}"),
         _updated(
             after, (r"\frac{\kappa m + n\bar x}{\kappa + n}", r"\kappa + n", r"\alpha + n/2", beta), write
         ),
@@ -188,7 +190,7 @@ def _conjugate(fit: Fit, prior: NormalInverseGamma, write: Write) -> list[Step]:
             "Do the same for σ².",
             [
                 r"\frac{\alpha_n + 3/2}{\sigma^2} &= \frac{\beta_n}{\sigma^4}",
-                *_sigma(variance, after.peak_sigma, write),
+                *_sigma("MAP", variance, after.peak_sigma, write),
             ],
         ),
     ]
@@ -205,11 +207,11 @@ def _reference(fit: Fit, write: Write) -> list[Step]:
         *steps,
         Step(
             "The prior is flat in μ, so that derivative has the MLE's root.",
-            [rf"\hat\mu &= \bar x {_equals(exact.mean(fit), data.mean, write)}"],
+            [rf"{_MU_MAP} &= \bar x {_equals(exact.mean(fit), data.mean, write)}"],
         ),
         Step(
             "Set the derivative in σ to zero, and solve.",
-            [r"\frac{n + 2}{\sigma} &= \frac{S}{\sigma^3}", *_sigma(variance, fit.map.value.sigma, write)],
+            [r"\frac{n + 2}{\sigma} &= \frac{S}{\sigma^3}", *_sigma("MAP", variance, fit.map.value.sigma, write)],
         ),
         _updated(fit.posterior, (r"\bar x", "n", "(n - 1)/2", "S/2"), write),
     ]

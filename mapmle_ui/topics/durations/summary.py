@@ -1,112 +1,63 @@
 """The numbers and the words under the durations chart."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
 
 from mapmle_core import Undefined, Unique
-from mapmle_core.durations import FreeSigma, KnownSigma, conflict
-from mapmle_core.durations.model import Estimate, Fit
-from mapmle_core.results import Interval, IntervalKind, Maximum
-from mapmle_ui.text import formats, readout
-from mapmle_ui.text.formats import Show
-
-
-def mu_of(best: Maximum[Estimate]) -> Maximum[float]:
-    return Unique(best.value.mu) if isinstance(best, Unique) else best
+from mapmle_core.durations import Fit, FreeSigma, KnownSigma, conflict
+from mapmle_ui.model_page.summary import Summary
+from mapmle_ui.text import formats
+from mapmle_ui.topics.durations.settings import DurationsSettings
 
 
 def time(value: float | Undefined, unit: str) -> str:
-    return "none" if isinstance(value, Undefined) else f"{formats.number(value)} {unit}"
+    return "none" if isinstance(value, Undefined) else formats.duration(value, unit)
 
 
-@dataclass(frozen=True)
-class Summary:
-    fit: Fit
-    unit: str
-    mass: float
-    kind: IntervalKind
+def summary(settings: DurationsSettings) -> Summary:
+    """Under the log-normal μ is no time, so the page speaks of exp(μ), the typical task."""
+    fit, unit, in_logs = settings.fit, settings.unit, settings.family == "lognormal"
+    notes = [f"⚠ {words}"] if (words := clash(fit)) else []
+    if not isinstance(fit.other_peak, Undefined):
+        notes.append("The posterior has a second peak. If that grows higher, the MAP jumps there.")
+    if isinstance(fit.prior, FreeSigma) and isinstance(fit.map, Unique):
+        interval = fit.credible(settings.mass, settings.interval)
+        if not isinstance(interval, Undefined) and not any(low <= fit.map.value.mu <= high for low, high in interval):
+            notes.append("The interval misses the MAP: it follows the probability, and most lies away from this peak.")
+    if not (isinstance(fit.predictive, Undefined) or words):
+        notes.append(f"The next task is 90% sure to take at most {time(fit.predictive.quantile(0.9), unit)}.")
+    return Summary(
+        view=fit.view(),
+        mass=settings.mass,
+        kind=settings.interval,
+        axis=f"The typical task, exp(μ), in {unit}" if in_logs else f"μ, the mean duration ({unit})",
+        subject="the typical task" if in_logs else "the mean",
+        unit=unit,
+        as_quantity=_exp if in_logs else None,
+        details=_sigmas(fit),
+        notes=notes,
+    )
 
-    @cached_property
-    def show(self) -> Show:
-        return readout.format_for(mu_of(self.fit.mle), mu_of(self.fit.map), self.fit.mean)
 
-    @cached_property
-    def interval(self) -> Interval | Undefined:
-        return self.fit.credible(self.mass, self.kind)
+def clash(fit: Fit) -> str:
+    """How the prior conflicts with the data, if it does."""
+    mean, ways = conflict.check(fit), []
+    if not isinstance(mean, Undefined) and mean.is_surprising:
+        ways.append(f"are far {'longer' if mean.data_are_longer else 'shorter'} than it expected")
+    if conflict.sigma_is_too_small(fit):
+        ways.append("vary far more than the known σ allows")
+    return f"The prior conflicts with the data: these tasks {', and '.join(ways)}." if ways else ""
 
-    @property
-    def interval_name(self) -> str:
-        return readout.interval_name(self.mass, self.kind)
 
-    @property
-    def axis(self) -> str:
-        if self.fit.family == "normal":
-            return f"μ, the mean duration ({self.unit})"
-        return f"μ, the mean of log duration (log {self.unit})"
+def _sigmas(fit: Fit) -> tuple[str, str]:
+    """What stands under the MLE and the MAP. A known σ is no estimate, and has its slider."""
+    if isinstance(fit.prior, KnownSigma):
+        return "", ""
+    sigmas = [each.value.sigma if isinstance(each, Unique) else None for each in (fit.mle, fit.map)]
+    show = formats.telling_apart(*(sigma for sigma in sigmas if sigma is not None))
+    name = "σ" if fit.family == "normal" else "σ of logs"
+    of_mle, of_map = ("" if sigma is None else f"{name} {show(sigma)}" for sigma in sigmas)
+    return of_mle, of_map
 
-    @property
-    def sentence(self) -> str:
-        fit = self.fit
-        return readout.what_the_prior_did(
-            fit.data.n, mu_of(fit.mle), mu_of(fit.map), fit.data_share, self.show, "μ"
-        )
 
-    def html(self, *notes: str) -> str:
-        fit = self.fit
-        interval = (f"{self.interval_name} for μ", self.interval)
-        stats = readout.estimates(mu_of(fit.mle), mu_of(fit.map), fit.mean, interval, self.show)
-        show = formats.telling_apart(
-            *(best.value.sigma for best in (fit.mle, fit.map) if isinstance(best, Unique))
-        )
-        typical = (fit.typical("mle"), fit.typical("map"))
-        for place, best in enumerate((fit.mle, fit.map)):
-            if isinstance(best, Unique):
-                detail = f"σ = {show(best.value.sigma)}" + ", given" * isinstance(fit.prior, KnownSigma)
-                if fit.family == "lognormal":  # μ is then no time
-                    detail += f"; typically {time(typical[place], self.unit)}"
-                stats[place] = stats[place]._replace(detail=detail)
-        missing = fit.mean.reason if isinstance(fit.mean, Undefined) and isinstance(fit.map, Unique) else ""
-        return readout.block(stats, self.sentence, *self._cautions(), missing, *notes, self._in_time())
-
-    @cached_property
-    def clash(self) -> str:
-        """How the prior conflicts with the data, if it does."""
-        mean, ways = conflict.check(self.fit), []
-        if not isinstance(mean, Undefined) and mean.is_surprising:
-            ways.append(f"are far {'longer' if mean.data_are_longer else 'shorter'} than it expected")
-        if conflict.sigma_is_too_small(self.fit):
-            ways.append("vary far more than the known σ allows")
-        return f"The prior conflicts with the data: these tasks {', and '.join(ways)}." * bool(ways)
-
-    def _cautions(self) -> list[str]:
-        fit, cautions = self.fit, [f"⚠ {self.clash}"] * bool(self.clash)
-        if not isinstance(fit.other_peak, Undefined):
-            cautions.append(
-                f"A second peak lies at μ = {self.show(fit.other_peak.mu)}. If it grows higher, the MAP jumps there."
-            )
-        if (
-            isinstance(fit.prior, FreeSigma)
-            and isinstance(fit.map, Unique)
-            and not isinstance(self.interval, Undefined)
-        ):
-            inside = any(low <= fit.map.value.mu <= high for low, high in self.interval)
-            words = (
-                "The interval misses the MAP: it follows the probability, and most lies away from this peak."
-            )
-            cautions += [words] * (not inside)
-        return cautions
-
-    def _in_time(self) -> str:
-        fit, parts = self.fit, []
-        if not isinstance(fit.sigma_n, Undefined) and not isinstance(fit.sigma_n_minus_1, Undefined):
-            show = formats.telling_apart(fit.sigma_n, fit.sigma_n_minus_1)
-            parts.append(
-                f"The data's σ is {show(fit.sigma_n)} dividing by n, {show(fit.sigma_n_minus_1)} by n − 1."
-            )
-        if not isinstance(fit.predictive, Undefined):
-            typical, promise = time(fit.typical(), self.unit), time(fit.predictive.quantile(0.9), self.unit)
-            start = "By this prior, the" if self.clash else "The"
-            parts.append(
-                f"{start} typical task takes {typical}; the next is 90% sure to take at most {promise}."
-            )
-        return " ".join(parts)
+def _exp(mu: float) -> float:
+    return math.exp(mu) if mu < 709 else math.inf

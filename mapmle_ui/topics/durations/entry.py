@@ -1,0 +1,128 @@
+"""Getting durations onto the page: the box, its unit, files, and advice on the family."""
+
+import math
+import re
+from collections import defaultdict, deque
+from dataclasses import replace
+
+import streamlit as st
+
+from mapmle_core import Undefined
+from mapmle_core.durations import Durations, column, conversions, fit_check, text
+from mapmle_core.reading import Reading
+from mapmle_ui.model_page.model import Entry
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.state.page import Page
+from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.topics.durations import edits
+from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, DurationsSettings
+from mapmle_ui.widgets import controls
+
+_LONGEST_UNROUNDED = 10
+_advice = remembered(fit_check.advice)
+
+
+def _written(data: Durations) -> list[tuple[str, float]]:
+    """Each value with its text in the box. Long ones are rounded, but far inside the data's spread."""
+    if data.values is None or not 0 < data.n <= MOST_LISTED:
+        return []
+    size, spread = max(-data.smallest, data.largest), data.largest - data.smallest
+    digits = 5 + math.ceil(math.log10(size / spread)) if 0 < spread < size else 6
+    texts = []
+    for value in data.values.tolist():
+        exact = formats.exact(value)
+        is_short = len(exact) <= _LONGEST_UNROUNDED
+        texts.append((exact if is_short else formats.exact(float(f"{value:.{digits}g}")), value))
+    return texts
+
+
+def _as_text(settings: DurationsSettings) -> str:
+    return ", ".join(written for written, _ in _written(settings.data))
+
+
+def _read(settings: DurationsSettings, typed: str, **answers: str) -> Reading[Durations]:
+    """Values that the box showed rounded, and that were left alone, keep all their digits."""
+    reading = text.read_text(typed, unit=settings.unit, **answers)
+    in_the_box = set(re.split(r"[,;\s]+", settings.origin.text or _as_text(settings)))
+    in_full = defaultdict[float, deque[float]](deque)
+    for written, value in _written(settings.data):
+        if written in in_the_box and float(written) != value:
+            in_full[float(written)].append(value)
+    if not in_full or reading.data.values is None:
+        return reading
+    values = [in_full[value].popleft() if in_full[value] else value for value in reading.data.values.tolist()]
+    return replace(reading, data=Durations.from_values(values))
+
+
+def _describe(settings: DurationsSettings) -> str:
+    data = settings.data
+    if not data.n:
+        return "No durations yet"
+    show = formats.plain if formats.plain(data.smallest) != formats.plain(data.largest) else formats.exact
+    span = " to ".join(dict.fromkeys(map(show, (data.smallest, data.largest))))
+    words = f"{formats.counted(data.n, 'duration')}, {span} {settings.unit}"
+    return f"{words}, known by their statistics" if data.values is None else words
+
+
+def _use_file(settings: DurationsSettings, reading: Reading[Durations]) -> DurationsSettings:
+    """Response times would read as 0.00003 h, so they are shown in the largest unit that suits them."""
+    settings, mean = replace(settings.with_data(reading.data), tab="predict"), reading.data.mean
+    if isinstance(mean, Undefined) or not 0 < mean < 0.02:
+        return settings
+    suitable = [unit for unit in UNITS if conversions.time_in_unit(mean, settings.unit, unit) >= 1]
+    return replace(edits.in_unit(settings, suitable[-1] if suitable else "ms"), as_entered=None)
+
+
+def _unit(page: Page[DurationsSettings]) -> None:
+    controls.select(page, "unit", "Unit", UNITS, edits.in_unit, label_visibility="collapsed", width=128)
+
+
+def _below(page: Page[DurationsSettings]) -> None:
+    settings, entered = page.settings, page.settings.as_entered
+    if entered and entered.data.n and not entered.origin.file:
+        with controls.row("i-meant"):
+            st.html(readout.small(f"Converted from {UNITS[entered.unit]}."), width="content")
+            controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
+    advice = _advice(settings.data, settings.family)
+    if advice is None:
+        return
+    st.warning(escape.markdown(advice.message))
+    family = advice.better or settings.family
+
+    def follow_advice(now: DurationsSettings) -> DurationsSettings:
+        if family == "lognormal" and now.data.log_moments is None:
+            now = now.with_data(fit_check.only_positive(now.known_data))
+        return now if family == now.family else edits.in_family(now, family)
+
+    steps = []
+    if advice.leave_out and family == "lognormal":
+        steps.append("leave it out" if advice.leave_out == 1 else "leave them out")
+    if advice.better:
+        steps.append("use the log-normal" if family == "lognormal" else "use the Normal")
+    if steps:
+        label = " and ".join(steps)
+        controls.button(page, label[0].upper() + label[1:], follow_advice, type="primary")
+
+
+def _i_meant(settings: DurationsSettings) -> DurationsSettings:
+    """Text is read again, because only its bare numbers take the new unit: 90 min stays 90 min."""
+    settings = edits.relabelled(settings)
+    if settings.origin.text is None:
+        return settings
+    reading = text.read_text(settings.origin.text, unit=settings.unit, **settings.origin.answers)
+    return settings.with_data(reading.data)
+
+
+ENTRY = Entry[DurationsSettings](
+    label="Durations",
+    placeholder="1.3, 1.2, or 90 min; 1h 15m",
+    observations="Durations",
+    read=_read,
+    as_text=_as_text,
+    describe=_describe,
+    empty=lambda _: Durations(),
+    offer=lambda settings, table, settled: column.offer(table, settled, settings.unit),
+    use_file=_use_file,
+    beside=_unit,
+    below=_below,
+)

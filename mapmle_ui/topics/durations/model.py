@@ -1,0 +1,36 @@
+"""Task durations, described for the model page."""
+
+from mapmle_ui.model_page import views
+from mapmle_ui.model_page.model import Model, View
+from mapmle_ui.topics.durations import data_space, entry, inputs, joint, promises, results, solution, summary
+from mapmle_ui.topics.durations.settings import NIG, DurationsSettings
+
+MODEL = Model[DurationsSettings](
+    name="durations",
+    title="Task durations",
+    settings=DurationsSettings,
+    examples={
+        "Three tasks, spread known": "data=1.3,1.2,1.4&prior=known-sigma&mean=1&sd=0.1&sigma=0.1",
+        "Three tasks, spread unknown": f"data=1.3,1.2,1.4&prior={NIG}&mean=1&kappa=1&alpha=2&beta=0.02&view=contours",
+        "A stubborn prior, two peaks": "data=1.3,1.2,1.4&prior=free-sigma&mean=3.2&sd=0.4",
+        "Skewed tasks and a deadline": "data=0.5,1,1,1.5,2,2,3,4,6,9,14,26&family=lognormal"
+        "&prior=typical&low=1&high=8&worth=3&tab=predict&view=data&deadline=8",
+        "One task: no MLE": f"data=2&prior={NIG}&mean=1.5&kappa=1&alpha=2&beta=0.5",
+    },
+    entry=entry.ENTRY,
+    priors=inputs.PRIORS,
+    simulator=inputs.SIMULATOR,
+    parameter=lambda settings: settings.fit.view(),
+    summary=summary.summary,
+    views={
+        "curves": View("Curves", views.curves),
+        "data": View("Data and fit", data_space.scene),
+        "contours": View("μ and σ together", joint.scene),
+        "arrival": View("As data arrives", views.as_data_arrives),
+    },
+    solution=lambda settings: solution.columns(settings.fit),
+    question=inputs.question,
+    prediction=promises.prediction,
+    results=results.table,
+    program=results.program,
+)

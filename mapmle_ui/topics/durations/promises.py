@@ -1,0 +1,105 @@
+"""What to promise for the next task, and for the next few together."""
+
+from mapmle_core import Undefined, durations
+from mapmle_core._distributions.curve import window_around
+from mapmle_core.durations import predictions
+from mapmle_core.durations.simulation import SimulatedTotal
+from mapmle_ui.charts import style
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.curves import curves_chart, with_rule
+from mapmle_ui.model_page.model import Prediction
+from mapmle_ui.model_page.summary import percent
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.text import formats, readout
+from mapmle_ui.topics.durations.data_space import densities
+from mapmle_ui.topics.durations.settings import DurationsSettings
+from mapmle_ui.topics.durations.summary import clash, time
+from mapmle_ui.widgets import exports
+
+_PERCENTS = (50, 80, 90)
+_total_of_next = remembered(durations.total_of_next)
+Way = predictions.Prediction | SimulatedTotal
+
+
+def prediction(settings: DurationsSettings) -> Prediction:
+    fit, tasks = settings.fit, settings.tasks
+    ways: dict[str, Way | Undefined] = {
+        "Next task, posterior predictive": fit.predictive,
+        "Next task, plug in the MLE": fit.plug_in("mle"),
+        "Next task, plug in the MAP": fit.plug_in("map"),
+    }
+    total = _total_of_next(fit, tasks, settings.seed)
+    if tasks > 1:
+        ways[f"Total of the next {tasks:,}"] = total
+    results = _results(ways, settings.deadline)
+    if isinstance(fit.predictive, Undefined):
+        return Prediction([f"There is no prediction. {fit.predictive.reason}"], results=results)
+
+    answers = [_answer("the next task", fit.predictive, settings)]
+    notes = ["P80 is the time within which it is 80% sure to be done."]
+    span = fit.typical_interval(settings.mass, "equal-tailed")
+    if not isinstance(span, Undefined):
+        notes.append(
+            f"The typical (median) task is another matter: {time(fit.typical(), settings.unit)} by the MAP, with a "
+            f"{percent(settings.mass)} interval of {formats.interval(span)} {settings.unit}. "
+            "More data narrows that interval towards nothing, but the next task always varies."
+        )
+    if isinstance(total, SimulatedTotal):
+        answers.append(_answer(f"all of the next {tasks:,}", total, settings))
+        notes.append(f"The total comes from {total.draws:,} simulations with seed {settings.seed}.")
+    notes += {way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)}
+    details = _table(ways, settings) + "".join(map(readout.small, notes))
+    warning = f"{words} Don't rely on these promises." if (words := clash(fit)) else ""
+    return Prediction(answers, _chart(settings), details, results, warning)
+
+
+def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
+    promise = time(way.quantile(0.9), settings.unit)
+    if settings.deadline is None:
+        return f"Promise {promise} for {what}. By this model, you are 90% sure to keep it."
+    chance = formats.percent(way.cdf(settings.deadline))
+    return f"The chance of finishing {what} within {_deadline(settings)} is {chance}. To be 90% sure, promise {promise}."
+
+
+def _deadline(settings: DurationsSettings) -> str:
+    return f"{formats.plain(settings.deadline or 0)} {settings.unit}"
+
+
+def _results(ways: dict[str, Way | Undefined], deadline: float | None) -> exports.Results:
+    results = {}
+    for name, way in ways.items():
+        for level in _PERCENTS:
+            results[f"{name}: P{level}"] = exports.value(way if isinstance(way, Undefined) else way.quantile(level / 100))
+        if deadline is not None:
+            chance = way if isinstance(way, Undefined) else way.cdf(deadline)
+            results[f"{name}: chance within {formats.exact(deadline)}"] = exports.value(chance)
+    return results
+
+
+def _table(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> str:
+    header, rows = ["", *(f"P{level}" for level in _PERCENTS)], []
+    if settings.deadline is not None:
+        header.append(f"Done within {_deadline(settings)}")
+    for name, way in ways.items():
+        cells = ["none"] * (len(header) - 1)
+        if not isinstance(way, Undefined):
+            cells = [time(way.quantile(level / 100), settings.unit) for level in _PERCENTS]
+            if settings.deadline is not None:
+                cells.append(formats.percent(way.cdf(settings.deadline)))
+        rows.append([name, *cells])
+    return readout.table(header, rows)
+
+
+def _chart(settings: DurationsSettings) -> Chart | None:
+    fit, deadline = settings.fit, settings.deadline
+    layers = densities(
+        ("Posterior predictive", fit.predictive, style.MEAN),
+        ("Plug in the MLE", fit.plug_in("mle"), style.LIKELIHOOD),
+        ("Plug in the MAP", fit.plug_in("map"), style.POSTERIOR),
+    )
+    window = window_around([layer.curve.bulk for layer in layers], None if deadline is None else (deadline, deadline))
+    if not layers or window is None:
+        return None
+    title = f"Duration of the next task ({settings.unit})"
+    chart = curves_chart(layers, window, title, "The density of the next task's duration.")
+    return chart if deadline is None else with_rule(chart, deadline, f"Deadline {_deadline(settings)}")
