@@ -1,21 +1,13 @@
 """A classifier, where the MAP is regularised training: a Gaussian prior is L2, a Laplace prior L1."""
 
-import streamlit as st
-
 from mapmle_ui.charts import live
 from mapmle_ui.topics.classifier import fits, inputs, results, views
 from mapmle_ui.topics.classifier.settings import ClassifierSettings
-from mapmle_ui.widgets import exports, shell, tabs
+from mapmle_ui.widgets import exports, shell
 
 page, board = shell.start("classifier", "Regularised training", ClassifierSettings)
 inputs.draw(page, board)
-fill_tab = tabs.draw(
-    page,
-    {
-        "numbers": lambda: st.html(exports.as_table(results.table(page.settings))),
-        "export": lambda: exports.tab(page, results.table, results.snippet),
-    },
-)
+fill_tab = exports.with_numbers(page, results.table, results.snippet)
 
 
 @shell.live(page, board)

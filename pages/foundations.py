@@ -1,22 +1,14 @@
 """Foundations: from a sample space to Bayes' theorem, in exact fractions."""
 
-import streamlit as st
-
 from mapmle_ui.charts import live
 from mapmle_ui.topics.foundations import bayes, inputs, views
 from mapmle_ui.topics.foundations.settings import FoundationsSettings
-from mapmle_ui.widgets import exports, shell, tabs
+from mapmle_ui.widgets import exports, shell
 
 page, board = shell.start("foundations", "From outcomes to Bayes", FoundationsSettings)
 inputs.draw(page, board)
 if page.settings.view == "bayes":
-    fill_tab = tabs.draw(
-        page,
-        {
-            "numbers": lambda: st.html(bayes.numbers(page.settings)),
-            "export": lambda: exports.tab(page, bayes.table, bayes.snippet),
-        },
-    )
+    fill_tab = exports.with_numbers(page, bayes.table, bayes.snippet, bayes.numbers)
     fill_tab()
 
 

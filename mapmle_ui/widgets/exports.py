@@ -14,7 +14,7 @@ from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S, Settings
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.widgets import controls
+from mapmle_ui.widgets import controls, tabs
 
 FORMAT = "mapmle-results"
 Value = float | int | str
@@ -120,3 +120,17 @@ def tab(
             st.download_button(kind.upper(), build, name, mime, on_click="ignore", icon=":material/download:")
         st.caption("For a chart as PNG, SVG or HTML, use its ⋯ menu.")
     st.code(code, language="python", wrap_lines=True, height=400 if len(code) > 2_500 else "content")
+
+
+def with_numbers(
+    page: Page[S],
+    results: Callable[[S], Results],
+    snippet: Callable[[S], Sequence[str]],
+    numbers: Callable[[S], str] | None = None,
+) -> Callable[[], None]:
+    """The tabs Numbers and Export, as `tabs.draw` draws them. `numbers` is HTML in place of the usual table."""
+
+    def table() -> None:
+        st.html(numbers(page.settings) if numbers else as_table(results(page.settings)))
+
+    return tabs.draw(page, {"numbers": table, "export": lambda: tab(page, results, snippet)})

@@ -12,7 +12,7 @@ from tests.app.driver import App
 
 def test_the_bet_costs_the_mle_infinitely_much():
     app = App("/risk")
-    assert app.stats == {"MLE costs": "∞", "MAP costs": "0.837", "Mean costs": "0.752"}
+    assert app.stats == {"MLE costs": "∞", "MAP costs": "0.837", "Posterior mean costs": "0.752"}
     assert "stakes everything" in app.text and "The MAP stakes 50%" in app.text
     assert "is −log of the probability" in " ".join(app.text.split())
 

@@ -29,7 +29,7 @@ def scene(settings: FoundationsSettings) -> Scene:
     mle, map_estimate = _either(found.mle), _either(found.map)
     stats = [Stat("MLE", mle, "mle"), Stat("MAP", map_estimate, "map")]
     stats += [
-        Stat("Heads next", str(_defined(found.next_heads)), "mean"),
+        Stat("Chance of heads next", str(_defined(found.next_heads))),
         Stat("Evidence", str(found.evidence), "evidence"),
     ]
     if not settings.flips:

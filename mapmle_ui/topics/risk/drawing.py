@@ -27,7 +27,7 @@ def stats(
     """One number for each estimator, or "none" for one that is not among `values`."""
     details = details or {}
     return [
-        Stat(f"{SHORT_NAMES[name]} {quantity}", values.get(name, "none"), name, details.get(name, ""))
+        Stat(f"{NAMES[name]} {quantity}", values.get(name, "none"), name, details.get(name, ""))
         for name in NAMES
     ]
 

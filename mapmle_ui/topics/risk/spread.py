@@ -86,7 +86,7 @@ def sampling(settings: RiskSettings) -> Scene:
             )
             traces.append(style.points(SHORT_NAMES[name], x, y, look, legendgroup=name, cliponaxis=False))
     show = formats.telling_apart(1.0, *(each.mean for each in known.values()), most=3)
-    stats = drawing.stats("averages", {name: show(each.mean) for name, each in known.items()})
+    stats = drawing.stats("on average", {name: show(each.mean) for name, each in known.items()})
     log_chance = log_chance_mle_is_certain(settings.theta, settings.n)
     chance = formats.probability(math.exp(log_chance)) if log_chance > -1 else formats.from_log(log_chance)
     stats.append(Stat("Chance that the MLE says 0 or 1", chance))
