@@ -110,7 +110,12 @@ class Unpenalised:
         if not converged:
             advice = "Choose a narrower prior or standardise the features."
             return weights, Undefined(f"The MAP {TOO_DELICATE}, and the prior is very weak. {advice}"), shown
-        if isinstance(prior, Laplace) and self._lasso_ties(space, weights, costs):
+        try:
+            has_ties = isinstance(prior, Laplace) and self._lasso_ties(space, weights, costs)
+        except FloatingPointError:
+            reason = f"{_redundancy(data, self.coordinates)} Whether other fits tie could not be worked out."
+            return weights, Undefined(f"{reason} Drop that feature or use the Gaussian prior."), shown
+        if has_ties:
             reason = (
                 f"{_redundancy(data, self.coordinates)} The Laplace prior does not mind how such features "
                 "share their weight, so many fits tie. Drop that feature or use the Gaussian prior."

@@ -100,7 +100,7 @@ def from_column(
     if start is not None:
         return _reading(elapsed.between(start, column, unit, dates), column, by)
     rows = _written(column, unit, unit, "24h", clock, decimal)
-    named = headings.named_unit(column.name)
+    named = headings.named_unit(column.title)
     if named not in (None, unit) and _first_bare_number(column):
         rows.notes.append(
             f"The name {quoted(column.name)} suggests {spans.UNIT_NAMES[named or unit]}, but its numbers are "
@@ -141,7 +141,7 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
 
 def _rank(column: Column) -> int:
     """0 for a column that surely holds durations, up to 4 for one that surely does not."""
-    name = column.name
+    name = column.title
     readable = [cell for cell in column.filled if spans.to_duration(cell, "h", "h:mm")]
     is_named = headings.names_a_duration(name) or headings.mentions(name, "actual actuals")
     if not readable or (2 * len(readable) <= len(column.filled) and not is_named):
@@ -160,12 +160,10 @@ def _rank(column: Column) -> int:
 
 
 def _restates(name: str, plainer: str) -> bool:
-    def stem(text: str) -> set[str]:
-        return set(headings.words(text)) - {"σ", "decimal", "rounded", "in", *headings.UNIT_WORDS.split()}
+    def stem(text: str) -> list[str]:
+        return re.sub(r"σ|\(.*\)|\b(?:decimal|rounded)\b", "", text.lower()).split()
 
-    return stem(name) == stem(plainer) and bool(
-        stem(name) or headings.named_unit(name) == headings.named_unit(plainer)
-    )
+    return stem(name) == stem(plainer)
 
 
 def _groups_rows(sample: Column, n_rows: int) -> bool:
@@ -196,7 +194,7 @@ def _settled(column: Column, unit: str, decisions: Decisions) -> RowValues:
     """The durations written in the column, once their unit and the length of a day are known."""
     file_unit = unit
     if number := _first_bare_number(column):
-        named = headings.named_unit(column.name)
+        named = headings.named_unit(column.title)
         units = dict.fromkeys([*spans.SECONDS, named or "s"])
         shown = {each: _preview(number, each) for each in units}
         message = f"Nothing says what unit the numbers in {quoted(column.name)} are in. Choose one."

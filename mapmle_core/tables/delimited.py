@@ -10,13 +10,22 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from mapmle_core import checks
+from mapmle_core._parsing import typed
 from mapmle_core._parsing.numbers import to_float
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
-from mapmle_core.tables.grid import END, Grid, Progress
+from mapmle_core.tables.grid import END, MOST_LINES, Grid, Progress, too_many_rows
+from mapmle_core.tables.header import TEXT, kind
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "vertical bar", "none": "none (one column)"}
+SEPARATORS = {
+    "\t": "tab",
+    ";": "semicolon",
+    ",": "comma",
+    "|": "vertical bar",
+    " ": "spaces",
+    "none": "none (one column)",
+}
 
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 200
@@ -32,14 +41,15 @@ def read_grid(
     declared = re.match(r'"?sep=([\t;,|])"?[\t;,|]*(?=[\r\n])', text, re.I)
     if declared:
         text = text[declared.end() :]
-    if separator is not None:
-        checks.choice("The separator", separator, SEPARATORS)
-    elif (
-        separator := declared[1] if declared else _likely_separator(text, notes)
-    ) == "none" and _is_spaced_numbers(text):
-        text, separator = re.sub(r"(?<=\S) +(?=\S)", "\t", text), "\t"
-        notes.append("The numbers are separated by spaces, which are read as tabs.")
-    if '"' not in text:
+    if separator is None:
+        separator = declared[1] if declared else _likely_separator(text, notes)
+    checks.choice("The separator", separator, SEPARATORS)
+    if separator == "none" and (one_a_line := _unwrapped(text)):
+        text = one_a_line
+        notes.append("The lines hold several numbers each. All of them are read, as one column.")
+    if separator == " ":
+        text = "\n".join(line.rstrip() for line in text.splitlines())
+    elif '"' not in text:
         return Grid.from_unquoted(text, _delimiter(separator)), separator, notes
     rows = _rows(chain(io.StringIO(text, newline=""), [_LAST_LINE]), separator)
     try:
@@ -101,6 +111,8 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 
 def _likely_separator(text: str, notes: list[str]) -> str:
     """The separator that gives most rows the same number of cells. A tie goes against the comma."""
+    if re.match(r'"[^"\n]*" "', text) and _is_spaced_table(text):
+        return " "  # as R writes it, whatever stands inside the quotation marks
     agreement: dict[str, float] = {}
     for separator in "\t;|,":
         rows = _sample(text, separator) if separator in text[:_SAMPLE_CHARACTERS] else []
@@ -111,12 +123,20 @@ def _likely_separator(text: str, notes: list[str]) -> str:
     if "," in agreement:
         other = max(agreement.keys() - {","}, key=agreement.__getitem__, default="none")
         rows = _sample(text, other)
-        if other == "none" and _is_one_column([row[0] for row in rows], notes):
+        if other == "none" and not _is_headed_csv(text) and _is_one_column([row[0] for row in rows], notes):
             return other
         cells = [cell for row in rows if len(row) > 1 for cell in row if "," in cell]
         if other != "none" and all(map(_is_quantity, cells)):
             return other
-    return max(agreement, key=agreement.__getitem__, default="none")
+    if agreement:
+        return max(agreement, key=agreement.__getitem__)
+    return " " if _is_spaced_table(text) else "none"
+
+
+def _is_headed_csv(text: str) -> bool:
+    """Whether commas split a first row of words, and every other row, into equally many cells."""
+    rows = _sample(text, ",")
+    return len(set(map(len, rows))) == 1 and not any(char.isdigit() for char in "".join(rows[0]))
 
 
 def _is_one_column(lines: list[str], notes: list[str]) -> bool:
@@ -139,15 +159,40 @@ def _is_one_column(lines: list[str], notes: list[str]) -> bool:
     return True
 
 
-def _is_spaced_numbers(text: str) -> bool:
-    lines = [row[0] for row in _sample(text, "none")]
-    body = lines[1:] or lines
-    spaced = [line for line in body if len(line.split()) > 1 and not _is_quantity(line)]
-    return (
-        bool(body)
-        and spaced == body
-        and all(to_float(word) is not None for line in body for word in line.split())
-    )
+def _is_spaced_table(text: str) -> bool:
+    """Whether spaces part columns, as R and Unix tools write them, and not the words of a label or a time."""
+    rows = _sample(text, " ")
+    if len(rows) < 2 or text.startswith("[1] "):
+        return False
+    header, *body = ([cell for cell in row if cell] for row in rows)
+    width = len(body[0])
+    if width < 2 or any(len(row) != width or kind(" ".join(row)) != TEXT for row in body):
+        return False
+    if text.startswith('"'):
+        return len(header) in (width, width - 1)
+    if all(to_float(cell) is not None for row in [header, *body] for cell in row):
+        return len(header) == width
+    has_numbers = any(all(kind(cell) != TEXT for cell in column) for column in zip(*body, strict=True))
+    is_named = all(kind(cell) == TEXT for cell in header) and len(header) in (width, max(width - 1, 2))
+    return has_numbers and is_named and (width > 2 or len({row[0] for row in body}) > 1)  # Room 5, Room 7
+
+
+def _unwrapped(text: str) -> str | None:
+    """A sample that is printed several numbers to a line, with one to a line; None for any other text."""
+    between = r",?[ \t;]+" if " " in text or ";" in text or "\t" in text else ","
+
+    def numbers_in(line: str) -> list[str]:
+        words = [word for word in re.split(between, line) if word]
+        is_numbers = not _is_quantity(line) and all(kind(word) != TEXT for word in words)
+        return words if is_numbers and any(to_float(word) is not None for word in words) else [line]
+
+    text = typed.unbracketed(text) if text.startswith("[1] ") else text
+    lines = text[:_SAMPLE_CHARACTERS].strip().splitlines()[:_SAMPLE_ROWS]
+    if 2 * sum(len(numbers_in(line)) > 1 for line in lines) < max(len(lines) - 1, 1):
+        return None
+    if sum(1 for _ in islice(re.finditer(between, text), MOST_LINES)) == MOST_LINES:
+        raise too_many_rows()
+    return "\n".join(word for line in text.splitlines() for word in numbers_in(line))
 
 
 def _is_quantity(text: str) -> bool:

@@ -1,10 +1,9 @@
-"""Rows below the header that are not data: totals, units, footnotes, repeated headers and overlong rows."""
+"""Rows below the header that are not data: totals, footnotes, repeated headers and overlong rows."""
 
 import numpy as np
 
-from mapmle_core._parsing.spans import unit_called
 from mapmle_core.tables.grid import END, Grid, Indices
-from mapmle_core.tables.header import BLANK, DATE, NUMBER, TEXT, kind
+from mapmle_core.tables.header import DATE, NUMBER, TEXT, kind
 from mapmle_core.tables.totals import FOOT_ROWS, find_totals
 
 
@@ -16,9 +15,11 @@ def find_extras(grid: Grid, rows: Indices, header: list[str], width: int) -> tup
     if width > 1:
         extras |= _footnotes(grid, rows)
     if width > 1 and header:
-        extras |= _units(grid, rows) | _repeats(grid, rows, header)
+        extras |= _repeats(grid, rows, header)
     totals, notes = find_totals(grid, rows, set(extras), width)
-    return extras | totals, notes + ([] if 0 in extras or width == 1 else _second_header_note(grid, rows))
+    if 0 not in extras and width > 1:
+        notes += _second_header_note(grid, rows)
+    return extras | totals, notes
 
 
 def _second_header_note(grid: Grid, rows: Indices) -> list[str]:
@@ -43,19 +44,6 @@ def _repeats(grid: Grid, rows: Indices, header: list[str]) -> dict[int, str]:
     found = grid.rows_of(grid.cells_containing([END.join(header)]))
     places = np.flatnonzero(np.isin(rows, found)).tolist()
     return {place: "the header again" for place in places if grid.row(rows[place]) == header}
-
-
-def _units(grid: Grid, rows: Indices) -> dict[int, str]:
-    """A first row that has text only above numbers, such as (h)."""
-    if len(rows) < 2:
-        return {}
-    pairs = zip(grid.row(rows[0]), grid.row(rows[1]), strict=False)
-    filled = [(cell.strip(), below) for cell, below in pairs if kind(cell) != BLANK]
-    is_units = all(
-        kind(cell) == TEXT and kind(below) == NUMBER and (cell[0] in "([-" or unit_called(cell))
-        for cell, below in filled
-    )
-    return {0: "a row of units"} if filled and is_units else {}
 
 
 def _footnotes(grid: Grid, rows: Indices) -> dict[int, str]:

@@ -10,14 +10,18 @@ from mapmle_core._parsing.labels import key, names_a_total
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.tables.grid import Grid, Indices, split
-from mapmle_core.tables.header import TEXT, kind
+from mapmle_core.tables.header import DATE, TEXT, kind
 
-FOOT_ROWS = 6
+FOOT_ROWS = 10
 _TOTAL = "a totals row"
 _MOST_COLUMNS_SUMMED = 10
+_ROUNDING = 0.01  # reports round their rows and their totals separately
 _HINTS = ("tota", "sum", "somme", "gesamt")
-_GROUP_TOTAL = re.compile(r"(?:sub-?)?total\b:? (?:for )?(.+)|(.+) (?:sub-?)?total:?")
-_AVERAGE = re.compile(r"(?:average|avg\.?|mean|mittelwert|durchschnitt|moyenne):?")
+_GROUP_TOTAL = re.compile(r"(?:sub-?)?total\b:? (?:for )?(?P<after>.+)|(?P<before>.+) (?:sub-?)?total:?")
+_STATISTIC = re.compile(
+    r"(?:average|avg|mean|mittelwert|durchschnitt|moyenne|median|min(?:imum)?|max(?:imum)?|count|variance"
+    r"|sd|std|st(?:d|andard)?\.? ?dev(?:iation)?):?"
+)
 
 
 def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[dict[int, str], list[str]]:
@@ -25,38 +29,30 @@ def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[
     labels = {place: label for place, label in _suspects(grid, rows).items() if place not in gone}
     plain = {label for label in set(labels.values()) if names_a_total(label)}
     sums = _Sums(grid, rows, width, [*gone, *(place for place, label in labels.items() if label in plain)])
-    found: dict[int, str] = {}
-    uses, since = Counter(labels.values()), 0
+    adding_up, since = set(), 0
     for place, label in labels.items():
-        if label in plain:
-            is_total = sums.match(place, since, place, 1) or sums.match(place, 0, len(rows), 2)
-        else:
-            group = _GROUP_TOTAL.fullmatch(key(label))
-            names_group = group and (group[1] or group[2]) in map(key, grid.row(rows[place - 1]))
-            # "Total recall" may equal the sum of the rows above by chance, but "Total Web" names its rows.
-            is_total = bool(names_group) and sums.match(place, since, place, 1)
-            is_total |= place == len(rows) - 1 and uses[label] == 1 and sums.match(place, 0, place, 3)
-        if is_total:
-            found[place], since = _TOTAL, place + 1
+        if (
+            _is_plain_total(sums, place, since)
+            if label in plain
+            else _is_group_total(sums, place, since, label)
+        ):
+            adding_up.add(place)
+            since = place + 1
     # The rows of one label stand or fall together: a class called Total may match a sum now and then.
-    matches = Counter(labels[place] for place in found)
+    uses, matches = Counter(labels.values()), Counter(labels[place] for place in adding_up)
     found = {
         place: _TOTAL
         for place, label in labels.items()
-        if 2 * matches[label] >= uses[label] and (label in plain or place in found)
+        if 2 * matches[label] >= uses[label] and (label in plain or place in adding_up)
     }
-    uses = Counter(key(label) for place, label in labels.items() if place not in found)
-    for place in range(len(rows) - 1, max(len(rows) - FOOT_ROWS, 0), -1):
-        if place not in gone and place not in found:
-            if not (reason := _foot_reason(place, sums, uses)):
-                break
-            found[place] = reason
-    kept = next((place for place, label in labels.items() if label in plain and place not in found), None)
-    if kept is None:
-        return found, []
-    return found, [
-        f"Row {rows[kept] + 1:,} says {quoted(labels[kept])} but is no sum of others, so it is kept."
-    ]
+    kept = {place: label for place, label in labels.items() if place not in found}
+    found |= _foot(sums, gone | found.keys(), Counter(map(key, kept.values())))
+    for place, label in kept.items():
+        if place not in found and (label in plain or key(label).endswith("total")):
+            return found, [
+                f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
+            ]
+    return found, []
 
 
 def _suspects(grid: Grid, rows: Indices) -> dict[int, str]:
@@ -69,19 +65,61 @@ def _suspects(grid: Grid, rows: Indices) -> dict[int, str]:
     return {place: text for place, text, is_data in triples if is_data and text in named}
 
 
-def _foot_reason(place: int, sums: "_Sums", uses: Counter[str]) -> str | None:
-    cells = sums.grid.row(sums.rows[place])
-    words = [key(cell) for cell in cells[:50] if kind(cell) == TEXT]
-    lead = key(next(filter(str.strip, cells)))
-    if names_a_total(lead) and uses[lead] == 1:
-        return _TOTAL
-    if len(words) == 1 and _AVERAGE.fullmatch(words[0]) and sums.match(place, 0, place, 3, mean=True):
-        return "a row of averages"
-    if words:
-        return None
-    above = sums.grid.row(sums.rows[place - 1])
+def _is_plain_total(sums: "_Sums", place: int, since: int) -> bool:
+    """A row called Total that sums the rows since the last total, or all rows."""
+    return any(sums.matches(place, since, place, least=1) + sums.matches(place, 0, len(sums.rows), least=2))
+
+
+def _is_group_total(sums: "_Sums", place: int, since: int, label: str) -> bool:
+    """ "Total Web" names the rows that it sums. "Total recall" may equal a sum by chance, so it must show more."""
+    group = _GROUP_TOTAL.fullmatch(key(label))
+    if group is None or place == since:
+        return False
+    if (group["after"] or group["before"]) in map(key, sums.cells(since) + sums.cells(place - 1)):
+        return any(sums.matches(place, since, place, least=1))
+    if group["before"]:
+        return _all(sums.matches(place, since, place, least=2))
+    return place == len(sums.rows) - 1 and _all(sums.matches(place, 0, place, least=3))
+
+
+def _foot(sums: "_Sums", gone: set[int], uses: Counter[str]) -> dict[int, str]:
+    """The totals and statistics with which the table ends. `uses` counts the rows that each label like Total has."""
+    found: dict[int, str] = {}
+    statistics = []
+    for place in range(len(sums.rows) - 1, max(len(sums.rows) - FOOT_ROWS, 0), -1):
+        if place in gone:
+            continue
+        words = [key(cell) for cell in sums.cells(place)[:50] if kind(cell) in (TEXT, DATE)]
+        lead = key(next(filter(str.strip, sums.cells(place))))
+        if len(words) == 1 and _STATISTIC.fullmatch(words[0]):
+            statistics.append((place, words[0]))
+        elif (names_a_total(lead) and uses[lead] == 1) or (not words and _is_unnamed_total(sums, place)):
+            found[place] = _TOTAL
+        else:
+            break
+    if statistics and _are_statistics(sums, statistics):
+        found |= {place: "a summary statistic" for place, _ in statistics}
+    return found
+
+
+def _is_unnamed_total(sums: "_Sums", place: int) -> bool:
+    """A row without the label that others have, whose every number is exactly a sum."""
+    cells, above = sums.cells(place), sums.cells(place - 1)
     lacks_label = TEXT in map(kind, above[:50]) or (not cells[0].strip() and bool(above[0].strip()))
-    return _TOTAL if lacks_label and len(cells) > 1 and sums.match(place, 0, place, 2) else None
+    return lacks_label and len(cells) > 1 and _all(sums.matches(place, 0, place, least=2, rounding=0))
+
+
+def _are_statistics(sums: "_Sums", statistics: list[tuple[int, str]]) -> bool:
+    """A last row called Average may be a grade, unless it is set off, has company, or is the mean."""
+    first = statistics[-1][0]
+    if len(statistics) > 1:
+        return first > len(statistics) // 2 and len({word for _, word in statistics}) == len(statistics)
+    is_set_off = sums.rows[first] - sums.rows[first - 1] > sums.rows[1] - sums.rows[0]
+    return is_set_off or any(sums.matches(first, 0, first, least=3, rounding=0, mean=True))
+
+
+def _all(matches: list[bool]) -> bool:
+    return bool(matches) and all(matches)
 
 
 class _Sums:
@@ -91,19 +129,24 @@ class _Sums:
         self.grid, self.rows, self._width, self._excluded = grid, rows, width, excluded
         self._running: dict[int, Floats] = {}
 
-    def match(self, place: int, start: int, stop: int, least: int, mean: bool = False) -> bool:
-        """Whether a number in row `place` is, to its last digit, the sum of `least` or more in the range."""
-        for position, cell in enumerate(self.grid.row(self.rows[place])[: self._width]):
+    def cells(self, place: int) -> list[str]:
+        return self.grid.row(self.rows[place])
+
+    def matches(
+        self, place: int, start: int, stop: int, least: int, rounding: float = _ROUNDING, mean: bool = False
+    ) -> list[bool]:
+        """For each number in row `place`, whether it is the sum (or mean) of `least` or more in the range."""
+        found = []
+        for position, cell in enumerate(self.cells(place)[: self._width]):
             value = _amount(cell)
             if not value or (position not in self._running and len(self._running) >= _MOST_COLUMNS_SUMMED):
                 continue
             running = self._column(position)
             total, count = (running[:, stop] - running[:, start]).tolist()
             decimals = re.fullmatch(r"[^:]*[.,](\d+)", cell.strip())
-            slack = (0.51 * 10.0 ** -len(decimals[1]) if decimals else 0) + 1e-9 * abs(value)
-            if count >= least and abs(value - total / (count if mean else 1)) <= slack:
-                return True
-        return False
+            slack = (0.51 * 10.0 ** -len(decimals[1]) if decimals else 0) + (rounding + 1e-9) * abs(value)
+            found.append(count >= least and abs(value - total / (count if mean else 1)) <= slack)
+        return found
 
     def _column(self, position: int) -> Floats:
         if position not in self._running:

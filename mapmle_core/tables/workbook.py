@@ -6,11 +6,12 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import contextmanager
 from typing import Any
 
-import openpyxl
-from openpyxl.utils.datetime import to_excel
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.datetime import from_excel, to_excel
+from openpyxl.utils.escape import unescape
 
 from mapmle_core._parsing.labels import UNCALCULATED, all_quoted
 from mapmle_core.checks import quoted
@@ -20,6 +21,8 @@ from mapmle_core.tables.grid import END, SPARE_ROWS, Grid, Progress, too_many_ro
 
 _COVER_ROWS = 2
 _LAST_ROW = 2**20  # of any Excel sheet
+_EAST_ASIAN_TIMES = {*range(27, 37), *range(50, 59)}  # built-in formats, which openpyxl takes for numbers
+_DAYS_TO_1905 = 1827
 _THOUSANDS_LOOKALIKE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -49,15 +52,20 @@ def _check_unpacked_size(file_bytes: bytes, name: str) -> None:
         )
 
 
-def _open(file_bytes: bytes, *, results: bool) -> "closing[Any]":
-    source = io.BytesIO(file_bytes)
-    return closing(openpyxl.load_workbook(source, read_only=True, data_only=results, keep_links=False))
+@contextmanager
+def _opened(file_bytes: bytes, *, results: bool) -> Iterator[Any]:
+    """The reader behind `openpyxl.load_workbook`, which also knows where each sheet lies in the archive."""
+    reader = ExcelReader(io.BytesIO(file_bytes), read_only=True, data_only=results, keep_links=False)
+    with reader.archive:
+        reader.read()
+        yield reader
 
 
 def _read(
     file_bytes: bytes, sheet: str | None, progress: Progress | None
 ) -> tuple[Grid, tuple[str, ...], str]:
-    with _open(file_bytes, results=True) as book:
+    with _opened(file_bytes, results=True) as reader:
+        book, parts = reader.wb, {page.name: link.target for page, link in reader.parser.find_sheets()}
         titles = tuple(page.title for page in book.worksheets)
         if sheet is not None and sheet not in titles:
             raise InputError(
@@ -66,7 +74,7 @@ def _read(
         visible_first = sorted(titles, key=lambda title: book[title].sheet_state != "visible")
         surveys = {}
         for title in visible_first if sheet is None else [sheet]:
-            surveys[title] = _survey(book[title])
+            surveys[title] = _survey(reader.archive, parts[title])
             if surveys[title][0] > _COVER_ROWS:
                 break
         title = max(surveys, key=lambda title: surveys[title][0])
@@ -74,15 +82,20 @@ def _read(
         if n_rows > MAX_ROWS + SPARE_ROWS:
             raise too_many_rows()
         if not has_formulas:
-            return Grid.from_rows(_texts(book[title], None), n_rows, progress), titles, title
-        with _open(file_bytes, results=False) as formulas:
-            return Grid.from_rows(_texts(book[title], formulas[title]), n_rows, progress), titles, title
+            return Grid.from_rows(_texts(book[title], None, False), n_rows, progress), titles, title
+        # Programs that can't calculate store 0 for each formula, and ask Excel to calculate on opening.
+        is_stale = re.search(
+            rb'fullCalcOnLoad="(?:1|true)"', reader.archive.read(reader.parser.workbook_part_name)
+        )
+        with _opened(file_bytes, results=False) as formulas:
+            rows = _texts(book[title], formulas.wb[title], is_stale is not None)
+            return Grid.from_rows(rows, n_rows, progress), titles, title
 
 
-def _survey(page: Any) -> tuple[int, bool]:
+def _survey(archive: zipfile.ZipFile, part: str) -> tuple[int, bool]:
     """About how many rows hold values, and whether any has a formula, far quicker than by parsing."""
     rows = values = formulas = 0
-    with page._get_source() as source:  # the size that a sheet declares is often wrong, so count
+    with archive.open(part) as source:  # the size that a sheet declares is often wrong, so count
         while block := source.read(2**20) + source.readline(2**22):
             rows += block.count(b"</row>") + block.count(b":row>") // 2
             formulas += block.count(b"</f>") + block.count(b":f>")
@@ -90,11 +103,11 @@ def _survey(page: Any) -> tuple[int, bool]:
     return (min(max(rows, 1), values + formulas), formulas > 0)
 
 
-def _texts(page: Any, formulas: Any) -> Iterator[list[str]]:
+def _texts(page: Any, formulas: Any, is_stale: bool) -> Iterator[list[str]]:
     page.reset_dimensions()
     if formulas is not None:
         formulas.reset_dimensions()
-    formula_rows = None if formulas is None else formulas.iter_rows(values_only=True)
+    formula_rows = None if formulas is None else formulas.iter_rows()
     seen = 0
     for number, row in enumerate(page.iter_rows(), 1):
         seen += len(row)
@@ -106,8 +119,9 @@ def _texts(page: Any, formulas: Any) -> Iterator[list[str]]:
                 "limit. Copy the columns you need to a new workbook."
             )
         texts = ["" if cell.value is None else _text(cell, page.parent.epoch) for cell in row]
-        for i, formula in enumerate(next(formula_rows) if formula_rows else ()):
-            if formula is not None and row[i].value is None and row[i].data_type == "n":
+        for i, cell in enumerate(next(formula_rows) if formula_rows else ()):
+            has_no_result = row[i].value is None and row[i].data_type == "n"
+            if cell.data_type == "f" and (has_no_result or (is_stale and texts[i] in ("0", "00:00:00"))):
                 texts[i] = UNCALCULATED
         while texts and not texts[-1]:
             texts.pop()
@@ -116,23 +130,25 @@ def _texts(page: Any, formulas: Any) -> Iterator[list[str]]:
 
 def _text(cell: Any, epoch: dt.datetime) -> str:
     value = cell.value
+    if isinstance(value, str):
+        return str(unescape(value)).replace(END, "")
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, int | float) and cell.style_array.numFmtId in _EAST_ASIAN_TIMES:
+        value = dt.timedelta(days=value) if value < _DAYS_TO_1905 else from_excel(value, epoch)
     if isinstance(value, float):
         text = repr(value).removesuffix(".0")
         # A numeric cell is never ambiguous, so it must not look like one thousand two hundred (1.200).
         return text + "0" if _THOUSANDS_LOOKALIKE.fullmatch(text) else text
-    if isinstance(value, dt.datetime) and value.year < 1905 and not _shows_date(cell.number_format):
-        value = dt.timedelta(days=to_excel(value, epoch))  # over 24 hours, in a cell formatted as h:mm
+    if isinstance(value, dt.datetime) and value.year < 1905 and "yy" not in cell.number_format.lower():
+        value = dt.timedelta(
+            days=to_excel(value, epoch)
+        )  # over 24 hours, in a format such as h:mm or d:hh:mm
     if isinstance(value, dt.timedelta):
         return _clock(value.total_seconds())
     if isinstance(value, dt.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return str(value).replace(END, "")
-
-
-def _shows_date(number_format: str) -> bool:
-    return re.search("[dy]", re.sub(r'\[[^]]*\]|"[^"]*"', "", number_format), re.I) is not None
+    return str(value)
 
 
 def _clock(seconds: float) -> str:

@@ -102,7 +102,6 @@ def test_guesses_can_be_overridden():
         ("a,1\nb,2\nc,6\nTotal,9\nAverage,3", [5, 6]),
         ("a,1\nb,2\n\nSource: our tracker", [5]),
         ("a,1\ntask,hours\nb,2", [3]),
-        (",(h)\na,1\nb,2", [2]),
         ("a,1,5\nb,2\nc,3,,", [2]),
         ("a,1\nb,2\nc,3", []),
         ("a,1\nb,2\nTotal recall,3", []),
