@@ -61,7 +61,9 @@ def names_an_identifier(name: str) -> bool:
 
 
 def names_a_period(name: str) -> bool:
-    return is_only(name, "year month week day hour date time stamp timestamp jahr")
+    return words(name) == ["time", "stamp"] or is_only(
+        name, "year month week day hour minute period quarter date timestamp jahr"
+    )
 
 
 def asks_a_question(name: str) -> bool:

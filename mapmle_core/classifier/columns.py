@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from mapmle_core import checks
 from mapmle_core._parsing import headings
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
@@ -58,8 +57,7 @@ def from_columns(
     Raises `Ambiguous` if the numbers don't show their decimal mark; `decimal` settles it.
     """
     _check_choice(label, features)
-    mark = decimal or contents.mark_of(features) or "."
-    checks.choice("The decimal mark", mark, (".", ","))
+    mark = contents.mark_of(features, decimal) or "."
     X = np.column_stack([contents.numbers(column.cells, mark) for column in features])
     codes, usable = label.labels.codes, np.abs(X) <= MAX_MAGNITUDE
     skipped = label.skipped(codes < 0)

@@ -14,9 +14,13 @@ from mapmle_core.results import InputError
 
 _NUMBER = r"-?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+)(?:e\+?\d+)?"
 _BETWEEN = r"[\s,;|\"'“”‘’]+"
+_WORDS = r"(?:[^\W\d_]|[ '’-])*?"
 _OUT_OF = re.compile(
-    rf"({_NUMBER}) ?([^\d/]*?) ?(?:/|\bout of\b|\bof\b|\bin\b) ?({_NUMBER})"
-    r"(?: ?(?:flips|tosses|trials|tries))?"
+    rf"(?P<part>{_NUMBER}) ?(?P<before>[^\d/]*?) ?(?:/|\bout of\b|\bof\b|\bin\b|\bfrom\b) ?"
+    rf"(?P<total>{_NUMBER})(?: (?P<after>{_WORDS})|flips|tosses|trials|tries)?"
+)
+_CHANGES_THE_NUMBER = re.compile(
+    r"[%‰]|\b(?:[km]|bn|per ?cent|(?:dozen|hundred|thousand|lakh|[mb]illion)s?)\b"
 )
 _HOW = "Type flips as H and T, such as HHT, or counts, such as 7H 3T."
 
@@ -25,8 +29,21 @@ Group = tuple[str | None, str]  # a count, if one was typed, and the word that i
 
 
 def parse(text: str, *, names: Names = ("Heads", "Tails")) -> Flips:
-    """The flips in `text`.
+    """Read typed flips.
 
+    Parameters
+    ----------
+    text : str
+        A sequence (HHT, 110, yes yes no), counts (140H 110T) or a share (140 sign-ups of 250 visits).
+    names : (str, str)
+        Your own words for heads and tails. H and T keep their meaning.
+
+    Returns
+    -------
+    Flips
+
+    Examples
+    --------
     >>> parse("HHT"), parse("140 of 250")
     (Flips(heads=2, tails=1), Flips(heads=140, tails=110))
     """
@@ -45,22 +62,38 @@ def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]
     if all(re.fullmatch(r"[01]+|[01]\.0?", piece) for piece in pieces):
         return _from_digits(pieces, names)
     if len(text) < 300 and (out_of := _OUT_OF.fullmatch(text)):
-        return _from_share(out_of[1], out_of[2] or "h", out_of[3], own, names)
+        return _from_share(out_of, own, names)
     return _from_groups(_groups(text, own), own, names)
 
 
 def _from_digits(pieces: list[str], names: Names) -> Reading[Flips]:
     one, zero = ("T", "H") if (names[0].strip(), names[1].strip()) == ("0", "1") else ("H", "T")
     digits = "".join(piece.partition(".")[0] for piece in pieces)
-    note = f"Each digit is one flip: 1 is {names[one == 'T']} and 0 is {names[zero == 'T']}."
+    note = f"Each digit is one flip: 1 is {names['HT'.index(one)]} and 0 is {names['HT'.index(zero)]}."
     if len(pieces) == 2 and len(digits) > 2 and len(digits) < 12:
         note += f" For counts, write {pieces[0]}H {pieces[1]}T."
     return Reading(Flips.from_sequence(digits.replace("1", one).replace("0", zero)), notes=(note,))
 
 
-def _from_share(part: str, word: str, whole: str, own: Names, names: Names) -> Reading[Flips]:
-    some = _from_groups([(part, word)], own, names)
-    total = to_count("The number of flips", whole)
+def _from_share(share: re.Match[str], own: Names, names: Names) -> Reading[Flips]:
+    """Text like "3 of 10", "3 tails in 10 flips", "3 of 10 failed" or "140 sign-ups of 2,500 visits"."""
+    before, after = share["before"], share["after"] or ""
+    if scale := _CHANGES_THE_NUMBER.search(f"{before} {after}"):
+        raise InputError(f"Write both counts in full, without {quoted(scale[0])}: 140 of 2,500.")
+    sides = _word_sides(own) | {"h": "H", "t": "T"}
+    known = [
+        x
+        for phrase in (before, after)
+        for x in ([phrase] if phrase in sides else phrase.split())
+        if x in sides
+    ]
+    if len({sides[word] for word in known}) > 1 or (known and re.search(r"\bnot\b|n['’]t", share[0])):
+        raise InputError(f"It is unclear which outcome {quoted(share[0])} counts. {_HOW}")
+    word = known[0] if known else before if len(before) == 1 else "h"
+    some = _from_groups([(share["part"], word)], own, names)
+    if not known and len(before) > 1:
+        some = Reading(some.data, notes=(f"Read {quoted(before)} as {names[0]}.",))
+    total = to_count("The number of flips", share["total"])
     rest = total - some.data.n
     if rest < 0:
         raise InputError(

@@ -253,7 +253,7 @@ def _written(
     """The duration written in each row, in `unit`. Bare numbers are in `file_unit`."""
     spans.check_options(unit, clock, decimal, day)
     notes: list[str] = []
-    mark = decimal or contents.mark_of([column])
+    mark = contents.mark_of([column], decimal)
     if clock is None and (clock := headings.named_clock(column.name)):
         notes.append(f"Times like 1:30 are read as {clock}, as the column's name says.")
     values, has_days = _values(column, file_unit or unit, unit, day, clock, mark or ".")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings
 from mapmle_core._parsing.labels import why_missing
@@ -40,13 +41,21 @@ def holds_numbers(column: Column) -> bool:
     return 2 * int(np.isfinite(numbers(column.filled)).sum()) > len(column.filled)
 
 
-def holds_counts(column: Column) -> bool:
-    """Whether it holds whole numbers from 0 up that are neither identifiers nor calendar dates."""
-    if is_identifier(column) or headings.names_a_period(column.name) or not holds_numbers(column):
-        return False
+def are_counts(column: Column) -> bool:
+    """Whether it holds whole numbers from 0 up."""
     values = numbers(column.filled)
     values = values[np.isfinite(values)]
-    return bool(((values >= 0) & (values % 1 == 0)).all())
+    has_unfinished = any(cell.endswith("+") for cell in column.filled)
+    return (
+        2 * len(values) > len(column.filled)
+        and not has_unfinished
+        and bool(((values >= 0) & (values % 1 == 0)).all())
+    )
+
+
+def holds_counts(column: Column) -> bool:
+    """Whether those whole numbers count something, and are neither identifiers nor calendar dates."""
+    return are_counts(column) and not is_identifier(column) and not headings.names_a_period(column.name)
 
 
 def count_columns(table: Table, beside: str = "") -> list[str]:
@@ -70,8 +79,11 @@ def _tells_of_one_thing(column: Column) -> bool:
     return headings.names_an_identifier(column.name) or headings.mentions(column.name, "summary title")
 
 
-def mark_of(columns: Sequence[Column]) -> str | None:
-    """The decimal mark that these columns show, or None if a point will do. Raises `Ambiguous` if in doubt."""
+def mark_of(columns: Sequence[Column], given: str | None) -> str | None:
+    """The decimal mark, if `given` or shown by the numbers; None if a point will do. In doubt it asks."""
+    if given is not None:
+        checks.choice("The decimal mark", given, (".", ","))
+        return given
     text = "".join(column.text for column in columns)
     # Files with semicolons come from places where 1.200 may well be twelve hundred.
     point_is_usual = columns[0].rows.separator != ";"
