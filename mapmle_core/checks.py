@@ -59,6 +59,7 @@ def credible_request(mass: object, kind: object) -> float:
 
 
 def ordered(is_ordered: bool) -> None:
+    """Refuse to replay data whose order is unknown."""
     if not is_ordered:
         raise InputError("Only the totals of these data are known, not the values in their order.")
 

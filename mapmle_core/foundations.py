@@ -20,7 +20,7 @@ from mapmle_core.results import InputError, Undefined
 
 __all__ = ["bayes", "conditional", "die", "distribution", "joint", "probability", "such_that", "tosses"]
 
-MAX_TOSSES = 10  # a sample space lists all 2ⁿ outcomes
+MAX_TOSSES = 10  # A sample space lists all 2ⁿ outcomes.
 MAX_SIDES = 100
 MAX_COINS = 20
 MAX_OBSERVED = 100
@@ -31,15 +31,15 @@ Variable: TypeAlias = Callable[[Outcome], int]
 Exact: TypeAlias = Fraction | float | str  # 0.1 and "1/10" both mean one tenth
 
 _IMPOSSIBLE = "The condition has probability 0, and conditioning on it would mean dividing by 0."
+_NO_COIN = Undefined("None of the coins thought possible could have given these flips.")
 _FRACTION = re.compile(r"\d{1,15}(/0{0,14}[1-9]\d{0,14})?|\d{0,15}\.\d{1,15}")
 
 
 def tosses(n: int, theta: Exact = Fraction(1, 2)) -> dict[str, Fraction]:
     """Every sequence of n tosses of a coin whose chance of heads is θ."""
     n, chance = checks.count("The number of flips", n, 1, MAX_TOSSES), _chance(theta)
-    return {
-        "".join(sides): _likelihood("".join(sides), chance) for sides in itertools.product("HT", repeat=n)
-    }
+    sequences = map("".join, itertools.product("HT", repeat=n))
+    return {sequence: _likelihood(sequence, chance) for sequence in sequences}
 
 
 def die(sides: int = 6) -> dict[int, Fraction]:
@@ -169,28 +169,20 @@ def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None =
     likelihood = tuple(_likelihood(observed, theta) for theta in thetas)
     product = tuple(belief * chance for belief, chance in zip(beliefs, likelihood, strict=True))
     evidence = sum(product, Fraction(0))
-    nothing = Undefined("None of the coins thought possible could have given these flips.")
+    mle, map_estimate = _ties_for_highest(thetas, likelihood), _ties_for_highest(thetas, product)
+    if not evidence:
+        return Bayes(thetas, beliefs, likelihood, product, evidence, _NO_COIN, mle, map_estimate, _NO_COIN)
+    posterior = tuple(share / evidence for share in product)
+    next_heads = sum((theta * share for theta, share in zip(thetas, posterior, strict=True)), Fraction(0))
+    return Bayes(thetas, beliefs, likelihood, product, evidence, posterior, mle, map_estimate, next_heads)
 
-    def best(heights: Sequence[Fraction]) -> tuple[Fraction, ...] | Undefined:
-        top = max(heights)
-        return (
-            tuple(theta for theta, height in zip(thetas, heights, strict=True) if height == top)
-            if top
-            else nothing
-        )
 
-    and_then_heads = sum((theta * share for theta, share in zip(thetas, product, strict=True)), Fraction(0))
-    return Bayes(
-        thetas,
-        beliefs,
-        likelihood,
-        product,
-        evidence,
-        posterior=tuple(share / evidence for share in product) if evidence else nothing,
-        mle=best(likelihood),
-        map=best(product),
-        next_heads=and_then_heads / evidence if evidence else nothing,
-    )
+def _ties_for_highest(
+    thetas: Sequence[Fraction], heights: Sequence[Fraction]
+) -> tuple[Fraction, ...] | Undefined:
+    if not any(heights):
+        return _NO_COIN
+    return tuple(theta for theta, height in zip(thetas, heights, strict=True) if height == max(heights))
 
 
 def heads(outcome: str) -> int:
@@ -223,8 +215,8 @@ def _likelihood(sequence: str, theta: Fraction) -> Fraction:
 
 def _event(outcomes: Iterable[Outcome], space: Space[Outcome]) -> frozenset[Outcome]:
     event = frozenset(outcomes)
-    if strangers := event - space.keys():
-        raise InputError(f"{checks.quoted(min(map(str, strangers)))} is not an outcome of this sample space.")
+    if unknown := event - space.keys():
+        raise InputError(f"{checks.quoted(min(map(str, unknown)))} is not an outcome of this sample space.")
     return event
 
 

@@ -1,9 +1,11 @@
 """What a question can come back with: a value, the reason there is none, or a complaint about the input."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 T = TypeVar("T")
+Part = TypeVar("Part")
 
 
 class InputError(ValueError):
@@ -49,3 +51,8 @@ class Undefined:
 Maximum: TypeAlias = Unique[T] | NotUnique | Unbounded | NotAttained
 Interval: TypeAlias = tuple[tuple[float, float], ...]
 IntervalKind: TypeAlias = Literal["hdi", "equal-tailed"]
+
+
+def part_of(maximum: Maximum[T], part: Callable[[T], Part]) -> Maximum[Part]:
+    """One coordinate of a joint maximum. If there is no one maximum, the reason is passed on."""
+    return Unique(part(maximum.value)) if isinstance(maximum, Unique) else maximum

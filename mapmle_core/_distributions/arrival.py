@@ -7,12 +7,8 @@ def sizes(n: int, most: int = 40) -> list[int]:
     """1, 2, … n, thinned to about `most`. Early sizes are kept, since that is where estimates move."""
     if n <= most:
         return list(range(1, n + 1))
-    return sorted(
-        {
-            *np.geomspace(1, n, most // 2).round().astype(int).tolist(),
-            *np.linspace(1, n, most // 2).round().astype(int).tolist(),
-        }
-    )
+    spread = np.concatenate([np.geomspace(1, n, most // 2), np.linspace(1, n, most // 2)])
+    return sorted({round(size) for size in spread.tolist()})
 
 
 def trail_sizes(n: int) -> list[int]:

@@ -8,11 +8,11 @@ import scipy
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
-from mapmle_core._distributions import beta_numerics, grids, modes
+from mapmle_core._distributions import grids, modes, special
 from mapmle_core._distributions.curve import Floats, Window
 from mapmle_core._distributions.density import equal_height_ends
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, Maximum, Unique
+from mapmle_core.results import InputError, Interval, Maximum, part_of
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Beta:
     def log_pdf(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
         """Pass `rest` = 1 − θ where it is known more precisely than θ."""
         x = np.asarray(theta, dtype=float)
-        return beta_numerics.log_density(self.a, self.b, x, 1 - x if rest is None else rest)
+        return special.beta_log_pdf(self.a, self.b, x, 1 - x if rest is None else rest)
 
     def cdf(self, theta: float) -> float:
         return float(scipy.special.betainc(self.a, self.b, theta))
@@ -109,11 +109,11 @@ class Beta:
         return float(scipy.special.betaincc(self.a, self.b, theta))
 
     def quantile(self, p: float) -> float:
-        return p if p in (0, 1) else math.exp(beta_numerics.log_quantile(self.a, self.b, p)[0])
+        return p if p in (0, 1) else math.exp(special.beta_log_quantile(self.a, self.b, p)[0])
 
     def hdi(self, mass: float) -> Interval:
         def tilt(p: float, q: float) -> float:
-            left, right = (beta_numerics.log_quantile(self.a, self.b, each) for each in (p, q))
+            left, right = (special.beta_log_quantile(self.a, self.b, each) for each in (p, q))
             return abs(self.a - 1) * (left[0] - right[0]) + abs(self.b - 1) * (left[1] - right[1])
 
         if self.a > 1 and self.b > 1:
@@ -132,23 +132,23 @@ class Beta:
         )
 
     def grid(self) -> Floats:
-        """Points from 0 to 1 that draw this density smoothly, its peak among them."""
+        """Points from 0 to 1, the peak among them."""
         a, b = max(self.a, 1), max(self.b, 1)
         # Beyond this reach lies less than a millionth of the mass, however skewed the curve.
         reach = 5.5 * math.sqrt(a * b / (a + b) ** 3) + 12 / (a + b)
         low, high = max(a / (a + b) - reach, 0), min(a / (a + b) + reach, 1)
         top = [(self.a - 1) / (self.a + self.b - 2)] if a > 1 and b > 1 else []
-        return np.union1d(grids.between(low, high, end=1), top)
+        return np.append(grids.between(low, high, end=1), top)
 
 
 def peak(heads_power: float, tails_power: float) -> Maximum[float]:
     """The maximum of θ^heads_power (1−θ)^tails_power."""
-    best = modes.maximise(
+    maximum = modes.maximise(
         (heads_power, tails_power),
         if_flat="The curve is flat: every θ from 0 to 1 is as good as any other.",
         if_unbounded=spike_reason(heads_power < 0, tails_power < 0),
     )
-    return Unique(best.value[0]) if isinstance(best, Unique) else best
+    return part_of(maximum, lambda shares: shares[0])
 
 
 def spike_reason(at_zero: bool, at_one: bool) -> str:

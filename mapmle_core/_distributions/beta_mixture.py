@@ -10,12 +10,12 @@ import scipy
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
-from mapmle_core._distributions import beta_numerics, modes
+from mapmle_core._distributions import modes, special
 from mapmle_core._distributions.beta import Beta, spike_reason
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import InputError, Interval, Maximum, NotUnique, Unbounded, Unique
 
-_TIE = 1e-11  # log densities this close differ by rounding alone
+_TIE = 1e-11  # Log densities this close differ by rounding alone.
 _FIRST, _LAST = 1e-300, 1 - 2**-53
 
 
@@ -65,11 +65,11 @@ class BetaMixture:
 
     def updated(self, heads: int, tails: int) -> "BetaMixture":
         """Each Beta is updated, and reweighted by how well it foresaw the flips."""
-        scores = [beta_numerics.log_evidence(c.a, c.b, heads, tails) for c in self.components]
-        best = max(score for score, weight in zip(scores, self.weights, strict=True) if weight > 0)
+        scores = [special.beta_log_evidence(c.a, c.b, heads, tails) for c in self.components]
+        top = max(score for score, weight in zip(scores, self.weights, strict=True) if weight > 0)
         # A weight that underflows stays positive, since any share of a spike is still a spike.
         raw = [
-            max(weight * math.exp(score - best), 1e-300) if weight > 0 else 0.0
+            max(weight * math.exp(score - top), 1e-300) if weight > 0 else 0.0
             for score, weight in zip(scores, self.weights, strict=True)
         ]
         weights = tuple(weight / math.fsum(raw) for weight in raw)
@@ -169,7 +169,8 @@ class BetaMixture:
     def _crossing(self, level: float, left: float, right: float) -> float:
         """Where the log density passes `level` on a stretch without a turning point."""
 
-        # Plain floats, from a precise anchor: this runs some thousand times for one interval.
+        # This runs about a thousand times for one interval, so it uses plain floats. Measuring from each
+        # part's mean keeps them accurate.
         def gap(log_odds: float) -> float:
             log_x, log_rest = -np.logaddexp(0, -log_odds), -np.logaddexp(0, log_odds)
             terms = [
@@ -187,6 +188,7 @@ class BetaMixture:
 
     @cached_property
     def _anchors(self) -> list[tuple[float, float, float, float, float]]:
+        """For each part: its weighted log density at its mean, a, b, log(mean) and log(1 − mean)."""
         anchors = []
         for weight, part in self.parts:
             mean_rest = part.b / (part.a + part.b)

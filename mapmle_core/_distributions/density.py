@@ -27,7 +27,7 @@ class Drawable(Hashable, Protocol):
         """The stretch that is worth showing."""
 
     def grid(self) -> Floats:
-        """Sorted points that draw the function smoothly, far into its tails."""
+        """Points, in any order, that draw the function smoothly and reach far into its tails."""
 
 
 class Density(Drawable, Protocol):
@@ -56,11 +56,13 @@ class Density(Drawable, Protocol):
 @lru_cache(maxsize=64)  # While a prior is dragged, the likelihood stays the same.
 def curve_of(density: Drawable, window: Window | None = None, through: tuple[float, ...] = ()) -> Curve:
     """The density sampled across `window` (by default its bulk), and exactly at the places `through`."""
-    low, high = window = window or density.bulk()
+    window = window or density.bulk()
+    low, high = max(window[0], density.support[0]), min(window[1], density.support[1])
     x = density.grid()
-    points_inside = np.count_nonzero((x >= low) & (x <= high))
-    filling = np.linspace(low, high, _ENOUGH_POINTS + 1) if points_inside < _ENOUGH_POINTS else window
-    x = np.unique(np.concatenate([x, filling, through]).clip(*density.support))
+    # A window that shows only a tail would otherwise hold too few of the density's own points.
+    is_sparse = np.count_nonzero((x >= low) & (x <= high)) < _ENOUGH_POINTS
+    filling = np.linspace(low, high, _ENOUGH_POINTS + 1) if is_sparse else (low, high)
+    x = np.unique(np.concatenate([x, filling, through]))
     return Curve(x, density.log_pdf(x), window)
 
 

@@ -33,15 +33,9 @@ def stretched(width: float, reach: float, points: int) -> Floats:
 
 
 def around(peak: float, width: float, left: float, right: float, points: int = 50) -> Floats:
-    """A sorted grid through `peak`, dense between the offsets `left` and `right` and sparse far beyond."""
-    offsets = [
-        np.zeros(1),
-        stretched(width, left, points),
-        stretched(width, right, points),
-        left * _TAIL,
-        right * _TAIL,
-    ]
-    return np.unique(np.append(peak + np.concatenate(offsets), np.array(span(peak, left, right))))
+    """Unsorted points through `peak`, dense between the offsets `left` and `right` and sparse far beyond."""
+    bulk = np.concatenate([[0.0], stretched(width, left, points), stretched(width, right, points)])
+    return np.concatenate([peak + bulk, peak + left * _TAIL, peak + right * _TAIL, span(peak, left, right)])
 
 
 def span(peak: float, left: float, right: float) -> tuple[float, float]:

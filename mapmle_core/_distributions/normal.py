@@ -1,4 +1,4 @@
-"""The Normal, Student's t and a mixture of t's, with the same few verbs."""
+"""The Normal, Student's t, and the mixture of t's that predicts a task when σ is free."""
 
 import math
 from dataclasses import dataclass

@@ -1,6 +1,8 @@
-"""The Poisson chance and the Gamma's tails, kept accurate for counts and shapes up to 10¹⁴."""
+"""The Poisson, Gamma and Beta functions, kept accurate for counts and shapes from 10⁻⁶ to 10¹⁴."""
 
 import math
+from decimal import Decimal, localcontext
+from typing import TypeVar
 
 import numpy as np
 import scipy
@@ -8,10 +10,24 @@ from numpy.typing import ArrayLike
 
 from mapmle_core._distributions.curve import Floats
 
+Numbers = TypeVar("Numbers", float, Floats)
+
 HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
-LOG_UNDERFLOW = -690.0
+_LOG_UNDERFLOW = -690.0
 # From this shape on, scipy's series for the lower tail stops before it has converged.
 _LARGE_SHAPE = 1e5
+
+
+def _stirling_series(z: Numbers) -> Numbers:
+    w = 1 / (z * z)
+    return (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w / 1680))) / z
+
+
+def _stirling_remainder(z: float) -> float:
+    """log Γ(z) − ((z − ½) log z − z + ½ log 2π), which stays small where log Γ is huge."""
+    if z < 20:
+        return math.lgamma(z) - ((z - 0.5) * math.log(z) - z + HALF_LOG_TWO_PI)
+    return _stirling_series(z)
 
 
 def log_poisson(count: ArrayLike, mean: ArrayLike) -> Floats:
@@ -22,10 +38,8 @@ def log_poisson(count: ArrayLike, mean: ArrayLike) -> Floats:
     k, m = np.asarray(count, dtype=float), np.asarray(mean, dtype=float)
     direct = scipy.special.xlogy(k, m) - m - scipy.special.gammaln(k + 1)
     large = np.maximum(k, 20)
-    w = 1 / large**2
-    stirling = (1 / 12 - w * (1 / 360 - w * (1 / 1260 - w / 1680))) / large
     from_peak = scipy.special.xlog1py(large, (m - large) / large) - (m - large)
-    cancelled = from_peak - 0.5 * np.log(large) - HALF_LOG_TWO_PI - stirling
+    cancelled = from_peak - 0.5 * np.log(large) - HALF_LOG_TWO_PI - _stirling_series(large)
     return np.asarray(np.where((k >= 20) & (m > k / 2), cancelled, direct))
 
 
@@ -46,7 +60,7 @@ def gamma_log_quantile(shape: float, p: float) -> float:
     """log x, where a Gamma(shape, 1) has the chance 0 < p < 1 below x. x may be too near 0 for a float."""
     # Near 0 the distribution function is x^shape / Γ(shape + 1).
     log_x = (math.log(p) + math.lgamma(shape + 1)) / shape
-    if log_x < LOG_UNDERFLOW:
+    if log_x < _LOG_UNDERFLOW:
         return log_x
     if shape >= _LARGE_SHAPE and 1e-300 < p < 1e-4:
         sd = math.sqrt(shape)
@@ -55,3 +69,65 @@ def gamma_log_quantile(shape: float, p: float) -> float:
         )
         return math.log(root)
     return math.log(scipy.special.gammaincinv(shape, p))
+
+
+def beta_log_evidence(a: float, b: float, heads: int, tails: int) -> Decimal:
+    """log B(a + heads, b + tails) − log B(a, b), to about 14 decimal places however large it is."""
+
+    def log_gamma(z: Decimal) -> Decimal:  # This leaves out a constant, which cancels below.
+        return (z - Decimal("0.5")) * z.ln() - z + Decimal(_stirling_remainder(float(z)))
+
+    def log_beta(p: Decimal, q: Decimal) -> Decimal:
+        return log_gamma(p) + log_gamma(q) - log_gamma(p + q)
+
+    with localcontext(prec=34):
+        return log_beta(Decimal(a) + heads, Decimal(b) + tails) - log_beta(Decimal(a), Decimal(b))
+
+
+def beta_log_pdf(a: float, b: float, x: Floats, rest: Floats) -> Floats:
+    """log Beta(x | a, b), with `rest` = 1 − x. Measured from the mean, so that huge terms never cancel."""
+    mean, mean_rest = a / (a + b), b / (a + b)
+    offset = x - mean if a <= b else mean_rest - rest
+    at_mean = (
+        0.5 * math.log((a + b) / (mean * mean_rest))
+        - HALF_LOG_TWO_PI
+        + _stirling_remainder(a + b)
+        - _stirling_remainder(a)
+        - _stirling_remainder(b)
+    )
+    from_mean = _log_power(a - 1, x, mean, offset) + _log_power(b - 1, rest, mean_rest, -offset)
+    return from_mean + at_mean
+
+
+def _log_power(power: float, x: Floats, centre: float, offset: Floats) -> Floats:
+    """power · log(x / centre), where offset = x − centre and 0 · log 0 = 0."""
+    near = np.abs(offset) < centre / 2
+    return np.asarray(
+        np.where(near, scipy.special.xlog1py(power, offset / centre), scipy.special.xlogy(power, x / centre))
+    )
+
+
+def beta_log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
+    """(log x, log(1 − x)) of the x with probability 0 < p < 1 below it. x may be too near 0 or 1 for a float."""
+    if p <= scipy.special.betainc(a, b, 0.5):
+        log_x = _log_lower_quantile(a, b, p, 1 - p)
+        return log_x, math.log1p(-math.exp(log_x))
+    log_rest = _log_lower_quantile(b, a, 1 - p, p)
+    return math.log1p(-math.exp(log_rest)), log_rest
+
+
+def _log_lower_quantile(a: float, b: float, below: float, above: float) -> float:
+    """For an x up to ½. Of the probabilities on either side, the larger may have been rounded to 1."""
+    # Near 0 the distribution function is x^a / (a·B(a, b)).
+    if a < 1 and (log_x := (math.log(below * a) + scipy.special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
+        return float(log_x)
+    if below <= above:
+        p, tail, inverse = below, scipy.special.betainc, scipy.special.betaincinv
+    else:
+        p, tail, inverse = above, scipy.special.betaincc, scipy.special.betainccinv
+    x = inverse(a, b, p)
+    if x > 0 and abs(tail(a, b, x) - p) <= 1e-8 * p:
+        return math.log(x)
+    # betaincinv is wrong by a factor of 15 at a = 1000, b = 10¹², so its answer is always checked.
+    root = scipy.optimize.brentq(lambda t: tail(a, b, math.exp(t)) - p, -800, -0.69, xtol=1e-15, maxiter=300)
+    return float(root)

@@ -41,8 +41,10 @@ def losses(
     theta = np.unique(np.concatenate([view.posterior.grid(), np.linspace(*window, 121), marked]))
     at_mean = [float(loss(np.asarray(view.mean))) for loss in (cross_entropy, penalty)]
     shifted = sum(map(abs, at_mean)) > _LARGEST_PLAIN_LOSS
-    first, second = cross_entropy(theta), penalty(theta)
+    from_data, from_prior = cross_entropy(theta), penalty(theta)
     if shifted:
-        first, second = first - at_mean[0], second - at_mean[1]
-    clash = np.isinf(first) & np.isinf(second) & (first != second)  # ∞ − ∞ at an end has no one value
-    return Losses(theta[~clash], first[~clash], second[~clash], first[~clash] + second[~clash], shifted)
+        from_data, from_prior = from_data - at_mean[0], from_prior - at_mean[1]
+    # At an end of the range, ∞ − ∞ has no one value, so that point is left out.
+    kept = ~(np.isinf(from_data) & np.isinf(from_prior) & (from_data != from_prior))
+    theta, from_data, from_prior = theta[kept], from_data[kept], from_prior[kept]
+    return Losses(theta, from_data, from_prior, from_data + from_prior, shifted)

@@ -11,7 +11,7 @@ from mapmle_core._distributions.curve import Window
 from mapmle_core._distributions.view import ParameterView
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, Unique
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, part_of
 
 Shares = tuple[float, ...]
 
@@ -123,22 +123,23 @@ def fit(data: Counts, prior: Dirichlet) -> Fit:
         raise InputError(f"There are {len(data.counts)} classes but {len(prior.alpha)} values of α.")
     powers = modes.exponents(data.counts, prior.alpha)
     spiking = [checks.quoted(label) for label, power in zip(data.labels, powers, strict=True) if power < 0]
-    faces = " or ".join(spiking[:3]) + (f" or one of {len(spiking) - 3} more" if len(spiking) > 3 else "")
+    if len(spiking) > 3:
+        spiking[3:] = [f"one of {len(spiking) - 3} more"]
     mle = modes.maximise(
         data.counts,
         if_flat="With no observations the likelihood is flat, so all probabilities tie.",
         if_unbounded="",
     )
-    best = modes.maximise(
+    map_estimate = modes.maximise(
         powers,
         if_flat="The posterior is flat: every set of probabilities is as good as any other.",
         if_unbounded=f"An unseen class with α below 1 makes the density climb without limit as the probability "
-        f"of {faces} nears 0, so no point is the highest.",
+        f"of {' or '.join(spiking)} nears 0, so no point is the highest.",
     )
     posterior = Dirichlet(tuple(alpha + count for alpha, count in zip(prior.alpha, data.counts, strict=True)))
-    return Fit(data, prior, posterior, mle, best)
+    return Fit(data, prior, posterior, mle, map_estimate)
 
 
-def one_class(best: Maximum[Shares], index: int) -> Maximum[float]:
+def one_class(maximum: Maximum[Shares], index: int) -> Maximum[float]:
     """One class's part of a joint maximum."""
-    return Unique(best.value[index]) if isinstance(best, Unique) else best
+    return part_of(maximum, lambda shares: shares[index])

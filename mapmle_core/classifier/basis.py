@@ -16,7 +16,7 @@ class Basis:
     design: Floats
     to_features: Floats
     origin: Floats
-    redundant: tuple[int, ...] = ()  # features that are constant, or combinations of the others
+    redundant: tuple[int, ...] = ()  # These features are constant, or combinations of the others.
 
     def in_features(self, weights: Floats) -> tuple[Floats, Floats]:
         """The coefficients and intercepts, for the features as given, of weights on `design`."""
@@ -37,13 +37,14 @@ def uncorrelated(X: Floats) -> Basis:
     """Uncorrelated coordinates. Of the coefficients that give equal scores, it maps to the smallest."""
     n, width = X.shape
     middle = np.median(X, axis=0)
-    shifted = X - middle  # exact for a constant feature, which subtracting the mean is not
+    shifted = X - middle  # A constant feature becomes exactly 0, as it might not after subtracting its mean.
     centred = shifted - shifted.mean(axis=0)
     magnitude = np.sqrt(np.square(X).mean(axis=0))
     rows = np.zeros((0, n))
     parts = np.zeros((width, width))  # centred = rows.T @ parts
     kept: list[int] = []
-    # Gram-Schmidt, widest feature first: then a narrow feature's large penalty lands on few coordinates.
+    # Gram-Schmidt takes the widest feature first, so that a narrow feature's large penalty falls on few
+    # coordinates. Each projection is done twice, to remove what rounding left the first time.
     for j in np.argsort(-centred.std(axis=0), kind="stable").tolist():
         rest, rank = centred[:, j], len(kept)
         for _ in range(2):
@@ -51,17 +52,17 @@ def uncorrelated(X: Floats) -> Basis:
             parts[:rank, j] += along
             rest = rest - along @ rows
             rest = rest - rest.mean()
-        recipe = np.linalg.solve(parts[:rank, kept], parts[:rank, j])
+        combination = np.linalg.solve(parts[:rank, kept], parts[:rank, j])
         size = float(rest.std())
-        if size > ROUNDING * (magnitude[j] + np.abs(recipe) @ magnitude[kept]):
+        if size > ROUNDING * (magnitude[j] + np.abs(combination) @ magnitude[kept]):
             parts[rank, j] = size
             rows = np.vstack([rows, rest / size])
             kept.append(j)
     parts = parts[: len(kept)]
     inverse = np.linalg.inv(parts[:, kept])
-    recipes = inverse @ parts
-    recipes[:, kept] = np.eye(len(kept))
-    to_features = recipes.T @ np.linalg.solve(recipes @ recipes.T, inverse)
+    combinations = inverse @ parts
+    combinations[:, kept] = np.eye(len(kept))
+    to_features = combinations.T @ np.linalg.solve(combinations @ combinations.T, inverse)
     # Centring on the median keeps the bulk of the data apart from the intercept when there are outliers.
     offset = np.median(rows, axis=1)
     origin = middle + shifted.mean(axis=0) + offset @ parts

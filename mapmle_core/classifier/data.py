@@ -98,24 +98,29 @@ def feature_table(X: Any) -> Floats:
     if table.dtype.kind not in "biuf":
         table = np.array([[checks.number("Each feature", cell) for cell in row] for row in table.tolist()])
     result: Floats = table.astype(np.float64)
-    for row, column in np.argwhere(~(np.abs(result) <= MAX_MAGNITUDE))[:1]:
+    out_of_range = np.argwhere(~(np.abs(result) <= MAX_MAGNITUDE))  # Written this way, it catches NaN too.
+    if len(out_of_range):
+        row, column = out_of_range[0]
         name = f"Feature {column + 1} in row {row + 1}"
         checks.number(name, result[row, column], -MAX_MAGNITUDE, MAX_MAGNITUDE)
     spread = np.ptp(result, axis=0)
-    for column in np.flatnonzero((spread > 0) & (spread < 1 / MAX_MAGNITUDE)):
-        raise InputError(f"Feature {column + 1} varies too little to compute with. Use a smaller unit.")
+    too_narrow = np.flatnonzero((spread > 0) & (spread < 1 / MAX_MAGNITUDE))
+    if len(too_narrow):
+        raise InputError(
+            f"Feature {too_narrow[0] + 1} varies too little to compute with. Use a smaller unit."
+        )
     return result
 
 
 def split(data: Examples, held_out: float = 0.3, seed: int = 0) -> Split:
     """Hold out about that share of each class at random. Every class keeps a training example."""
     share = checks.probability("The share held out", held_out)
-    lots = streams.uniforms(seed, 0, data.n)
+    draws = streams.uniforms(seed, 0, data.n)
     held = np.zeros(data.n, dtype=bool)
     for index in range(len(data.labels)):
         rows = np.flatnonzero(data.y == index)
         size = min(int(share * len(rows) + 0.5), len(rows) - 1)
-        held[rows[np.argsort(lots[rows])[:size]]] = True
+        held[rows[np.argsort(draws[rows])[:size]]] = True
     if not held.any():
         raise InputError("There are too few examples to hold any out. Add rows or hold out a larger share.")
     return Split(*(replace(data, X=data.X[rows], y=data.y[rows]) for rows in (~held, held)))

@@ -16,9 +16,9 @@ from mapmle_core.results import InputError, NotAttained, NotUnique, Undefined, U
 
 EARLY_STEPS = 12
 
-Progress: TypeAlias = Callable[[float], object]  # told the share of the work done, from 0 to 1
+Progress: TypeAlias = Callable[[float], object]  # It is told the share of the work done, from 0 to 1.
 
-TOO_DELICATE = (
+_INACCURATE = (
     "could not be computed accurately: the classes almost separate or the features almost repeat each other"
 )
 
@@ -59,10 +59,6 @@ class Fit:
     map_shown: Weights
 
     @property
-    def mle_stopped_early(self) -> bool:
-        return isinstance(self.mle, NotAttained | Undefined)
-
-    @property
     def map_stopped_early(self) -> bool:
         return isinstance(self.map, Undefined)
 
@@ -96,22 +92,22 @@ class Unpenalised:
         self, prior: Prior, start: Floats | None
     ) -> tuple[Floats, Unique[Weights] | NotUnique | Undefined, Weights]:
         data = self.data
-        space = self.coordinates if isinstance(prior, Gaussian) else basis.per_feature(data.X)
+        coordinates = self.coordinates if isinstance(prior, Gaussian) else basis.per_feature(data.X)
         if start is None:
-            start = _class_shares(data, space)
+            start = _class_shares(data, coordinates)
         if isinstance(prior, Gaussian):
-            root = np.pad(space.to_features, ((0, 0), (0, 1))) / prior.sd
-            weights, converged = newton.ridge(space.design, data.y, start, root)
+            root = np.pad(coordinates.to_features, ((0, 0), (0, 1))) / prior.sd
+            weights, converged = newton.ridge(coordinates.design, data.y, start, root)
         else:
-            costs = np.append(space.to_features.sum(axis=0) / prior.scale, 0)
-            weights, converged = newton.lasso(space.design, data.y, start, costs)
+            costs = np.append(coordinates.to_features.sum(axis=0) / prior.scale, 0)
+            weights, converged = newton.lasso(coordinates.design, data.y, start, costs)
             weights = weights - np.median(weights, axis=0)
-        shown = Weights(*space.in_features(weights))
+        shown = Weights(*coordinates.in_features(weights))
         if not converged:
             advice = "Choose a narrower prior or standardise the features."
-            return weights, Undefined(f"The MAP {TOO_DELICATE}, and the prior is very weak. {advice}"), shown
+            return weights, Undefined(f"The MAP {_INACCURATE}, and the prior is very weak. {advice}"), shown
         try:
-            has_ties = isinstance(prior, Laplace) and self._lasso_ties(space, weights, costs)
+            has_ties = isinstance(prior, Laplace) and self._lasso_ties(coordinates, weights, costs)
         except FloatingPointError:
             reason = f"{_redundancy(data, self.coordinates)} Whether other fits tie could not be worked out."
             return weights, Undefined(f"{reason} Drop that feature or use the Gaussian prior."), shown
@@ -123,13 +119,13 @@ class Unpenalised:
             return weights, NotUnique(reason), shown
         return weights, Unique(shown), shown
 
-    def _lasso_ties(self, space: basis.Basis, weights: Floats, costs: Floats) -> bool:
+    def _lasso_ties(self, coordinates: basis.Basis, weights: Floats, costs: Floats) -> bool:
         rank = len(self.coordinates.design) - 1
-        if rank == len(space.design) - 1:
+        if rank == len(coordinates.design) - 1:
             return False
-        p = np.exp(softmax.log_softmax(weights @ space.design))
-        pull = -softmax.residuals(p, self.data.y) @ space.design[:-1].T / costs[:-1]
-        return programmes.lasso_ties(space.design[:-1], weights[:, :-1], pull, rank)
+        p = np.exp(softmax.log_softmax(weights @ coordinates.design))
+        slopes = -softmax.residuals(p, self.data.y) @ coordinates.design[:-1].T / costs[:-1]
+        return programmes.lasso_ties(coordinates.design[:-1], weights[:, :-1], slopes, rank)
 
 
 def fit(X: ArrayLike, y: ArrayLike, prior: Prior, progress: Progress | None = None) -> Fit:
@@ -154,48 +150,48 @@ def unpenalised(data: Examples, progress: Progress | None = None) -> Unpenalised
         missing = checks.quoted(data.labels[data.counts.index(0)])
         raise InputError(f"Class {missing} has no training example.")
     report = progress or (lambda share: None)
-    space = basis.uncorrelated(data.X)
+    coordinates = basis.uncorrelated(data.X)
     report(0.1)
     try:
-        apart = programmes.separation(space.design, data.y, len(data.labels))
+        separation = programmes.separation(coordinates.design, data.y, len(data.labels))
     except FloatingPointError:
-        apart = None  # Newton's method converges only if there is a maximum, so it has the last word
+        separation = None  # Newton's method then decides, since it converges only if there is a maximum.
     report(0.7)
-    start, no_penalty = _class_shares(data, space), np.zeros((0, len(space.design)))
+    start, no_penalty = _class_shares(data, coordinates), np.zeros((0, len(coordinates.design)))
     converged = False
-    if apart is None or not apart.certain:
-        weights, converged = newton.ridge(space.design, data.y, start, no_penalty)
+    if separation is None or not separation.certain:
+        weights, converged = newton.ridge(coordinates.design, data.y, start, no_penalty)
     if not converged:
-        weights, _ = newton.ridge(space.design, data.y, start, no_penalty, EARLY_STEPS)
-    shown = Weights(*space.in_features(weights))
+        weights, _ = newton.ridge(coordinates.design, data.y, start, no_penalty, EARLY_STEPS)
+    shown = Weights(*coordinates.in_features(weights))
     report(1.0)
 
     mle: Unique[Weights] | NotUnique | NotAttained | Undefined
-    if converged and space.redundant:
-        mle = NotUnique(f"{_redundancy(data, space)} So many different weights fit equally well.")
+    if converged and coordinates.redundant:
+        mle = NotUnique(f"{_redundancy(data, coordinates)} So many different weights fit equally well.")
     elif converged:
         mle = Unique(shown)
-    elif apart is None:
-        mle = Undefined(f"The MLE {TOO_DELICATE}.")
+    elif separation is None:
+        mle = Undefined(f"The MLE {_INACCURATE}.")
     else:
-        one, other = (checks.quoted(data.labels[index]) for index in apart.classes)
+        one, other = (checks.quoted(data.labels[index]) for index in separation.classes)
         mle = NotAttained(
             f"A straight boundary separates class {one} from class {other}, with no training example on "
             "the wrong side. Ever larger weights keep raising the likelihood, so it has no peak."
         )
-    return Unpenalised(data, space, mle, shown)
+    return Unpenalised(data, coordinates, mle, shown)
 
 
-def _class_shares(data: Examples, space: basis.Basis) -> Floats:
+def _class_shares(data: Examples, coordinates: basis.Basis) -> Floats:
     """The best fit that ignores the features."""
-    weights = np.zeros((len(data.labels), len(space.design)))
+    weights = np.zeros((len(data.labels), len(coordinates.design)))
     weights[:, -1] = np.log(data.counts)
     return weights
 
 
-def _redundancy(data: Examples, space: basis.Basis) -> str:
+def _redundancy(data: Examples, coordinates: basis.Basis) -> str:
     constant = np.ptp(data.X, axis=0) == 0
-    column = min(space.redundant, key=lambda j: bool(constant[j]))
+    column = min(coordinates.redundant, key=lambda j: bool(constant[j]))
     name = checks.quoted(data.features[column])
     if constant[column]:
         return f"The feature {name} is the same in every training example."

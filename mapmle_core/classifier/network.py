@@ -19,7 +19,7 @@ from mapmle_core.results import InputError
 HIDDEN_UNITS = 12
 MLE_STEPS = 300
 MAP_STEPS = 2_000
-TOLERANCE = 1e-5  # on the largest slope of the summed loss plus the penalty
+TOLERANCE = 1e-5  # Training has converged when no slope of the objective is above this.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +63,13 @@ def train_network(
     decay, steps = (0.0, MLE_STEPS) if prior is None else (prior.strength, MAP_STEPS)
     report = progress or (lambda share: None)
     start = 0.5 * ndtri(streams.uniforms(seed, 0, size))
-    # Under a very wide prior every slope is small, so "level" must also mean small beside the prior's pull.
+    # Under a very wide prior every slope is small, so it must also be small beside the weight decay.
     tolerance = TOLERANCE if prior is None else min(TOLERANCE, 1e-3 * decay)
-    end, level = _bfgs(lambda flat: objective(flat, data, decay), start, steps, tolerance, report)
+    end, converged = _bfgs(lambda flat: objective(flat, data, decay), start, steps, tolerance, report)
     report(1.0)
     network = _unflatten(end, data)
     # Without a penalty the slope also vanishes as weights run off to infinity, so it proves nothing.
-    if prior is not None and level:
+    if prior is not None and converged:
         return Trained(network, False, "One of many local optima: another seed may find a different one.")
     if prior is None and (network.scores(data.X).argmax(axis=0) == data.y).all():
         note = (
@@ -117,7 +117,7 @@ def _bfgs(
         if step % 100 == 0:
             report(step / steps)
         move = -inverse @ gradient
-        if move @ gradient >= 0:  # rounding has spoilt the estimate of the curvature
+        if move @ gradient >= 0:  # Rounding has spoilt the estimate of the curvature, so start it afresh.
             inverse, move = np.eye(len(point)), -gradient
         move /= max(1.0, float(np.abs(move).max()) / (1 + 0.1 * float(np.abs(point).max())))
         for _ in range(40):

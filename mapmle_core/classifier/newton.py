@@ -15,12 +15,13 @@ from mapmle_core.classifier import softmax
 from mapmle_core.classifier.data import Indices
 
 MAX_STEPS = 200
-TOLERANCE = 1e-7  # on a step's change to the scores; that step is still taken, which about squares the error
-MAX_CONDITION = 1e11  # beyond this, rounding alone could move the weights in their fifth digit
-DAMPING = 1e-13  # lets the L1 step slide along directions in which the loss is flat
+# A step that changes the scores by less than this is the last. Taking it about squares the error.
+TOLERANCE = 1e-7
+MAX_CONDITION = 1e11  # Beyond this, rounding alone could move the weights in their fifth digit.
+DAMPING = 1e-13  # This lets the L1 step slide along directions in which the loss is flat.
 
 Mask: TypeAlias = NDArray[np.bool_]
-# From weights and the loss's gradient and Hessian: the next weights, and a test of whether to trust them.
+# It takes the weights, gradient and Hessian, and returns the next weights and a test of their accuracy.
 Proposal: TypeAlias = Callable[[Floats, Floats, Floats], tuple[Floats, Callable[[], bool]]]
 
 
@@ -127,7 +128,7 @@ def _lasso_step(start: Floats, gradient: Floats, hessian: Floats, cost: Floats, 
             blocked = active[crossing][reach.argmin()]
             point[active] += reach.min() * move
             point[blocked] = signs[blocked] = 0
-            if reach.min() == 0:  # the weight just let in was let in by rounding
+            if reach.min() == 0:  # Only rounding made the last weight active, so this is the minimum.
                 return point
             continue
         point[active] += move

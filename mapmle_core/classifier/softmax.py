@@ -12,8 +12,9 @@ from mapmle_core.classifier.data import Indices
 
 def log_softmax(scores: Floats) -> Floats:
     shifted = scores - scores.max(axis=0)
-    best = shifted == 0
-    others = (np.exp(shifted) - best).sum(axis=0) + (best.sum(axis=0) - 1)
+    is_top = shifted == 0
+    # The sum of exp(shifted), less the 1 from one top score. Any scores that tie with it still count.
+    others = (np.exp(shifted) - is_top).sum(axis=0) + (is_top.sum(axis=0) - 1)
     result: Floats = shifted - np.log1p(others)
     return result
 

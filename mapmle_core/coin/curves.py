@@ -42,9 +42,9 @@ def in_log_odds(fit: Fit) -> LogOdds:
     """Densities gain the factor dθ/dφ = θ(1−θ), which moves their peak. The likelihood gains nothing."""
     # Multiplying by θ(1−θ) is the same as seeing one more head and one more tail.
     prior, posterior = fit.prior.updated(1, 1), fit.posterior.updated(1, 1)
-    best = posterior.mode
+    new_map = posterior.mode
     low, high = (log_odds(end) for end in posterior.bulk(5e-3))
-    marked = [log_odds(theta) for maximum in (fit.mle, fit.map, best) for theta in places(maximum)]
+    marked = [log_odds(theta) for maximum in (fit.mle, fit.map, new_map) for theta in places(maximum)]
     marked = [place for place in marked if math.isfinite(place)]
     low, high = max(min([low, *marked]), -45), min(max([high, *marked]), 45)
     shown = (low - (high - low) / 2, high + (high - low) / 2)
@@ -55,7 +55,7 @@ def in_log_odds(fit: Fit) -> LogOdds:
         log_y = belief.log_pdf(scipy.special.expit(x), scipy.special.expit(-x))
         return Curve(x, log_y - log_y.max(), shown)
 
-    return LogOdds(scaled(fit.likelihood), scaled(prior), scaled(posterior), best)
+    return LogOdds(scaled(fit.likelihood), scaled(prior), scaled(posterior), new_map)
 
 
 def log_odds(theta: float) -> float:

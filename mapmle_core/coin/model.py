@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import scipy
 
-from mapmle_core._distributions import beta_numerics, density, modes, training
+from mapmle_core._distributions import density, modes, special, training
 from mapmle_core._distributions.beta import Beta, peak
 from mapmle_core._distributions.beta_mixture import BetaMixture
 from mapmle_core._distributions.curve import Window
@@ -90,7 +90,7 @@ class Fit:
     def log_evidence(self) -> float:
         """The log probability of these flips in their order, averaged over the prior."""
         terms = [
-            math.log(weight) + float(beta_numerics.log_evidence(c.a, c.b, self.data.heads, self.data.tails))
+            math.log(weight) + float(special.beta_log_evidence(c.a, c.b, self.data.heads, self.data.tails))
             for weight, c in parts(self.prior)
         ]
         return float(scipy.special.logsumexp(terms))
@@ -124,9 +124,11 @@ def fit(data: Flips, prior: Belief) -> Fit:
         raise InputError("A coin fit takes Flips and a Beta or BetaMixture.")
     counts = (data.heads, data.tails)
     posterior = prior.updated(*counts)
-    no_flips = NotUnique("With no flips the likelihood is flat, so every θ ties.")
-    best = peak(*modes.exponents(counts, (prior.a, prior.b))) if isinstance(prior, Beta) else posterior.mode
-    return Fit(data, prior, posterior, peak(*counts) if data.n else no_flips, best)
+    mle = peak(*counts) if data.n else NotUnique("With no flips the likelihood is flat, so every θ ties.")
+    if isinstance(prior, BetaMixture):
+        return Fit(data, prior, posterior, mle, posterior.mode)
+    # The exponents come from the counts, since the posterior's shapes have lost a tiny prior's digits.
+    return Fit(data, prior, posterior, mle, peak(*modes.exponents(counts, (prior.a, prior.b))))
 
 
 def parts(belief: Belief) -> tuple[tuple[float, Beta], ...]:

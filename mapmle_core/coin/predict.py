@@ -26,7 +26,7 @@ def _checked(flips: int) -> int:
 
 
 def simulate(data: Flips, theta: float, seed: int, flips: int) -> Flips:
-    """`data` followed by more flips of a coin with this bias."""
+    """`data` followed by further flips of a coin with this bias."""
     is_heads = streams.uniforms(seed, data.n, flips) < checks.number("The bias", theta, 0, 1)
     return data.then(Flips.from_sequence("".join(np.where(is_heads, "H", "T"))))
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.durations import hills
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import KnownSigma
@@ -38,14 +37,14 @@ def likelihood(fit: Fit) -> Surface | Undefined:
 
 
 def posterior(fit: Fit) -> Surface | Undefined:
-    found = fit.posterior
-    if isinstance(found, Undefined):
-        return found
-    if isinstance(found, KnownSigma):
+    belief = fit.posterior
+    if isinstance(belief, Undefined):
+        return belief
+    if isinstance(belief, KnownSigma):
         return _SIGMA_IS_KNOWN
-    if isinstance(found, FreeSigmaPosterior):
-        return _free_sigma(found)
-    return _conjugate(found.mean, found.peak_sigma, weight=found.kappa, power=2 * found.alpha + 3)
+    if isinstance(belief, FreeSigmaPosterior):
+        return _free_sigma(belief)
+    return _conjugate(belief.mean, belief.peak_sigma, weight=belief.kappa, power=2 * belief.alpha + 3)
 
 
 def _conjugate(mu: float, sigma: float, weight: float, power: float) -> Surface:
@@ -54,27 +53,29 @@ def _conjugate(mu: float, sigma: float, weight: float, power: float) -> Surface:
     reach = 1.05 * width * math.sqrt(power * math.expm1(2 * DEPTH / power))
     mus = _mu_axis(mu, width, -reach, reach, _POINTS_A_SIDE)
     widening = np.log1p(((mus - mu) / width) ** 2 / power)
-    profile, best = -power / 2 * widening, sigma * np.exp(widening / 2)
-    return _surface(mus, _sigma_axis(sigma, profile, best, power, _POINTS_A_SIDE), profile, best, power)
+    profile, profile_sigma = -power / 2 * widening, sigma * np.exp(widening / 2)
+    return _surface(
+        mus, _sigma_axis(sigma, profile, profile_sigma, power, _POINTS_A_SIDE), profile, profile_sigma, power
+    )
 
 
-def _free_sigma(found: FreeSigmaPosterior) -> Surface:
-    n = found.data.n
+def _free_sigma(belief: FreeSigmaPosterior) -> Surface:
+    n = belief.data.n
 
-    def best_sigma(mus: Floats) -> Floats:
-        return np.sqrt(found.data.squares / n + (found.data.mean - mus) ** 2)
+    def sigma_at(mus: Floats) -> Floats:
+        return np.sqrt(belief.data.squares / n + (belief.data.mean - mus) ** 2)
 
-    shown = [hill for hill in found.peaks if hill.log_height > -DEPTH]
+    shown = [peak for peak in belief.profile.peaks if peak.log_height > -DEPTH]
     points = _POINTS_A_SIDE if len(shown) == 1 else 14
     mu_axes, sigma_axes = [], []
-    for hill in shown:
-        left, right = (1.05 * slope.offset_at(-DEPTH) for slope in hill.slopes)
-        mus = _mu_axis(hill.mu, hill.width, left, right, points)
+    for peak in shown:
+        left, right = (1.05 * slope.offset_at(-DEPTH) for slope in peak.slopes)
+        mus = _mu_axis(peak.mu, peak.width, left, right, points)
         mu_axes.append(mus)
-        top = math.sqrt(hill.variance)
-        sigma_axes.append(_sigma_axis(top, hills.log_density(found.peaks, mus), best_sigma(mus), n, points))
+        top = math.sqrt(peak.variance)
+        sigma_axes.append(_sigma_axis(top, belief.profile.log_height(mus), sigma_at(mus), n, points))
     mus, sigmas = np.unique(np.concatenate(mu_axes)), np.unique(np.concatenate(sigma_axes))
-    return _surface(mus, sigmas, hills.log_density(found.peaks, mus), best_sigma(mus), n)
+    return _surface(mus, sigmas, belief.profile.log_height(mus), sigma_at(mus), n)
 
 
 def _mu_axis(peak: float, width: float, left: float, right: float, points: int) -> Floats:
@@ -88,16 +89,16 @@ def _mu_axis(peak: float, width: float, left: float, right: float, points: int) 
     )
 
 
-def _sigma_axis(peak: float, profile: Floats, best: Floats, power: float, points: int) -> Floats:
+def _sigma_axis(peak: float, profile: Floats, profile_sigma: Floats, power: float, points: int) -> Floats:
     inside = profile > -DEPTH
     room = 2 * (DEPTH + profile[inside]) / power
-    # Just outside the two solutions of y − 1 − log y = room, where y = (best/σ)².
-    low = (best[inside] / np.sqrt(1 + room + 1.1 * np.sqrt(2 * room))).min()
-    high = (best[inside] * np.exp(0.56 * np.sqrt(room * (room + 2)))).max()
+    # Just outside the two solutions of y − 1 − log y = room, where y = (profile_sigma/σ)².
+    low = (profile_sigma[inside] / np.sqrt(1 + room + 1.1 * np.sqrt(2 * room))).min()
+    high = (profile_sigma[inside] * np.exp(0.56 * np.sqrt(room * (room + 2)))).max()
     return np.unique(np.append(np.geomspace(low, peak, points + 1), np.geomspace(peak, high, points + 1)))
 
 
-def _surface(mus: Floats, sigmas: Floats, profile: Floats, best: Floats, power: float) -> Surface:
+def _surface(mus: Floats, sigmas: Floats, profile: Floats, profile_sigma: Floats, power: float) -> Surface:
     """At each μ the density falls from its profile value as σ leaves the best σ there."""
-    log_y = 2 * np.log(best / sigmas[:, np.newaxis])
+    log_y = 2 * np.log(profile_sigma / sigmas[:, np.newaxis])
     return Surface(mus, sigmas, profile - power / 2 * (np.expm1(log_y) - log_y))

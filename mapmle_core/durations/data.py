@@ -80,14 +80,16 @@ class Durations:
             raise InputError("The smallest duration can't be above the largest.")
         if self.values is not None and len(self.values) != self.n:
             raise InputError(f"There are {len(self.values):,} values, but the statistics count {self.n:,}.")
-        _check_fits(self.moments, self.smallest, self.largest, self.largest - self.smallest, "the durations")
+        _check_possible(
+            self.moments, self.smallest, self.largest, self.largest - self.smallest, "the durations"
+        )
         if (self.smallest > 0) != (self.log_moments is not None):
             raise InputError("Give the statistics of log x when, and only when, every duration is above 0.")
         if self.log_moments is not None:
             if self.log_moments.n != self.n:
                 raise InputError("The statistics of log x must count the same number of durations.")
             width = math.log1p((self.largest - self.smallest) / self.smallest)
-            _check_fits(self.log_moments, math.log(self.smallest), math.log(self.largest), width, "log x")
+            _check_possible(self.log_moments, math.log(self.smallest), math.log(self.largest), width, "log x")
 
     @classmethod
     def from_values(cls, values: Sequence[float] | Floats) -> "Durations":
@@ -209,7 +211,7 @@ def _log_moments(values: Floats, smallest: float) -> Moments:
         return Moments(relative.n, float(mean), relative.squares, float(mean - Decimal(float(mean))))
 
 
-def _check_fits(moments: Moments, low: float, high: float, width: float, what: str) -> None:
+def _check_possible(moments: Moments, low: float, high: float, width: float, what: str) -> None:
     """Refuse statistics that no values from `low` to `high`, `width` apart, could have."""
     slack = 1e-9
     margin = slack * max(abs(low), abs(high))

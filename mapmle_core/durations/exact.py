@@ -22,11 +22,11 @@ def map_mean(fit: Fit) -> Fraction | None:
     total, prior = _total(fit), fit.prior
     if total is None or not isinstance(prior, KnownSigma | NormalInverseGamma):
         return None
-    worth = (
-        (as_typed(prior.sigma) / as_typed(prior.sd)) ** 2
-        if isinstance(prior, KnownSigma)
-        else as_typed(prior.kappa)
-    )
+    # The prior is worth this many durations.
+    if isinstance(prior, KnownSigma):
+        worth = (as_typed(prior.sigma) / as_typed(prior.sd)) ** 2
+    else:
+        worth = as_typed(prior.kappa)
     return _if_short((total + worth * as_typed(prior.mean)) / (fit.data.n + worth))
 
 

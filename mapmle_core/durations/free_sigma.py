@@ -5,49 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import brentq
-from scipy.special import ndtri
+import scipy
 
-from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Floats, Window
 from mapmle_core._distributions.normal import StudentMixture, StudentT
-from mapmle_core.durations import hills
 from mapmle_core.durations.data import Moments
-from mapmle_core.durations.hills import Hill, Slope
+from mapmle_core.durations.peaks import FLOOR, PeakedCurve, Slope, find_peaks
 from mapmle_core.durations.priors import FreeSigma, weighted_mean
-from mapmle_core.results import Interval, Maximum, Unique
-
-
-@dataclass(frozen=True)
-class Profile:
-    """The function of μ that has these peaks, scaled to area 1."""
-
-    peaks: tuple[Hill, ...]
-
-    support = (-math.inf, math.inf)
-
-    def log_pdf(self, mu: Floats) -> Floats:
-        area = sum(slope.mass for hill in self.peaks for slope in hill.slopes)
-        return hills.log_density(self.peaks, mu) - math.log(area)
-
-    def bulk(self) -> Window:
-        spans = [grids.span(h.mu, *reach) for h, reach in self._reaches if h.log_height > -grids.BULK_DROP]
-        return min(low for low, _ in spans), max(high for _, high in spans)
-
-    def grid(self) -> Floats:
-        points = 50 if len(self.peaks) == 1 else 30
-        return np.unique(
-            np.concatenate([grids.around(h.mu, h.width, *reach, points) for h, reach in self._reaches])
-        )
-
-    @cached_property
-    def _reaches(self) -> list[tuple[Hill, Window]]:
-        """Each peak, and the offsets on either side at which its bulk ends."""
-        reaches = []
-        for hill in self.peaks:
-            left, right = (slope.offset_at(hill.log_height - grids.BULK_DROP) for slope in hill.slopes)
-            reaches.append((hill, (left, right)))
-        return reaches
+from mapmle_core.results import Interval, Maximum, part_of
 
 
 @dataclass(frozen=True)
@@ -71,14 +36,19 @@ class FreeSigmaPosterior:
         return -distance, v + self.data.n * self.prior.sd**2, -distance * v
 
     @cached_property
-    def peaks(self) -> tuple[Hill, ...]:
-        """The hills of the profile posterior, whose tops are the peaks over (μ, σ)."""
-        return hills.find(self.data, self.prior, self.data.n)
+    def profile(self) -> PeakedCurve:
+        """The posterior at the most probable σ for each μ. Its peaks are those of the posterior over (μ, σ)."""
+        return PeakedCurve(find_peaks(self.data, self.prior, self.data.n))
+
+    @cached_property
+    def _marginal(self) -> PeakedCurve:
+        peaks = find_peaks(self.data, self.prior, self.data.n - 1)
+        return PeakedCurve(tuple(peak for peak in peaks if peak.log_height > FLOOR))
 
     @cached_property
     def mean(self) -> float:
-        # The mean is x̄ − E[d], and also μ₀ + (n−1)τ²·E[d/(v + d²)]. Pairing d with −d turns the mean of any
-        # odd function into that of its product with tanh(dD/τ²), in which nothing cancels.
+        # The mean lies E[d] from x̄, and (n−1)τ²·E[d/(v + d²)] from μ₀. Both average an odd function of d, whose
+        # terms would cancel. Pairing d with −d multiplies each by tanh(d·|x̄ − μ₀|/τ²), which makes all positive.
         weights, _, gaps = self._nodes
         tau_squared = self.prior.sd**2
         folded = weights * gaps * np.tanh(gaps * (abs(self.data.above(self.prior.mean)) / tau_squared))
@@ -88,51 +58,48 @@ class FreeSigmaPosterior:
             return self.data.mean
         return weighted_mean(self.data.mean, from_prior, self.prior.mean, from_data)
 
-    @cached_property
-    def profile(self) -> Profile:
-        """The posterior at the best σ for each μ. Unlike the marginal, it peaks at the MAP."""
-        return Profile(self.peaks)
-
     @property
     def mode(self) -> Maximum[float]:
-        highest = hills.highest(self._marginal)
-        return Unique(highest.value.mu) if isinstance(highest, Unique) else highest
+        return part_of(self._marginal.highest, lambda peak: peak.mu)
 
     def log_pdf(self, mu: Floats) -> Floats:
-        return Profile(self._marginal).log_pdf(mu)
+        return self._marginal.log_pdf(mu)
 
     def bulk(self) -> Window:
-        return Profile(self._marginal).bulk()
+        return self._marginal.bulk()
 
     def grid(self) -> Floats:
-        return Profile(self._marginal).grid()
+        return self._marginal.grid()
 
     def cdf(self, mu: float) -> float:
-        return sum(slope.mass_past(mu, side=-1) for slope in self._slopes) / self._total
+        return sum(slope.mass_past(mu, side=-1) for slope in self._marginal.slopes) / self._marginal.area
 
     def sf(self, mu: float) -> float:
-        return sum(slope.mass_past(mu, side=1) for slope in self._slopes) / self._total
+        return sum(slope.mass_past(mu, side=1) for slope in self._marginal.slopes) / self._marginal.area
 
     def quantile(self, p: float) -> float:
         if p <= 0.5:
-            return _leaving(p * self._total, self._slopes)
-        return _leaving((1 - p) * self._total, self._slopes[::-1])
+            return _after_mass(p * self._marginal.area, self._marginal.slopes)
+        return _after_mass((1 - p) * self._marginal.area, self._marginal.slopes[::-1])
 
     def hdi(self, mass: float) -> Interval:
         """All μ whose marginal density is above the level that encloses `mass`: one piece or two."""
 
         def shortfall(depth: float) -> float:
             # Compared as Normal quantiles, which are nearly linear in depth: the search then takes few steps.
-            beyond = sum(slope.mass_beyond(slope.offset_at(-(depth**2))) for slope in self._slopes)
-            return float(ndtri(beyond / self._total / 2 + 1e-300) - ndtri((1 - mass) / 2))
+            beyond = sum(slope.mass_beyond(slope.offset_at(-(depth**2))) for slope in self._marginal.slopes)
+            return float(
+                scipy.special.ndtri(beyond / self._marginal.area / 2 + 1e-300)
+                - scipy.special.ndtri((1 - mass) / 2)
+            )
 
-        depth = brentq(shortfall, 0, math.sqrt(-hills.FLOOR), xtol=1e-10) if mass > 1e-12 else 0.0
+        depth = scipy.optimize.brentq(shortfall, 0, math.sqrt(-FLOOR), xtol=1e-10) if mass > 1e-12 else 0.0
         pieces: list[tuple[float, float]] = []
-        for hill in self._marginal:
-            if hill.log_height >= -(depth**2):
-                left, right = (slope.offset_at(-(depth**2)) for slope in hill.slopes)
-                over_the_valley = bool(pieces) and left == hill.left
-                pieces.append((pieces.pop()[0] if over_the_valley else hill.mu + left, hill.mu + right))
+        for peak in self._marginal.peaks:
+            if peak.log_height >= -(depth**2):
+                left, right = (slope.offset_at(-(depth**2)) for slope in peak.slopes)
+                over_the_valley = bool(pieces) and left == peak.left
+                pieces.append((pieces.pop()[0] if over_the_valley else peak.mu + left, peak.mu + right))
         return tuple(pieces)
 
     @cached_property
@@ -141,14 +108,16 @@ class FreeSigmaPosterior:
         weights, mu, gaps = self._nodes
         kept = weights > 1e-22
         degrees, widening = self.data.n - 1, self.data.n / (self.data.n - 1)
-        outlines = tuple(StudentT(degrees, h.mu, math.sqrt(widening * h.variance)) for h in self._marginal)
+        outlines = tuple(
+            StudentT(degrees, peak.mu, math.sqrt(widening * peak.variance)) for peak in self._marginal.peaks
+        )
         scales = np.sqrt(widening * self._variance(gaps[kept]))
         return StudentMixture(degrees, weights[kept], mu[kept], scales, outlines)
 
     def draw_mu(self, uniforms: Floats) -> tuple[Floats, Floats]:
-        """Draws of μ, and v + d² at each: the rule's weights, spread evenly over the cells they stand for."""
+        """Draws of μ, and v + d² at each. Each quadrature node's weight is spread evenly over its cell."""
         weights, mu, gaps = self._nodes
-        cells = np.concatenate([slope.cells.ravel() for slope in self._slopes])
+        cells = np.concatenate([slope.cells.ravel() for slope in self._marginal.slopes])
         upper = np.cumsum(weights)
         chosen = np.searchsorted(upper, uniforms * upper[-1])
         shift = cells[chosen] * (0.5 - (upper[chosen] - uniforms * upper[-1]) / weights[chosen])
@@ -158,33 +127,20 @@ class FreeSigmaPosterior:
         return self.data.squares / self.data.n + gaps**2
 
     @cached_property
-    def _marginal(self) -> tuple[Hill, ...]:
-        found = hills.find(self.data, self.prior, self.data.n - 1)
-        return tuple(hill for hill in found if hill.log_height > hills.FLOOR)
-
-    @cached_property
-    def _slopes(self) -> tuple[Slope, ...]:
-        return tuple(slope for hill in self._marginal for slope in hill.slopes)
-
-    @cached_property
-    def _total(self) -> float:
-        return sum(slope.mass for slope in self._slopes)
-
-    @cached_property
     def _nodes(self) -> tuple[Floats, Floats, Floats]:
         """The quadrature rule for μ's marginal: weights that sum to 1, and μ and d at each."""
         return (
-            np.concatenate([slope.masses.ravel() for slope in self._slopes]) / self._total,
-            np.concatenate([slope.hill.mu + slope.nodes.ravel() for slope in self._slopes]),
-            np.concatenate([slope.hill.gap - slope.nodes.ravel() for slope in self._slopes]),
+            np.concatenate([slope.masses.ravel() for slope in self._marginal.slopes]) / self._marginal.area,
+            np.concatenate([slope.peak.mu + slope.nodes.ravel() for slope in self._marginal.slopes]),
+            np.concatenate([slope.peak.gap - slope.nodes.ravel() for slope in self._marginal.slopes]),
         )
 
 
-def _leaving(tail: float, slopes: tuple[Slope, ...]) -> float:
+def _after_mass(tail: float, slopes: tuple[Slope, ...]) -> float:
     """The μ reached after passing mass `tail` along `slopes`, which go up and down by turns."""
     index = 0
     while index < len(slopes) - 1 and tail > slopes[index].mass:
         tail -= slopes[index].mass
         index += 1
     slope = slopes[index]
-    return slope.hill.mu + slope.offset_leaving(slope.mass - tail if index % 2 else tail)
+    return slope.peak.mu + slope.offset_leaving(slope.mass - tail if index % 2 else tail)

@@ -9,10 +9,9 @@ from mapmle_core._distributions import density
 from mapmle_core._distributions.density import Density, Drawable
 from mapmle_core._distributions.normal import Normal, StudentT
 from mapmle_core._distributions.view import ParameterView
-from mapmle_core.durations import hills
 from mapmle_core.durations.data import Durations, Family, Moments
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
-from mapmle_core.durations.hills import Hill
+from mapmle_core.durations.peaks import Peak
 from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, as_time
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import (
@@ -24,6 +23,7 @@ from mapmle_core.results import (
     Unbounded,
     Undefined,
     Unique,
+    part_of,
 )
 
 
@@ -87,8 +87,8 @@ class Fit:
         return ParameterView(
             symbol="μ",
             has_data=self.data.n > 0,
-            mle=_mu_of(self.mle),
-            map=_mu_of(self.map),
+            mle=part_of(self.mle, lambda estimate: estimate.mu),
+            map=part_of(self.map, lambda estimate: estimate.mu),
             data_share=self.data_share,
             prior=_FLAT_PRIOR if isinstance(self.prior, Reference) else self.prior.mu,
             likelihood=self._likelihood_of_mu,
@@ -133,15 +133,19 @@ class Fit:
 
     def plug_in(self, estimator: Literal["mle", "map"]) -> Prediction | Undefined:
         """The next task as if that estimate were the truth."""
-        best = self._best(estimator)
-        if not isinstance(best, Unique):
-            return Undefined(best.reason)
-        return Prediction(Normal(best.value.mu, best.value.sigma), self.family)
+        estimate = self._estimate(estimator)
+        if not isinstance(estimate, Unique):
+            return Undefined(estimate.reason)
+        return Prediction(Normal(estimate.value.mu, estimate.value.sigma), self.family)
 
     def typical(self, estimator: Literal["mle", "map"] = "map") -> float | Undefined:
         """The median task's time by that estimate: μ, or exp(μ) for the log-normal."""
-        best = self._best(estimator)
-        return as_time(best.value.mu, self.family) if isinstance(best, Unique) else Undefined(best.reason)
+        estimate = self._estimate(estimator)
+        return (
+            as_time(estimate.value.mu, self.family)
+            if isinstance(estimate, Unique)
+            else Undefined(estimate.reason)
+        )
 
     def typical_interval(
         self, mass: float = 0.95, kind: IntervalKind = "equal-tailed"
@@ -174,7 +178,10 @@ class Fit:
     def peaks(self) -> tuple[Estimate, ...]:
         """Every peak of the posterior, highest first: the MAP, then any other (or both of a tie)."""
         if isinstance(self.posterior, FreeSigmaPosterior):
-            return tuple(_top(hill) for hill in sorted(self.posterior.peaks, key=lambda h: -h.log_height))
+            return tuple(
+                _estimate_at(peak)
+                for peak in sorted(self.posterior.profile.peaks, key=lambda peak: -peak.log_height)
+            )
         return (self.map.value,) if isinstance(self.map, Unique) else ()
 
     @property
@@ -198,7 +205,7 @@ class Fit:
             return Undefined("Dividing by n − 1 needs at least two durations.")
         return math.sqrt(self.moments.squares / (self.data.n - 1))
 
-    def _best(self, estimator: str) -> Maximum[Estimate]:
+    def _estimate(self, estimator: str) -> Maximum[Estimate]:
         checks.choice("The estimator", estimator, ("mle", "map"))
         return self.mle if estimator == "mle" else self.map
 
@@ -255,8 +262,7 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
     if isinstance(posterior, NormalInverseGamma):
         return Unique(Estimate(posterior.mean, posterior.peak_sigma))
     if isinstance(posterior, FreeSigmaPosterior):
-        highest = hills.highest(posterior.peaks)
-        return Unique(_top(highest.value)) if isinstance(highest, Unique) else highest
+        return part_of(posterior.profile.highest, _estimate_at)
     if data.n > 0:
         return Unbounded(
             f"{_no_spread(data)}, and this prior does not hold σ away from 0: "
@@ -269,12 +275,8 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
     )
 
 
-def _mu_of(maximum: Maximum[Estimate]) -> Maximum[float]:
-    return Unique(maximum.value.mu) if isinstance(maximum, Unique) else maximum
-
-
-def _top(hill: Hill) -> Estimate:
-    return Estimate(hill.mu, math.sqrt(hill.variance))
+def _estimate_at(peak: Peak) -> Estimate:
+    return Estimate(peak.mu, math.sqrt(peak.variance))
 
 
 def _no_spread(data: Moments) -> str:

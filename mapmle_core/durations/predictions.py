@@ -56,24 +56,21 @@ class Prediction:
 
     def curve(self) -> Curve | Undefined:
         """The density over time."""
-        own = (
-            self.distribution.curve()
-            if isinstance(self.distribution, StudentMixture)
-            else curve_of(self.distribution)
-        )
+        if isinstance(self.distribution, StudentMixture):
+            on_family_scale = self.distribution.curve()
+        else:
+            on_family_scale = curve_of(self.distribution)
         if self.family == "normal":
-            return own
-        if max(abs(own.bulk[0]), abs(own.bulk[1])) > _MAX_LOG:
+            return on_family_scale
+        if max(abs(on_family_scale.bulk[0]), abs(on_family_scale.bulk[1])) > _MAX_LOG:
             return OUT_OF_RANGE
-        times = np.unique(np.exp(own.x[np.abs(own.x) <= _MAX_LOG]))
+        times = np.unique(np.exp(on_family_scale.x[np.abs(on_family_scale.x) <= _MAX_LOG]))
         if len(times) < 3:
             return Undefined("The spread of times is too narrow to draw.")
-        curve = grids.through_peaks(self._without_spike(times, own.bulk[0]), self._log_density)
+        curve = grids.through_peaks(self._without_spike(times, on_family_scale.bulk[0]), self._log_density)
         # A skewed density is low long before its mass runs out.
-        low, high = (
-            curve.bulk[0],
-            max(curve.bulk[1], math.exp(min(self.distribution.quantile(0.95), own.bulk[1]))),
-        )
+        low = curve.bulk[0]
+        high = max(curve.bulk[1], math.exp(min(self.distribution.quantile(0.95), on_family_scale.bulk[1])))
         if high < 20 * low:
             return Curve(curve.x, curve.log_y, (low, high))
         # A wide bell in log x peaks far below its median in time, where its own grid is thin.

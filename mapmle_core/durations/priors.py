@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from scipy.special import ndtri
+import scipy
 
 from mapmle_core import checks
 from mapmle_core._distributions.normal import Normal, StudentT
@@ -28,9 +28,9 @@ class KnownSigma:
     sigma: float
 
     def __post_init__(self) -> None:
-        _settle(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
-        _settle(self, "sd", "The prior's sd", MIN_SPREAD, MAX_SPREAD)
-        _settle(self, "sigma", "The known σ", MIN_SPREAD, MAX_SPREAD)
+        _check_field(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
+        _check_field(self, "sd", "The prior's sd", MIN_SPREAD, MAX_SPREAD)
+        _check_field(self, "sigma", "The known σ", MIN_SPREAD, MAX_SPREAD)
 
     @property
     def mu(self) -> Normal:
@@ -57,8 +57,8 @@ class FreeSigma:
     sd: float
 
     def __post_init__(self) -> None:
-        _settle(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
-        _settle(self, "sd", "The prior's sd", MIN_SPREAD, MAX_SPREAD)
+        _check_field(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
+        _check_field(self, "sd", "The prior's sd", MIN_SPREAD, MAX_SPREAD)
 
     @property
     def mu(self) -> Normal:
@@ -75,10 +75,10 @@ class NormalInverseGamma:
     beta: float
 
     def __post_init__(self) -> None:
-        _settle(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
-        _settle(self, "kappa", "κ (kappa)", MIN_SHAPE, MAX_SHAPE)
-        _settle(self, "alpha", "α (alpha)", MIN_SHAPE, MAX_SHAPE)
-        _settle(self, "beta", "β (beta)", MIN_BETA, MAX_BETA)
+        _check_field(self, "mean", "The prior's mean", -MAX_DURATION, MAX_DURATION)
+        _check_field(self, "kappa", "κ (kappa)", MIN_SHAPE, MAX_SHAPE)
+        _check_field(self, "alpha", "α (alpha)", MIN_SHAPE, MAX_SHAPE)
+        _check_field(self, "beta", "β (beta)", MIN_BETA, MAX_BETA)
 
     @classmethod
     def from_typical(
@@ -100,7 +100,7 @@ class NormalInverseGamma:
             start, width = math.log(low), math.log1p((high - low) / low)
         else:
             raise InputError(f"For the log-normal the shorter time must be above 0, not {low:.15g}.")
-        spread = width / 2 / float(ndtri((1 + TYPICAL_SHARE) / 2))
+        spread = width / 2 / float(scipy.special.ndtri((1 + TYPICAL_SHARE) / 2))
         return cls(start + width / 2, worth, worth / 2, worth * spread**2 / 2)
 
     @property
@@ -145,7 +145,7 @@ def weighted_mean(first: float, first_weight: float, second: float, second_weigh
     return first + (second - first) * (second_weight / (first_weight + second_weight))
 
 
-def _settle(prior: object, attribute: str, name: str, low: float, high: float) -> None:
+def _check_field(prior: object, attribute: str, name: str, low: float, high: float) -> None:
     value = checks.number(name, getattr(prior, attribute))
     if value <= 0 < low:
         raise InputError(f"{name} must be above 0, not {value:.15g}.")

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import gammaincinv, ndtri
+import scipy
 
 from mapmle_core import checks
 from mapmle_core._distributions import streams
@@ -57,29 +57,33 @@ def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Predi
     draws = _MOST_TOTALS if fit.family == "normal" else min(_MOST_TOTALS, _MOST_SIMULATED_TASKS // tasks)
     mu, sigma = _parameters(fit.posterior, *streams.uniforms(seed, 0, 2 * draws).reshape(2, draws))
     if fit.family == "normal":
-        noise = ndtri(streams.uniforms(seed, 2 * draws, draws))
+        noise = scipy.special.ndtri(streams.uniforms(seed, 2 * draws, draws))
         return SimulatedTotal(np.sort(tasks * mu + math.sqrt(tasks) * sigma * noise))
     totals = np.empty(draws)
     for start in range(0, draws, _TOTALS_A_BATCH):
         batch = slice(start, min(start + _TOTALS_A_BATCH, draws))
         uniforms = streams.uniforms(seed, 2 * draws + start * tasks, (batch.stop - start) * tasks)
         with np.errstate(over="ignore"):
-            totals[batch] = np.exp(mu[batch] + sigma[batch] * ndtri(uniforms.reshape(tasks, -1))).sum(axis=0)
+            totals[batch] = np.exp(
+                mu[batch] + sigma[batch] * scipy.special.ndtri(uniforms.reshape(tasks, -1))
+            ).sum(axis=0)
     # A total that underflowed is still above 0.
     return SimulatedTotal(np.sort(np.maximum(totals, math.ulp(0))))
 
 
 def _parameters(posterior: Posterior, for_mu: Floats, for_sigma: Floats) -> tuple[Floats, Floats]:
     if isinstance(posterior, KnownSigma):
-        return posterior.mean + posterior.sd * ndtri(for_mu), np.full_like(for_mu, posterior.sigma)
+        return posterior.mean + posterior.sd * scipy.special.ndtri(for_mu), np.full_like(
+            for_mu, posterior.sigma
+        )
     if isinstance(posterior, FreeSigmaPosterior):
         n = posterior.data.n
         mu, variance = posterior.draw_mu(for_mu)
-        return mu, np.sqrt(n * variance / 2 / gammaincinv((n - 1) / 2, for_sigma))
+        return mu, np.sqrt(n * variance / 2 / scipy.special.gammaincinv((n - 1) / 2, for_sigma))
     # A tiny α makes the gamma draw underflow. The floor keeps such a σ finite, and far beyond MAX_ANSWER.
-    gamma = gammaincinv(posterior.alpha, for_sigma)
+    gamma = scipy.special.gammaincinv(posterior.alpha, for_sigma)
     sigma = math.sqrt(posterior.beta) / np.maximum(np.sqrt(gamma), 1e-200)
-    return posterior.mean + sigma / math.sqrt(posterior.kappa) * ndtri(for_mu), sigma
+    return posterior.mean + sigma / math.sqrt(posterior.kappa) * scipy.special.ndtri(for_mu), sigma
 
 
 def simulate(data: Durations, mu: float, sigma: float, family: Family, seed: int, size: int) -> Durations:
@@ -102,7 +106,7 @@ def draw_durations(mu: float, sigma: float, family: Family, seed: int, start: in
     checks.choice("The family", family, FAMILIES)
     mu, sigma = checks.number("μ", mu, -MAX_DURATION, MAX_DURATION), checks.number("σ", sigma, 0, MAX_SPREAD)
     start = checks.count("The first draw", start)
-    draws: Floats = mu + sigma * ndtri(streams.uniforms(seed, start, size))
+    draws: Floats = mu + sigma * scipy.special.ndtri(streams.uniforms(seed, start, size))
     if family == "normal":
         return draws
     if np.any((draws < np.log(MIN_DURATION)) | (draws > np.log(MAX_DURATION))):

@@ -19,10 +19,10 @@ class Wager:
     """A Kelly bettor's move. Stakes and wealth are shares of the bankroll; costs are at the true θ."""
 
     estimate: float
-    stake: float  # 2q − 1: negative means that much on a loss
+    stake: float  # This is 2q − 1. A negative stake is a bet on a loss.
     after_win: float
     after_loss: float
-    growth: float  # the factor by which repeating this stake multiplies wealth per game, in the long run
+    growth: float  # In the long run, this stake multiplies wealth by this factor a game.
     cross_entropy: float
     squared: float
 
@@ -54,14 +54,14 @@ def bet(prior: Beta, wins: int = 2, losses: int = 0, theta: float = 0.5) -> Bet:
     return Bet(wagers, theta, float(costs[estimates == theta][0]), estimates, costs)
 
 
-def _wager(wins: int, losses: int, extra: exact.Imaginary, theta: float) -> Wager | Undefined:
-    best = modes.maximise(
-        (wins + extra.heads, losses + extra.tails),
+def _wager(wins: int, losses: int, imagined: exact.Imaginary, theta: float) -> Wager | Undefined:
+    estimate = modes.maximise(
+        (wins + imagined.heads, losses + imagined.tails),
         if_flat="With no games and nothing from a prior, every θ ties, so there is nothing to bet on.",
         if_unbounded="The posterior grows without limit at one end, so there is no MAP to bet on.",
     )
-    if not isinstance(best, Unique):
-        return Undefined(best.reason)
-    win, loss = best.value
+    if not isinstance(estimate, Unique):
+        return Undefined(estimate.reason)
+    win, loss = estimate.value
     cost = float(0.0 - xlogy(theta, win) - xlogy(1 - theta, loss))
     return Wager(win, win - loss, 2 * win, 2 * loss, 2 * math.exp(-cost), cost, (win - theta) ** 2)

@@ -30,6 +30,8 @@ _THETAS = np.concatenate([_NEAR_AN_END, np.arange(201) / 200, 1 - _NEAR_AN_END])
 
 
 class Imaginary(NamedTuple):
+    """The flips that an estimator adds to the data."""
+
     heads: float
     tails: float
 
@@ -95,19 +97,19 @@ def where_prior_hurts(n: int, prior: Beta, estimator: Estimator, loss: Loss) -> 
     >>> [(round(low, 3), round(high, 3)) for low, high in where_prior_hurts(10, Beta(2, 2), "map", "squared")]
     [(0.0, 0.138), (0.862, 1.0)]
     """
-    n, extra = check_n(n), imaginary(prior, estimator)
+    n, imagined = check_n(n), imaginary(prior, estimator)
     checks.choice("The loss", loss, LOSSES)
-    if problem := without_estimate(_THETAS, n, extra) or without_estimate(_THETAS, n, Imaginary(0, 0)):
+    if problem := without_estimate(_THETAS, n, imagined) or without_estimate(_THETAS, n, Imaginary(0, 0)):
         return problem
     low = high = 0.0
-    if loss == "squared" and any(extra):
+    if loss == "squared" and any(imagined):
         # The risks are equal where (heads − total·θ)² = m·θ(1−θ). This form of the roots never cancels.
-        total = sum(extra)
+        total = sum(imagined)
         m = total * (2 * n + total) / n
-        root = math.sqrt(m * m + 4 * m * extra.heads * extra.tails)
-        low, high = (2 * side**2 / (2 * side * total + m + root) for side in extra)
+        root = math.sqrt(m * m + 4 * m * imagined.heads * imagined.tails)
+        low, high = (2 * side**2 / (2 * side * total + m + root) for side in imagined)
     pieces = ((0.0, low), (1 - high, 1.0))
-    return tuple(piece for piece, side in zip(pieces, extra, strict=True) if side > 0)
+    return tuple(piece for piece, side in zip(pieces, imagined, strict=True) if side > 0)
 
 
 def against_theta(n: int, prior: Beta, loss: Loss, through: float = 0.5) -> Curves:
@@ -116,33 +118,32 @@ def against_theta(n: int, prior: Beta, loss: Loss, through: float = 0.5) -> Curv
     stretches = [where_prior_hurts(n, prior, name, loss) for name in ("map", "mean")]
     ends = [end for pieces in stretches if isinstance(pieces, tuple) for piece in pieces for end in piece]
     thetas = np.union1d(_THETAS, [check_theta(through), *ends])
-    extras = {name: imaginary(prior, name) for name in ESTIMATORS}
-    return Curves(thetas, _risks(thetas, n, extras, loss), _floor(thetas, loss))
+    estimators = {name: imaginary(prior, name) for name in ESTIMATORS}
+    return Curves(thetas, _risks(thetas, n, estimators, loss), _floor(thetas, loss))
 
 
 def against_n(theta: float, prior: Beta, loss: Loss, up_to: int = 1_000) -> Curves:
     """Risk from 1 to `up_to` flips, at whole numbers spaced for a logarithmic axis."""
     thetas = np.array([check_theta(theta)])
     sizes = np.unique(np.geomspace(1, checks.count("The largest n", up_to, 1, MAX_TOSSES), 41).round())
-    extras = {name: imaginary(prior, name) for name in ESTIMATORS}
-    points = [_risks(thetas, int(n), extras, loss) for n in sizes]
+    estimators = {name: imaginary(prior, name) for name in ESTIMATORS}
+    points = [_risks(thetas, int(n), estimators, loss) for n in sizes]
     risk: dict[Estimator, Floats | Undefined] = {}
     for name in ESTIMATORS:
         values = [point[name] for point in points]
-        found = [value for value in values if not isinstance(value, Undefined)]
-        problems = (value for value in values if isinstance(value, Undefined))
-        risk[name] = np.concatenate(found) if len(found) == len(values) else next(problems)
+        problems = [value for value in values if isinstance(value, Undefined)]
+        risk[name] = problems[0] if problems else np.ravel(np.array(values))
     return Curves(sizes, risk, np.repeat(_floor(thetas, loss), len(sizes)))
 
 
 def bias_and_variance(n: int, prior: Beta, estimator: Estimator) -> Decomposition | Undefined:
-    n, extra, thetas = check_n(n), imaginary(prior, estimator), np.sort(_THETAS)
-    return without_estimate(thetas, n, extra) or decompose(thetas, n, extra)
+    n, imagined, thetas = check_n(n), imaginary(prior, estimator), np.sort(_THETAS)
+    return without_estimate(thetas, n, imagined) or decompose(thetas, n, imagined)
 
 
-def decompose(thetas: Floats, n: int, extra: Imaginary) -> Decomposition:
-    total = n + extra.heads + extra.tails
-    bias = (extra.heads * (1 - thetas) - extra.tails * thetas) / total
+def decompose(thetas: Floats, n: int, imagined: Imaginary) -> Decomposition:
+    total = n + imagined.heads + imagined.tails
+    bias = (imagined.heads * (1 - thetas) - imagined.tails * thetas) / total
     variance = n * thetas * (1 - thetas) / total**2
     return Decomposition(thetas, bias, bias**2, variance, bias**2 + variance)
 
@@ -157,13 +158,13 @@ def imaginary(prior: Beta, estimator: Estimator) -> Imaginary:
     return Imaginary(prior.a - less, prior.b - less)
 
 
-def without_estimate(thetas: Floats, n: int, extra: Imaginary) -> Undefined | None:
+def without_estimate(thetas: Floats, n: int, imagined: Imaginary) -> Undefined | None:
     """Why, if at any of these θ there is a possible outcome that has no estimate."""
-    if n == 0 and not any(extra):
+    if n == 0 and not any(imagined):
         return Undefined("With no flips and nothing from a prior, every θ ties, so there is no estimate.")
-    if extra.heads < 0 and (n == 0 or thetas.min() < 1):
+    if imagined.heads < 0 and (n == 0 or thetas.min() < 1):
         return _spike("a", "heads", 0)
-    if extra.tails < 0 and (n == 0 or thetas.max() > 0):
+    if imagined.tails < 0 and (n == 0 or thetas.max() > 0):
         return _spike("b", "tails", 1)
     return None
 
@@ -188,28 +189,33 @@ def _floor(thetas: Floats, loss: Loss) -> Floats:
 
 
 def _risks(
-    thetas: Floats, n: int, extras: dict[Estimator, Imaginary], loss: Loss
+    thetas: Floats, n: int, estimators: dict[Estimator, Imaginary], loss: Loss
 ) -> dict[Estimator, Floats | Undefined]:
     checks.choice("The loss", loss, LOSSES)
     windows = binomial.windows(thetas, n) if loss == "cross-entropy" else None
-    return {
-        name: without_estimate(thetas, n, extra)
-        or (_cross_entropy(thetas, n, extra, windows) if windows else decompose(thetas, n, extra).risk)
-        for name, extra in extras.items()
-    }
+    risks: dict[Estimator, Floats | Undefined] = {}
+    for name, imagined in estimators.items():
+        if problem := without_estimate(thetas, n, imagined):
+            risks[name] = problem
+        elif windows:
+            risks[name] = _cross_entropy(thetas, n, imagined, windows)
+        else:
+            risks[name] = decompose(thetas, n, imagined).risk
+    return risks
 
 
-def _cross_entropy(thetas: Floats, n: int, extra: Imaginary, windows: binomial.Windows) -> Floats:
+def _cross_entropy(thetas: Floats, n: int, imagined: Imaginary, windows: binomial.Windows) -> Floats:
     result = np.full(len(thetas), np.inf)
     # Infinity is decided by what is possible, not by chances that may have underflowed to 0.
-    if extra.heads > 0 and extra.tails > 0:
+    if imagined.heads > 0 and imagined.tails > 0:
         heads = np.arange(windows.heads[:, 0].min(), windows.heads[:, -1].max() + 1)
-        odds = (heads + extra.heads) / (n - heads + extra.tails)
+        odds = (heads + imagined.heads) / (n - heads + imagined.tails)
         index = windows.heads - heads[0]
         on_heads = np.einsum("ij,ij->i", windows.chances, np.log1p(1 / odds)[index])
         on_tails = np.einsum("ij,ij->i", windows.chances, np.log1p(odds)[index])
         return np.asarray(thetas * on_heads + (1 - thetas) * on_tails)
-    for end, seen, unseen in ((0, extra.tails, extra.heads), (1, extra.heads, extra.tails)):
+    # Some outcome gives an estimate of 0 or 1, so the risk is finite only where the coin is certain.
+    for end, seen, unseen in ((0, imagined.tails, imagined.heads), (1, imagined.heads, imagined.tails)):
         if n + seen > 0:
             result[thetas == end] = math.log1p(unseen / (n + seen))
     return result

@@ -32,20 +32,20 @@ class Sampling:
 def sampling_distribution(
     theta: float, n: int, prior: Beta, estimator: exact.Estimator
 ) -> Sampling | Undefined:
-    theta, n, extra = exact.check_theta(theta), exact.check_n(n), exact.imaginary(prior, estimator)
-    if problem := exact.without_estimate(np.array([theta]), n, extra):
+    theta, n, imagined = exact.check_theta(theta), exact.check_n(n), exact.imaginary(prior, estimator)
+    if problem := exact.without_estimate(np.array([theta]), n, imagined):
         return problem
     log_chances = binomial.log_chances(theta, n)
     heads = np.flatnonzero(log_chances > -np.inf)
     chances = np.exp(log_chances[heads])
     visible = np.flatnonzero(chances >= 1e-6 * chances.max())
-    for_heads, for_tails = heads + extra.heads, n - heads + extra.tails
-    parts = exact.decompose(np.array([theta]), n, extra)
+    for_heads, for_tails = heads + imagined.heads, n - heads + imagined.tails
+    parts = exact.decompose(np.array([theta]), n, imagined)
     return Sampling(
         estimates=for_heads / (for_heads + for_tails),
         chances=chances / chances.sum(),
         bulk=slice(int(visible[0]), int(visible[-1]) + 1),
-        mean=(n * theta + extra.heads) / (n + extra.heads + extra.tails),
+        mean=(n * theta + imagined.heads) / (n + imagined.heads + imagined.tails),
         bias=float(parts.bias[0]),
         bias_squared=float(parts.bias_squared[0]),
         variance=float(parts.variance[0]),

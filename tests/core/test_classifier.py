@@ -114,7 +114,6 @@ def test_separable_data_have_a_map_but_no_mle(x, y):
     fit = classifier.fit(x, y, Gaussian(1))
     assert isinstance(fit.mle, NotAttained)
     assert isinstance(fit.map, Unique)
-    assert fit.mle_stopped_early
     assert classifier.score(fit.mle_shown, fit.data).summed < classifier.score(fit.map_shown, fit.data).summed
 
 
@@ -159,7 +158,6 @@ def test_a_repeated_feature():
     fit = classifier.fit(twice, y, Gaussian(1))
     assert isinstance(fit.mle, NotUnique)
     assert "“x4”" in fit.mle.reason
-    assert not fit.mle_stopped_early
     single = classifier.fit(X, y, Gaussian(1)).mle.value
     assert classifier.probabilities(fit.mle_shown, twice) == pytest.approx(
         classifier.probabilities(single, X)
