@@ -28,7 +28,7 @@ MAX_OBSERVED = 100
 Outcome = TypeVar("Outcome", bound=Hashable)
 Space: TypeAlias = Mapping[Outcome, Fraction]
 Variable: TypeAlias = Callable[[Outcome], int]
-Exact: TypeAlias = Fraction | float | str  # 0.1 and "1/10" both mean one tenth
+Exact: TypeAlias = Fraction | float | str  # 0.1 and "1/10" both mean one tenth.
 
 _IMPOSSIBLE = "The condition has probability 0, and conditioning on it would mean dividing by 0."
 _NO_COIN = Undefined("None of the coins thought possible could have given these flips.")
@@ -36,30 +36,113 @@ _FRACTION = re.compile(r"\d{1,15}(/0{0,14}[1-9]\d{0,14})?|\d{0,15}\.\d{1,15}")
 
 
 def tosses(n: int, theta: Exact = Fraction(1, 2)) -> dict[str, Fraction]:
-    """Every sequence of n tosses of a coin whose chance of heads is θ."""
+    """The sample space of several flips of one coin.
+
+    Parameters
+    ----------
+    n : int
+        Up to 10.
+    theta : Fraction, float or str
+        The chance of heads.
+
+    Returns
+    -------
+    dict
+        The probability of each sequence.
+
+    Examples
+    --------
+    >>> tosses(2, theta="1/3")["HT"]
+    Fraction(2, 9)
+    """
     n, chance = checks.count("The number of flips", n, 1, MAX_TOSSES), _chance(theta)
     sequences = map("".join, itertools.product("HT", repeat=n))
     return {sequence: _likelihood(sequence, chance) for sequence in sequences}
 
 
 def die(sides: int = 6) -> dict[int, Fraction]:
+    """The sample space of one roll of a fair die.
+
+    Parameters
+    ----------
+    sides : int
+        Up to 100.
+
+    Returns
+    -------
+    dict
+        The probability of each face.
+
+    Examples
+    --------
+    >>> die()[6]
+    Fraction(1, 6)
+    """
     sides = checks.count("The number of sides", sides, 2, MAX_SIDES)
     return dict.fromkeys(range(1, sides + 1), Fraction(1, sides))
 
 
 def such_that(holds: Callable[[Outcome], object], space: Space[Outcome]) -> frozenset[Outcome]:
-    """The event that `holds` is true of the outcome."""
+    """The event that something is true of the outcome.
+
+    Parameters
+    ----------
+    holds : callable
+        It takes an outcome, and says whether that belongs to the event.
+    space : dict
+
+    Returns
+    -------
+    frozenset
+
+    Examples
+    --------
+    >>> sorted(such_that(lambda face: face > 4, die()))
+    [5, 6]
+    """
     return frozenset(outcome for outcome in space if holds(outcome))
 
 
 def probability(event: Iterable[Outcome], space: Space[Outcome]) -> Fraction:
+    """The sum of the probabilities of an event's outcomes.
+
+    Parameters
+    ----------
+    event : iterable of outcomes
+    space : dict
+
+    Returns
+    -------
+    Fraction
+
+    Examples
+    --------
+    >>> probability({5, 6}, die())
+    Fraction(1, 3)
+    """
     return sum((space[outcome] for outcome in _event(event, space)), Fraction(0))
 
 
 def conditional(
     event: Iterable[Outcome], given: Iterable[Outcome], space: Space[Outcome]
 ) -> Fraction | Undefined:
-    """P(event | given) = P(event and given) / P(given)."""
+    """P(event | given) = P(event and given) / P(given).
+
+    Parameters
+    ----------
+    event, given : iterable of outcomes
+    space : dict
+
+    Returns
+    -------
+    Fraction or Undefined
+        `Undefined` if `given` has probability 0.
+
+    Examples
+    --------
+    >>> conditional({6}, given={2, 4, 6}, space=die())
+    Fraction(1, 3)
+    """
     event, given = _event(event, space), _event(given, space)
     total = probability(given, space)
     return probability(event & given, space) / total if total else Undefined(_IMPOSSIBLE)
@@ -89,6 +172,24 @@ def events_of(variable: Variable[Outcome], space: Space[Outcome]) -> dict[int, f
 
 
 def distribution(variable: Variable[Outcome], space: Space[Outcome]) -> dict[int, Fraction]:
+    """The distribution of a random variable.
+
+    Parameters
+    ----------
+    variable : callable
+        It takes an outcome, and gives a whole number.
+    space : dict
+
+    Returns
+    -------
+    dict
+        The probability of each value, from the lowest value up.
+
+    Examples
+    --------
+    >>> distribution(lambda flips: flips.count("H"), tosses(2))
+    {0: Fraction(1, 4), 1: Fraction(1, 2), 2: Fraction(1, 4)}
+    """
     return {value: probability(event, space) for value, event in events_of(variable, space).items()}
 
 
@@ -118,6 +219,24 @@ class Joint:
 
 
 def joint(first: Variable[Outcome], second: Variable[Outcome], space: Space[Outcome]) -> Joint:
+    """The joint distribution of two random variables.
+
+    Parameters
+    ----------
+    first, second : callable
+        Each takes an outcome, and gives a whole number.
+    space : dict
+
+    Returns
+    -------
+    Joint
+        `cells[first's value, second's value]`, and the marginals `rows` and `columns`.
+
+    Examples
+    --------
+    >>> joint(lambda face: face % 2, lambda face: face // 4, die()).cells[0, 1]
+    Fraction(1, 3)
+    """
     rows, columns = events_of(first, space), events_of(second, space)
     cells = {
         (row, column): probability(rows[row] & columns[column], space) for row in rows for column in columns
@@ -144,11 +263,24 @@ class Bayes:
 
 
 def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None = None) -> Bayes:
-    """Which of these coins, each given by its chance of heads, made the `observed` sequence?
+    """Which of several coins made these flips? The likelihood is that of the sequence in its order.
 
-    `prior` holds a weight per coin, equal by default, and is scaled to sum to 1. The likelihood is that of
-    the sequence in its order.
+    Parameters
+    ----------
+    coins : sequence of Fraction, float or str
+        Each coin's chance of heads.
+    observed : str
+        The flips, such as "HHT".
+    prior : sequence of Fraction, float or str, optional
+        A weight for each coin, equal by default. The weights are scaled to sum to 1.
 
+    Returns
+    -------
+    Bayes
+        The `prior`, `likelihood` and `posterior` of each coin, the `evidence`, `next_heads`, `mle` and `map`.
+
+    Examples
+    --------
     >>> [str(chance) for chance in bayes(["1/4", "1/2", "3/4"], "HHT").posterior]
     ['3/20', '2/5', '9/20']
     """

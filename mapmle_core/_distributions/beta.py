@@ -17,10 +17,17 @@ from mapmle_core.results import InputError, Interval, Maximum, part_of
 
 @dataclass(frozen=True)
 class Beta:
-    """Density ∝ θ^(a−1) (1−θ)^(b−1): as if a − 1 heads and b − 1 tails had been seen.
+    """The density ∝ θ^(a−1) (1−θ)^(b−1): as if a − 1 heads and b − 1 tails had been seen.
 
-    >>> Beta(4, 3).mode
-    Unique(value=0.6)
+    Parameters
+    ----------
+    a, b : float
+        The shapes, both above 0. A shape below 1 makes a spike at θ = 0 or θ = 1.
+
+    Examples
+    --------
+    >>> Beta(2, 6).mean, Beta(4, 3).mode
+    (0.25, Unique(value=0.6))
     """
 
     a: float
@@ -34,26 +41,73 @@ class Beta:
 
     @classmethod
     def from_mean(cls, mean: float, strength: float) -> "Beta":
-        """The Beta with this mean and a + b = strength.
+        """State a prior by its mean and its strength.
 
-        Worked in decimals: in floats (1 − 0.9) · 10 is just under 1, which would turn a peak into a spike.
+        Parameters
+        ----------
+        mean : float
+            Between 0 and 1.
+        strength : float
+            a + b, the number of flips that the prior is worth.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> Beta.from_mean(0.9, strength=10)
+        Beta(a=9.0, b=1.0)
         """
         share = modes.as_typed(checks.probability("The mean", mean))
         total = modes.as_typed(checks.number("The strength", strength, MIN_SHAPE))
+        # This is worked in decimals. In floats (1 − 0.9) · 10 is just under 1, which turns a peak into a spike.
         shapes = float(share * total), float((1 - share) * total)
         # A mean such as 1/3 arrives already rounded; a shape within that rounding of 1 is 1.
         return cls(*(1.0 if abs(shape - 1) <= strength * 2**-52 else shape for shape in shapes))
 
     @classmethod
     def from_imaginary(cls, heads: float, tails: float) -> "Beta":
-        """The prior whose MAP adds these counts to the data. Equal counts are additive smoothing."""
+        """State a prior by the flips that its MAP adds to the data. Equal counts are additive smoothing.
+
+        Parameters
+        ----------
+        heads, tails : float
+            At least 0, and not necessarily whole.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> Beta.from_imaginary(heads=1, tails=1)
+        Beta(a=2.0, b=2.0)
+        """
         a = modes.as_typed(checks.number("The imaginary heads", heads, 0)) + 1
         b = modes.as_typed(checks.number("The imaginary tails", tails, 0)) + 1
         return cls(float(a), float(b))
 
     @classmethod
     def from_interval(cls, low: float, high: float, mass: float = 0.9) -> "Beta":
-        """The Beta that puts `mass` between `low` and `high`, and half of the rest on either side."""
+        """State a prior by a range in which θ probably lies.
+
+        Parameters
+        ----------
+        low, high : float
+            The ends of the range, between 0 and 1.
+        mass : float
+            The probability in the range. Half of the rest lies on either side.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> round(Beta.from_interval(0.4, 0.7).cdf(0.7), 6)
+        0.95
+        """
         low, high = checks.probability("The lower end", low), checks.probability("The upper end", high)
         tail = (1 - checks.probability("The certainty", mass)) / 2
         if low >= high:

@@ -21,8 +21,17 @@ _FIRST, _LAST = 1e-300, 1 - 2**-53
 
 @dataclass(frozen=True)
 class BetaMixture:
-    """Density Σ weights[k] · components[k], with weights that sum to 1.
+    """The density Σ weights[k] · components[k], which can have several peaks.
 
+    Parameters
+    ----------
+    weights : tuple of float
+        They must sum to 1.
+    components : tuple of Beta
+        One for each weight.
+
+    Examples
+    --------
     >>> unfair = BetaMixture((0.5, 0.5), (Beta(20, 2), Beta(2, 20)))
     >>> [round(tie, 4) for tie in unfair.updated(1, 1).mode.ties]
     [0.0909, 0.9091]

@@ -42,8 +42,21 @@ class Gamma:
 
     @classmethod
     def from_imaginary(cls, events: float, exposure: float) -> "Gamma":
-        """The prior whose MAP adds these `events` and this `exposure` to the data's.
+        """State a prior by what its MAP adds to the data.
 
+        Parameters
+        ----------
+        events : float
+            At least 0, and not necessarily whole.
+        exposure : float
+            Above 0, in the data's unit.
+
+        Returns
+        -------
+        Gamma
+
+        Examples
+        --------
         >>> Gamma.from_imaginary(events=9, exposure=2)
         Gamma(shape=10.0, rate=2.0)
         """
@@ -52,8 +65,21 @@ class Gamma:
 
     @classmethod
     def from_interval(cls, low: float, high: float, mass: float = 0.9) -> "Gamma":
-        """The Gamma that puts `mass` between `low` and `high`, and half of the rest on either side.
+        """State a prior by a range in which λ probably lies.
 
+        Parameters
+        ----------
+        low, high : float
+            The ends of the range, both above 0.
+        mass : float
+            The probability in the range. Half of the rest lies on either side.
+
+        Returns
+        -------
+        Gamma
+
+        Examples
+        --------
         >>> round(Gamma.from_interval(2, 7).cdf(7), 6)
         0.95
         """

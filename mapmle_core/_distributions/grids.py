@@ -57,10 +57,10 @@ def through_peaks(x: Floats, log_density: Callable[[Floats], Floats]) -> Curve:
 
 
 def _top(log_density: Callable[[Floats], Floats], low: float, high: float) -> float:
-    found = scipy.optimize.minimize_scalar(
+    result = scipy.optimize.minimize_scalar(
         lambda part: -log_density(np.array([low + part * (high - low)]))[0],
         bounds=(0, 1),
         method="bounded",
         options={"xatol": 1e-7},
     )
-    return float(low + found.x * (high - low))
+    return float(low + result.x * (high - low))

@@ -39,9 +39,9 @@ def as_typed(value: float) -> Fraction:
     return Fraction(repr(float(value)))
 
 
-def without_noise(found: float) -> float:
+def without_noise(value: float) -> float:
     """The result of a search, to the ten digits that it is good for. Noise could turn a shape of 1 into a spike."""
-    return float(f"{found:.10g}")
+    return float(f"{value:.10g}")
 
 
 def spike_reason(ends: Sequence[str]) -> str:

@@ -128,21 +128,21 @@ class StudentMixture:
     def quantile(self, p: float) -> float:
         # The answer lies among the components' own quantiles. Their scales can differ by many powers of ten,
         # so the search runs over asinh of the distance from the narrowest.
-        own = self.centres + self.scales * _t_quantile(self.degrees, p)
-        if np.abs(own).min() > MAX_ANSWER or np.abs(own).max() > MAX_ANSWER**2:
+        quantiles = self.centres + self.scales * _t_quantile(self.degrees, p)
+        if np.abs(quantiles).min() > MAX_ANSWER or np.abs(quantiles).max() > MAX_ANSWER**2:
             return math.copysign(math.inf, p - 0.5)
         narrowest = self.scales.argmin()
-        start, unit = float(own[narrowest]), float(self.scales[narrowest])
+        start, unit = float(quantiles[narrowest]), float(self.scales[narrowest])
         unit = max(unit, math.ulp(start))
         side, tail = (1, p) if p < 0.5 else (-1, 1 - p)
-        found = scipy.optimize.brentq(
+        root = scipy.optimize.brentq(
             lambda t: self._tail(start + unit * math.sinh(t), side) - tail,
-            math.asinh((own.min() - start) / unit) - 1,
-            math.asinh((own.max() - start) / unit) + 1,
+            math.asinh((quantiles.min() - start) / unit) - 1,
+            math.asinh((quantiles.max() - start) / unit) + 1,
             xtol=1e-14,
             maxiter=500,
         )
-        return start + unit * math.sinh(found)
+        return start + unit * math.sinh(root)
 
     def curve(self) -> Curve:
         x = np.unique(np.concatenate([outline.grid() for outline in self.outlines]))

@@ -12,9 +12,20 @@ from mapmle_core.results import InputError
 
 @dataclass(frozen=True)
 class Counts:
-    """A count for each label, 0 for a class not yet seen. It may hold fewer than the two classes a fit needs.
+    """How often each class was seen. It may hold fewer than the two classes that a fit needs.
 
-    `sequence` holds the index of each observation's class in order, or is empty if the order is unknown.
+    Parameters
+    ----------
+    labels : tuple of str
+    counts : tuple of int
+        One for each label. A class that is possible but not yet seen has the count 0.
+    sequence : tuple of int
+        The index of each observation's class in order, or empty if the order is unknown.
+
+    Examples
+    --------
+    >>> Counts(("cat", "dog", "bird"), (5, 2, 0)).n
+    7
     """
 
     labels: tuple[str, ...]

@@ -18,7 +18,18 @@ Shares = tuple[float, ...]
 
 @dataclass(frozen=True)
 class Dirichlet:
-    """Density ∝ ∏ θⱼ^(αⱼ−1): as if αⱼ − 1 examples of each class had been seen."""
+    """The density ∝ ∏ θⱼ^(αⱼ−1): as if αⱼ − 1 examples of each class had been seen.
+
+    Parameters
+    ----------
+    alpha : tuple of float
+        A value above 0 for each of at least two classes.
+
+    Examples
+    --------
+    >>> Dirichlet((2, 1, 1)).mean
+    (0.5, 0.25, 0.25)
+    """
 
     alpha: tuple[float, ...]
 
@@ -39,8 +50,8 @@ class Dirichlet:
 
     def imaginary(self, index: int) -> tuple[float, float]:
         """The imaginary examples, α − 1, of one class and of all the others together."""
-        extra = [modes.as_typed(value) - 1 for value in self.alpha]
-        return float(extra[index]), float(sum(extra) - extra[index])
+        imagined = [modes.as_typed(value) - 1 for value in self.alpha]
+        return float(imagined[index]), float(sum(imagined) - imagined[index])
 
     def marginal(self, index: int) -> Beta:
         """One class's probability alone. With three or more classes its peak is not the joint mode."""
@@ -49,7 +60,20 @@ class Dirichlet:
 
 @dataclass(frozen=True)
 class Fit:
-    """What the counts and the prior say about each class's probability, in the order of `data.labels`."""
+    """What the counts and the prior say about each class's probability. `fit` makes one.
+
+    Attributes
+    ----------
+    data : Counts
+    prior, posterior : Dirichlet
+    mle, map : Unique, NotUnique or Unbounded
+        A value has an entry for each class, in the order of `data.labels`.
+
+    Examples
+    --------
+    >>> fit(Counts(("cat", "dog"), (2, 0)), Dirichlet((1, 1))).mean
+    (0.75, 0.25)
+    """
 
     data: Counts
     prior: Dirichlet
@@ -63,7 +87,25 @@ class Fit:
         return self.posterior.mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> tuple[Interval, ...]:
-        """Each class's own interval, from its marginal."""
+        """A credible interval for each class's probability, from its marginal Beta.
+
+        Parameters
+        ----------
+        mass : float
+            The posterior probability that each interval holds.
+        kind : "hdi" or "equal-tailed"
+
+        Returns
+        -------
+        tuple
+            For each class, a tuple of (low, high) pieces.
+
+        Examples
+        --------
+        >>> cat, dog = fit(Counts(("cat", "dog"), (2, 0)), Dirichlet((1, 1))).credible()
+        >>> [round(end, 3) for end in dog[0]]
+        [0.0, 0.632]
+        """
         marginals = [self.posterior.marginal(index) for index in range(len(self.mean))]
         intervals = {marginal: density.credible(marginal, mass, kind) for marginal in set(marginals)}
         return tuple(intervals[marginal] for marginal in marginals)
@@ -94,9 +136,8 @@ class Fit:
         """Along one class's θ, the others keeping their proportions: the minima are at its MLE and joint MAP."""
         view, count = self.view(index), self.data.counts[index]
         cross_entropy = training.counted_loss(count, self.data.n - count)
-        return training.losses(
-            view, window, cross_entropy, training.counted_loss(*self.prior.imaginary(index))
-        )
+        penalty = training.counted_loss(*self.prior.imaginary(index))
+        return training.losses(view, window, cross_entropy, penalty)
 
     def likelihood(self, index: int) -> Beta:
         """One class's profile likelihood θ^nⱼ (1−θ)^(n−nⱼ), scaled to area 1."""
@@ -108,10 +149,22 @@ class Fit:
 
 
 def fit(data: Counts, prior: Dirichlet) -> Fit:
-    """MLE = nⱼ / n and MAP = (nⱼ + αⱼ − 1) / (n + Σα − K), where an unseen class counts towards K.
+    """Estimate the probabilities of K classes, whose likelihood is ∏ θⱼ^nⱼ. An unseen class counts towards K.
 
-    No observations leave the MLE `NotUnique`. An unseen class with α below 1 makes the MAP `Unbounded`.
+    Parameters
+    ----------
+    data : Counts
+    prior : Dirichlet
+        With one α for each class.
 
+    Returns
+    -------
+    Fit
+        MLE = nⱼ / n, which is `NotUnique` with no observations. MAP = (nⱼ + αⱼ − 1) / (n + Σα − K), which
+        is `Unbounded` if an unseen class has α below 1.
+
+    Examples
+    --------
     >>> fit(Counts(("cat", "dog", "bird"), (5, 2, 0)), Dirichlet((2, 2, 2))).map
     Unique(value=(0.6, 0.3, 0.1))
     """

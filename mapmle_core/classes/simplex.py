@@ -39,7 +39,7 @@ def surface(powers: Sequence[float]) -> Surface:
     s, log_z = s[:, None], log_s[:, None] + log_u
     shares = np.stack([s * np.ones_like(u), (1 - s) * u, (1 - s) * (1 - u)], axis=-1)
     x, y = np.moveaxis(shares @ CORNERS, -1, 0)
-    if min(powers) < 0:  # a spike has no peak to measure from
+    if min(powers) < 0:  # A spike has no peak to measure the levels from.
         levels = np.quantile(log_z, (0.1, 0.3, 0.5, 0.7, 0.85))
     else:
         levels = log_z.max() + np.log(_SHARES_OF_PEAK if any(powers) else _SHARES_OF_PEAK[:1])

@@ -64,7 +64,27 @@ class Scaling:
 
 
 def examples(X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> Examples:
-    """Check features and labels, and sort the classes by label. A flat `X` is one feature."""
+    """Check features and labels, and sort the classes by label.
+
+    Parameters
+    ----------
+    X : array_like
+        A row for each example and a column for each feature. A flat `X` is one feature.
+    y : array_like
+        A label for each example: all text, or all numbers.
+    features : sequence of str, optional
+        The features' names, by default x1, x2, …
+
+    Returns
+    -------
+    Examples
+
+    Examples
+    --------
+    >>> data = examples([0.5, 2, 3], ["yes", "no", "yes"])
+    >>> data.labels, data.y.tolist()
+    (('no', 'yes'), [1, 0, 1])
+    """
     table = feature_table(X)
     given = _labels(y)
     if len(given) != len(table):
@@ -113,7 +133,25 @@ def feature_table(X: Any) -> Floats:
 
 
 def split(data: Examples, held_out: float = 0.3, seed: int = 0) -> Split:
-    """Hold out about that share of each class at random. Every class keeps a training example."""
+    """Hold out some examples at random. Every class keeps a training example.
+
+    Parameters
+    ----------
+    data : Examples
+    held_out : float
+        About this share of each class is held out.
+    seed : int
+
+    Returns
+    -------
+    Split
+        The examples `training` and `held_out`.
+
+    Examples
+    --------
+    >>> split(examples(range(20), ["a", "b"] * 10), held_out=0.3).held_out.counts
+    (3, 3)
+    """
     share = checks.probability("The share held out", held_out)
     draws = streams.uniforms(seed, 0, data.n)
     held = np.zeros(data.n, dtype=bool)
@@ -136,7 +174,22 @@ def scaling(training: Examples) -> Scaling:
 
 
 def standardise(data: Split) -> Split:
-    """Scale both parts by the training rows alone, so that nothing leaks from those held out."""
+    """Scale the features by the mean and sd of the training rows, so that nothing leaks from those held out.
+
+    Parameters
+    ----------
+    data : Split
+
+    Returns
+    -------
+    Split
+
+    Examples
+    --------
+    >>> data = Split(training=examples([0, 4], ["a", "b"]), held_out=examples([2, 8], ["a", "b"]))
+    >>> standardise(data).held_out.X.tolist()
+    [[0.0], [3.0]]
+    """
     fitted = scaling(data.training)
     return Split(fitted.apply(data.training), fitted.apply(data.held_out))
 

@@ -25,10 +25,20 @@ _INACCURATE = (
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """A row of `coef` and an intercept per class, sorted by label. The intercepts sum to 0.
+    """A linear classifier. Classes are sorted by label.
 
-    Adding one vector to every row changes no probability. Each column of `coef` therefore has mean 0,
-    or median 0 under a Laplace prior (where, with an even number of classes, other shifts can tie).
+    Attributes
+    ----------
+    coef : ndarray
+        A row for each class. Adding one vector to every row changes no probability, so each column has mean 0,
+        or median 0 under a Laplace prior (where, with an even number of classes, other shifts can tie).
+    intercept : ndarray
+        One for each class. They sum to 0.
+
+    Examples
+    --------
+    >>> fit([-2, -1, 1, 2], [0, 0, 1, 1], Gaussian(sd=1)).map.value.coef.round(3).tolist()
+    [[-0.671], [0.671]]
     """
 
     coef: Floats
@@ -45,10 +55,23 @@ class Weights:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Both estimates. Either is `Undefined` in the rare case that floats cannot pin it down.
+    """A linear classifier's MLE and MAP. `fit` makes one.
 
-    `mle_shown` and `map_shown` are weights to draw whatever the case: the estimate if it is `Unique`,
-    one of the ties if it is `NotUnique`, and otherwise a fit that was stopped early and must be labelled so.
+    Attributes
+    ----------
+    data : Examples
+    prior : Gaussian or Laplace
+    mle, map : Unique, NotUnique, NotAttained or Undefined
+        Either is `Undefined` in the rare case that floats cannot pin it down.
+    mle_shown, map_shown : Weights
+        Weights to draw whatever the case: the estimate if it is `Unique`, one of the ties if it is
+        `NotUnique`, and otherwise a fit that was stopped early and must be labelled so.
+
+    Examples
+    --------
+    >>> result = fit([-2, -1, 1, 2], [0, 0, 1, 1], Gaussian(sd=1))
+    >>> result.map_shown is result.map.value
+    True
     """
 
     data: Examples
@@ -129,11 +152,27 @@ class Unpenalised:
 
 
 def fit(X: ArrayLike, y: ArrayLike, prior: Prior, progress: Progress | None = None) -> Fit:
-    """Minimise the summed cross-entropy (MLE), and that plus −log prior (MAP), on the features as given.
+    """Fit softmax regression, without the prior (the MLE) and with it (the MAP).
 
-    Intercepts are not penalised. Classes that separate, even partly, have no MLE; features that repeat
-    others have many.
+    Parameters
+    ----------
+    X : array_like
+        A row for each example and a column for each feature, used as given. A flat `X` is one feature.
+    y : array_like
+        A label for each example.
+    prior : Gaussian or Laplace
+        The prior on every weight but the intercepts.
+    progress : callable, optional
+        It is told the share of the work done, from 0 to 1.
 
+    Returns
+    -------
+    Fit
+        The MLE minimises the summed cross-entropy, and the MAP that plus −log prior. Classes that separate,
+        even partly, make the MLE `NotAttained`. Features that repeat others make it `NotUnique`.
+
+    Examples
+    --------
     >>> result = fit([-2, -1, 1, 2], [0, 0, 1, 1], Gaussian(sd=1))
     >>> type(result.mle).__name__, result.map.value.coef.round(3).tolist()
     ('NotAttained', [[-0.671], [0.671]])

@@ -50,7 +50,29 @@ class Trained:
 def train_network(
     data: Examples, prior: Prior | None, seed: int = 0, progress: Progress | None = None
 ) -> Trained:
-    """Train from seeded random weights: towards an MLE if `prior` is None, and otherwise to a MAP."""
+    """Train a small network from seeded random weights.
+
+    Parameters
+    ----------
+    data : Examples
+        Up to 1,000 of them.
+    prior : Gaussian or None
+        Training goes to a MAP under a prior, and towards an MLE without one.
+    seed : int
+    progress : callable, optional
+        It is told the share of the work done, from 0 to 1.
+
+    Returns
+    -------
+    Trained
+        The `network`, whether it `stopped_early`, and a `note` that explains.
+
+    Examples
+    --------
+    >>> from mapmle_core.classifier import toy
+    >>> train_network(toy("moons", n=20).training, Gaussian(sd=1)).stopped_early
+    False
+    """
     if prior is not None:
         check_prior(prior)
         if not isinstance(prior, Gaussian):

@@ -15,7 +15,18 @@ MAX_WIDTH = 1e6
 
 @dataclass(frozen=True)
 class Gaussian:
-    """Every weight is Normal(0, sd²): the L2 penalty ‖w‖²/(2 sd²) on the summed loss."""
+    """The prior that makes every weight Normal(0, sd²): the L2 penalty ‖w‖²/(2 sd²) on the summed loss.
+
+    Parameters
+    ----------
+    sd : float
+        The smaller it is, the harder the weights are pulled towards 0.
+
+    Examples
+    --------
+    >>> Gaussian(sd=0.5).strength
+    4.0
+    """
 
     sd: float
 
@@ -44,7 +55,18 @@ class Gaussian:
 
 @dataclass(frozen=True)
 class Laplace:
-    """Every weight is Laplace(0, scale): the L1 penalty ‖w‖₁/scale on the summed loss."""
+    """The prior that makes every weight Laplace(0, scale): the L1 penalty ‖w‖₁/scale on the summed loss.
+
+    Parameters
+    ----------
+    scale : float
+        The smaller it is, the more weights are exactly 0.
+
+    Examples
+    --------
+    >>> Laplace(scale=0.5).strength
+    2.0
+    """
 
     scale: float
 

@@ -32,7 +32,8 @@ def separation(design: Floats, y: Indices, classes: int) -> Separation | None:
     points = design.T / typical
     points /= np.abs(points).max(axis=1, keepdims=True)
     row, rival = np.nonzero(y[:, None] != np.arange(classes))
-    contrast = np.eye(classes)[y[row], 1:] - np.eye(classes)[rival, 1:]  # class 0's weights stay 0
+    # Only differences between classes matter, so class 0's weights are held at 0.
+    contrast = np.eye(classes)[y[row], 1:] - np.eye(classes)[rival, 1:]
     margins_of = (contrast[:, :, None] * points[row, None, :]).reshape(len(row), -1)
     total = margins_of.sum(axis=0)
     included = np.zeros(len(row), dtype=bool)
@@ -50,20 +51,21 @@ def separation(design: Floats, y: Indices, classes: int) -> Separation | None:
     return Separation(divmod(int(clear_share.argmax()), classes), certain=bool(margins.min() > -1e-13))
 
 
-def lasso_ties(design: Floats, weights: Floats, pull: Floats, rank: int) -> bool:
+def lasso_ties(design: Floats, weights: Floats, slopes: Floats, rank: int) -> bool:
     """Whether other L1 optima exist, beyond a shift common to all classes.
 
-    Arrays leave out the intercept; `pull` is minus the loss's gradient over each weight's cost. Every optimum
-    gives the same probabilities, and has weight only where the pull is ±1, with that sign.
+    Arrays leave out the intercept; `slopes` are minus the loss's gradient over each weight's cost. Every optimum
+    gives the same probabilities, and has weight only where the slope is ±1, with that sign.
     """
     classes, width = weights.shape
     centred = design - design.mean(axis=1, keepdims=True)
-    seen = np.linalg.svd(centred, full_matrices=False)[0][:, :rank].T  # directions that change the scores
-    same_scores = np.kron(np.eye(classes)[1:] - np.eye(classes)[0], seen)
-    tight = np.abs(pull) > 1 - 1e-6
-    low = np.where((weights != 0) | (tight & (pull < 0)), -1, 0).ravel()
-    high = np.where((weights != 0) | (tight & (pull > 0)), 1, 0).ravel()
-    # Irregular numbers, so that no direction of ties is at right angles to the probe.
+    # Moving the weights changes the scores only along these directions.
+    directions = np.linalg.svd(centred, full_matrices=False)[0][:, :rank].T
+    same_scores = np.kron(np.eye(classes)[1:] - np.eye(classes)[0], directions)
+    tight = np.abs(slopes) > 1 - 1e-6
+    low = np.where((weights != 0) | (tight & (slopes < 0)), -1, 0).ravel()
+    high = np.where((weights != 0) | (tight & (slopes > 0)), 1, 0).ravel()
+    # The probe is made of irregular numbers, so that no direction of ties is at right angles to it.
     probe = np.sin(np.arange(1.0, weights.size + 1) ** 2).reshape(classes, width)
     probe = (probe - probe.mean(axis=0)).ravel()
     constraints = np.vstack([same_scores, -same_scores])

@@ -24,7 +24,7 @@ NETWORK_WIDTHS = (0.1, 0.2, 0.35, 0.6, 1.0, 2.0, 3.5, 6.0, 10.0)
 
 @dataclass(frozen=True)
 class Score:
-    cross_entropy: float  # the mean over the examples, in nats
+    cross_entropy: float  # This is the mean over the examples, in nats.
     summed: float
     accuracy: float
 
@@ -56,7 +56,7 @@ class Example:
     label: Label
     one_hot: tuple[int, ...]
     probabilities: tuple[float, ...]
-    loss: float  # −log of the true class's probability; still right where that underflows
+    loss: float  # This is −log of the true class's probability, and stays right where that underflows.
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +92,48 @@ class Path:
 
 
 def probabilities(model: Model, X: ArrayLike) -> Floats:
-    """A row per example and a column per class."""
+    """Predict the class of each example.
+
+    Parameters
+    ----------
+    model : Weights or Network
+    X : array_like
+        A row for each example.
+
+    Returns
+    -------
+    ndarray
+        A row for each example and a column for each class. Each row sums to 1.
+
+    Examples
+    --------
+    >>> model = Weights(coef=np.array([[-0.5], [0.5]]), intercept=np.zeros(2))
+    >>> probabilities(model, [[0], [np.log(3)]]).round(2).tolist()
+    [[0.5, 0.5], [0.25, 0.75]]
+    """
     return np.exp(softmax.log_softmax(_scores(model, feature_table(X)))).T
 
 
 def score(model: Model, data: Examples) -> Score:
+    """Measure how well a model predicts some examples.
+
+    Parameters
+    ----------
+    model : Weights or Network
+    data : Examples
+
+    Returns
+    -------
+    Score
+        The `cross_entropy` per example in nats, its total `summed`, and the `accuracy`.
+
+    Examples
+    --------
+    >>> from mapmle_core.classifier import examples
+    >>> model = Weights(coef=np.array([[-0.5], [0.5]]), intercept=np.zeros(2))
+    >>> score(model, examples([-1, 1, 2, 3], ["no", "no", "yes", "yes"])).accuracy
+    0.75
+    """
     log_p = softmax.log_softmax(_scores(model, data.X))
     summed = softmax.summed_loss(log_p, data.y)
     return Score(summed / data.n, summed, float((log_p.argmax(axis=0) == data.y).mean()))
@@ -168,17 +205,17 @@ def network_path(
 def _path(
     priors: list[Prior], models: Iterable[Model | None], data: Split, progress: Progress | None
 ) -> Path:
-    found: dict[float, Model] = {}
+    trained: dict[float, Model] = {}
     for done, (prior, model) in enumerate(zip(priors, models, strict=True), start=1):
         if model is not None:
-            found[prior.width] = model
+            trained[prior.width] = model
         if progress:
             progress(done / len(priors))
     return Path(
-        widths=np.array(list(found)),
-        training=np.array([score(model, data.training).cross_entropy for model in found.values()]),
-        held_out=np.array([score(model, data.held_out).cross_entropy for model in found.values()]),
-        left_out=tuple(prior.width for prior in priors if prior.width not in found),
+        widths=np.array(list(trained)),
+        training=np.array([score(model, data.training).cross_entropy for model in trained.values()]),
+        held_out=np.array([score(model, data.held_out).cross_entropy for model in trained.values()]),
+        left_out=tuple(prior.width for prior in priors if prior.width not in trained),
     )
 
 

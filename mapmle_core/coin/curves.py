@@ -50,8 +50,8 @@ def in_log_odds(fit: Fit) -> LogOdds:
     shown = (low - (high - low) / 2, high + (high - low) / 2)
 
     def scaled(belief: Belief) -> Curve:
-        own: Floats = scipy.special.logit(belief.grid())
-        x = np.unique(np.concatenate([own[np.isfinite(own)], np.linspace(*shown, 121), marked]))
+        grid: Floats = scipy.special.logit(belief.grid())
+        x = np.unique(np.concatenate([grid[np.isfinite(grid)], np.linspace(*shown, 121), marked]))
         log_y = belief.log_pdf(scipy.special.expit(x), scipy.special.expit(-x))
         return Curve(x, log_y - log_y.max(), shown)
 

@@ -9,7 +9,19 @@ from mapmle_core.results import InputError
 
 @dataclass(frozen=True)
 class Flips:
-    """Counts of heads and tails. `sequence`, such as "HHT", is their order, or empty if that is unknown."""
+    """Counts of heads and tails.
+
+    Parameters
+    ----------
+    heads, tails : int
+    sequence : str
+        The flips in order, such as "HHT", or empty if the order is unknown.
+
+    Examples
+    --------
+    >>> Flips(heads=2, tails=1).n
+    3
+    """
 
     heads: int
     tails: int
@@ -43,7 +55,7 @@ class Flips:
     def without_last(self) -> "Flips":
         return Flips.from_sequence(self.sequence[:-1])
 
-    def then(self, more: "Flips") -> "Flips":
-        """These flips followed by `more`. The order is kept if both have one."""
-        sequence = self.sequence + more.sequence if self.ordered and more.ordered else ""
-        return Flips(self.heads + more.heads, self.tails + more.tails, sequence)
+    def then(self, later: "Flips") -> "Flips":
+        """These flips followed by `later`. The order is kept if both have one."""
+        sequence = self.sequence + later.sequence if self.ordered and later.ordered else ""
+        return Flips(self.heads + later.heads, self.tails + later.tails, sequence)

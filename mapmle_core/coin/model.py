@@ -28,7 +28,19 @@ NAMED_PRIORS: dict[str, Belief] = {
 
 @dataclass(frozen=True)
 class Fit:
-    """What the flips and the prior say about θ, the chance of heads."""
+    """What the flips and the prior say about θ, the chance of heads. `fit` makes one.
+
+    Attributes
+    ----------
+    data : Flips
+    prior, posterior : Beta or BetaMixture
+    mle, map : Unique, NotUnique or Unbounded
+
+    Examples
+    --------
+    >>> fit(Flips(heads=3, tails=1), Beta(1, 3)).mean
+    0.5
+    """
 
     data: Flips
     prior: Belief
@@ -42,11 +54,42 @@ class Fit:
         return self.posterior.mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """The "hdi" or "equal-tailed" interval that holds `mass` of the posterior, as (low, high) pieces."""
+        """A credible interval for θ.
+
+        Parameters
+        ----------
+        mass : float
+            The posterior probability that it holds.
+        kind : "hdi" or "equal-tailed"
+
+        Returns
+        -------
+        tuple of (low, high)
+            The pieces, from left to right. An HDI has several if the posterior has several peaks or spikes.
+
+        Examples
+        --------
+        >>> [round(end, 3) for end in fit(Flips(2, 0), Beta(1, 1)).credible()[0]]
+        [0.368, 1.0]
+        """
         return density.credible(self.posterior, mass, kind)
 
     def chance_above(self, x: float) -> float:
-        """The posterior probability that θ is above `x`."""
+        """The posterior probability that θ is above a threshold.
+
+        Parameters
+        ----------
+        x : float
+
+        Returns
+        -------
+        float
+
+        Examples
+        --------
+        >>> round(fit(Flips(2, 1), Beta(2, 2)).chance_above(0.5), 5)
+        0.65625
+        """
         return density.chance_above(self.posterior, x)
 
     def view(self) -> ParameterView:
@@ -63,12 +106,11 @@ class Fit:
 
     def losses(self, window: Window) -> training.Losses:
         """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); a mixture's is minus its log density."""
-        prior, cross_entropy = self.prior, training.counted_loss(self.data.heads, self.data.tails)
+        view, prior = self.view(), self.prior
+        cross_entropy = training.counted_loss(self.data.heads, self.data.tails)
         if isinstance(prior, Beta):
-            return training.losses(
-                self.view(), window, cross_entropy, training.counted_loss(*prior.imaginary)
-            )
-        return training.losses(self.view(), window, cross_entropy, lambda theta: -prior.log_pdf(theta))
+            return training.losses(view, window, cross_entropy, training.counted_loss(*prior.imaginary))
+        return training.losses(view, window, cross_entropy, lambda theta: -prior.log_pdf(theta))
 
     @property
     def likelihood(self) -> Beta:
@@ -111,11 +153,22 @@ class Fit:
 
 
 def fit(data: Flips, prior: Belief) -> Fit:
-    """MLE = heads / n. Under Beta(a, b), MAP = (heads + a − 1) / (n + a + b − 2).
+    """Estimate a coin's chance of heads, θ, whose likelihood is θ^heads · (1−θ)^tails.
 
-    No flips leave the MLE `NotUnique`. A posterior shape below 1 makes the MAP `Unbounded`; a flat
-    posterior, or a mixture with equal peaks, makes it `NotUnique`.
+    Parameters
+    ----------
+    data : Flips
+    prior : Beta or BetaMixture
 
+    Returns
+    -------
+    Fit
+        MLE = heads / n, which is `NotUnique` with no flips. Under Beta(a, b),
+        MAP = (heads + a − 1) / (n + a + b − 2). A posterior shape below 1 makes the MAP `Unbounded`.
+        A flat posterior, or a mixture with equal peaks, makes it `NotUnique`.
+
+    Examples
+    --------
     >>> result = fit(Flips(heads=2, tails=1), Beta(2, 2))
     >>> result.map, result.posterior
     (Unique(value=0.6), Beta(a=4, b=3))

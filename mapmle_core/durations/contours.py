@@ -54,9 +54,8 @@ def _conjugate(mu: float, sigma: float, weight: float, power: float) -> Surface:
     mus = _mu_axis(mu, width, -reach, reach, _POINTS_A_SIDE)
     widening = np.log1p(((mus - mu) / width) ** 2 / power)
     profile, profile_sigma = -power / 2 * widening, sigma * np.exp(widening / 2)
-    return _surface(
-        mus, _sigma_axis(sigma, profile, profile_sigma, power, _POINTS_A_SIDE), profile, profile_sigma, power
-    )
+    sigmas = _sigma_axis(sigma, profile, profile_sigma, power, _POINTS_A_SIDE)
+    return _surface(mus, sigmas, profile, profile_sigma, power)
 
 
 def _free_sigma(belief: FreeSigmaPosterior) -> Surface:

@@ -21,10 +21,12 @@ def data_in_unit(data: Durations, old: str, new: str) -> Durations:
     if data.values is not None:
         return Durations.from_values(time_in_unit(data.values, old, new))
     mean, low, high = (time_in_unit(x, old, new) for x in (data.moments.mean, data.smallest, data.largest))
-    own = (data.n, mean, data.moments.squares * factor**2, low, high)
+    of_x = (data.n, mean, data.moments.squares * factor**2, low, high)
     if data.log_moments is None:
-        return Durations.from_statistics(*own)
-    return Durations.from_statistics(*own, data.log_moments.mean + math.log(factor), data.log_moments.squares)
+        return Durations.from_statistics(*of_x)
+    return Durations.from_statistics(
+        *of_x, data.log_moments.mean + math.log(factor), data.log_moments.squares
+    )
 
 
 def prior_in_unit(prior: Prior, family: Family, old: str, new: str) -> Prior:

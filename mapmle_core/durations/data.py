@@ -55,9 +55,17 @@ class Moments:
 class Durations:
     """Durations in any one unit. Build them with `from_values` or `from_statistics`; `Durations()` is empty.
 
-    `log_moments` are those of log x, and None unless every value is positive. `values` is a read-only array,
-    or None when only the statistics are known. Negative values pass, since a Normal allows them.
+    Attributes
+    ----------
+    moments : Moments
+    smallest, largest : float
+    log_moments : Moments or None
+        Those of log x, or None unless every value is above 0.
+    values : ndarray or None
+        Read-only, or None when only the statistics are known.
 
+    Examples
+    --------
     >>> Durations.from_values([1, 2, 6]).moments
     Moments(n=3, mean=3.0, squares=14.0)
     """
@@ -93,6 +101,22 @@ class Durations:
 
     @classmethod
     def from_values(cls, values: Sequence[float] | Floats) -> "Durations":
+        """Durations from the time that each task took.
+
+        Parameters
+        ----------
+        values : sequence of float
+            Negative values are accepted, since a Normal allows them.
+
+        Returns
+        -------
+        Durations
+
+        Examples
+        --------
+        >>> Durations.from_values([1, 2, 6]).mean
+        3.0
+        """
         array = _checked_array(values)
         if array.size == 0:
             return cls()
@@ -111,7 +135,25 @@ class Durations:
         log_mean: float | None = None,
         log_squares: float | None = None,
     ) -> "Durations":
-        """The inverse of `statistics`. The last two are needed exactly when `smallest` is above 0."""
+        """Durations from their summary. This is the inverse of `statistics`.
+
+        Parameters
+        ----------
+        n : int
+        mean, squares, smallest, largest : float
+            `squares` is Σ(x − x̄)².
+        log_mean, log_squares : float, optional
+            The same two statistics of log x. Give them when, and only when, `smallest` is above 0.
+
+        Returns
+        -------
+        Durations
+
+        Examples
+        --------
+        >>> Durations.from_statistics(n=3, mean=2, squares=8, smallest=0, largest=4).moments
+        Moments(n=3, mean=2.0, squares=8.0)
+        """
         moments = Moments(n, mean, squares)
         if log_mean is None or log_squares is None:
             return cls(moments, smallest, largest, None if n else Moments())
@@ -120,8 +162,8 @@ class Durations:
     @property
     def statistics(self) -> tuple[float, ...]:
         """The five or seven arguments of `from_statistics`, at full precision."""
-        own = (self.n, self.moments.mean, self.moments.squares, self.smallest, self.largest)
-        return own if self.log_moments is None else (*own, self.log_moments.mean, self.log_moments.squares)
+        of_x = (self.n, self.moments.mean, self.moments.squares, self.smallest, self.largest)
+        return of_x if self.log_moments is None else (*of_x, self.log_moments.mean, self.log_moments.squares)
 
     @property
     def n(self) -> int:

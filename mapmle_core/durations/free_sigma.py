@@ -88,10 +88,8 @@ class FreeSigmaPosterior:
         def shortfall(depth: float) -> float:
             # Compared as Normal quantiles, which are nearly linear in depth: the search then takes few steps.
             beyond = sum(slope.mass_beyond(slope.offset_at(-(depth**2))) for slope in self._marginal.slopes)
-            return float(
-                scipy.special.ndtri(beyond / self._marginal.area / 2 + 1e-300)
-                - scipy.special.ndtri((1 - mass) / 2)
-            )
+            tail = beyond / self._marginal.area / 2 + 1e-300
+            return float(scipy.special.ndtri(tail) - scipy.special.ndtri((1 - mass) / 2))
 
         depth = scipy.optimize.brentq(shortfall, 0, math.sqrt(-FLOOR), xtol=1e-10) if mass > 1e-12 else 0.0
         pieces: list[tuple[float, float]] = []

@@ -50,7 +50,24 @@ _FLAT_PRIOR = Undefined("This prior is flat over every μ. Its area is infinite,
 
 @dataclass(frozen=True)
 class Fit:
-    """What `fit` found. A conjugate posterior has a prior's type, so it can be the next prior."""
+    """What the durations and the prior say about μ and σ. `fit` makes one.
+
+    Attributes
+    ----------
+    data : Durations
+    prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
+    family : "normal" or "lognormal"
+    mle, map : Unique, NotUnique or Unbounded
+        A value has `mu` and `sigma`.
+    posterior
+        `Undefined` if it is improper. A conjugate one has a prior's type, so it can be the next prior.
+
+    Examples
+    --------
+    >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
+    >>> round(result.mean, 3), round(result.predictive.quantile(0.9), 3)
+    (1.225, 1.368)
+    """
 
     data: Durations
     prior: Prior
@@ -70,13 +87,43 @@ class Fit:
         return self.view().mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval | Undefined:
-        """The credible interval for μ. The kinds differ only under `FreeSigma`, whose HDI can split."""
+        """A credible interval for μ.
+
+        Parameters
+        ----------
+        mass : float
+            The posterior probability that it holds.
+        kind : "hdi" or "equal-tailed"
+            These differ only under `FreeSigma`, whose HDI can have two pieces.
+
+        Returns
+        -------
+        tuple of (low, high), or Undefined
+
+        Examples
+        --------
+        >>> [round(end, 3) for end in fit(Durations.from_values([1.3, 1.2, 1.4]), Reference()).credible()[0]]
+        [1.052, 1.548]
+        """
         return self.view().credible(mass, kind)
 
     def chance_above(self, x: float) -> float | Undefined:
-        """The posterior probability that μ is above `x`. For the next task's time, use `predictive.cdf`.
+        """The posterior probability that μ is above a threshold. For the next task's time, use `predictive.cdf`.
 
-        Under the log-normal, `x` is on the scale of μ: the log of a time.
+        Parameters
+        ----------
+        x : float
+            On the scale of μ, so under the log-normal it is the log of a time.
+
+        Returns
+        -------
+        float or Undefined
+
+        Examples
+        --------
+        >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
+        >>> round(result.chance_above(1.3), 3), round(1 - result.predictive.cdf(1.3), 3)
+        (0.067, 0.251)
         """
         x, posterior = checks.number("The threshold", x), self._posterior_of_mu
         return posterior if isinstance(posterior, Undefined) else density.chance_above(posterior, x)
@@ -132,7 +179,22 @@ class Fit:
         return Prediction(self.posterior.next_task, self.family)
 
     def plug_in(self, estimator: Literal["mle", "map"]) -> Prediction | Undefined:
-        """The next task as if that estimate were the truth."""
+        """Predict the next task as if one estimate were the truth.
+
+        Parameters
+        ----------
+        estimator : "mle" or "map"
+
+        Returns
+        -------
+        Prediction or Undefined
+            A prediction has `quantile(p)` and `cdf(time)`.
+
+        Examples
+        --------
+        >>> fit(Durations.from_values([1, 2, 6]), Reference()).plug_in("mle").cdf(3)
+        0.5
+        """
         estimate = self._estimate(estimator)
         if not isinstance(estimate, Unique):
             return Undefined(estimate.reason)
@@ -141,11 +203,9 @@ class Fit:
     def typical(self, estimator: Literal["mle", "map"] = "map") -> float | Undefined:
         """The median task's time by that estimate: μ, or exp(μ) for the log-normal."""
         estimate = self._estimate(estimator)
-        return (
-            as_time(estimate.value.mu, self.family)
-            if isinstance(estimate, Unique)
-            else Undefined(estimate.reason)
-        )
+        if not isinstance(estimate, Unique):
+            return Undefined(estimate.reason)
+        return as_time(estimate.value.mu, self.family)
 
     def typical_interval(
         self, mass: float = 0.95, kind: IntervalKind = "equal-tailed"
@@ -178,10 +238,8 @@ class Fit:
     def peaks(self) -> tuple[Estimate, ...]:
         """Every peak of the posterior, highest first: the MAP, then any other (or both of a tie)."""
         if isinstance(self.posterior, FreeSigmaPosterior):
-            return tuple(
-                _estimate_at(peak)
-                for peak in sorted(self.posterior.profile.peaks, key=lambda peak: -peak.log_height)
-            )
+            by_height = sorted(self.posterior.profile.peaks, key=lambda peak: -peak.log_height)
+            return tuple(_estimate_at(peak) for peak in by_height)
         return (self.map.value,) if isinstance(self.map, Unique) else ()
 
     @property
@@ -211,15 +269,27 @@ class Fit:
 
 
 def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
-    """Fit x ~ Normal(μ, σ²), or the same to log x for the family "lognormal".
+    """Estimate μ and σ of durations x ~ Normal(μ, σ²).
 
-    The MLE is μ = x̄, σ² = S/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded` without two
-    different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²) (the others).
-    Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+    Parameters
+    ----------
+    data : Durations
+    prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
+    family : "normal" or "lognormal"
+        Under "lognormal", μ, σ and the prior describe log x.
 
+    Returns
+    -------
+    Fit
+        The MLE is μ = x̄, σ² = Σ(x − x̄)²/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded`
+        without two different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²)
+        (the others). Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+
+    Examples
+    --------
     >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
-    >>> round(result.map.value.mu, 6), round(result.data_share, 6)
-    (1.225, 0.75)
+    >>> round(result.mle.value.mu, 6), round(result.map.value.mu, 6)
+    (1.3, 1.225)
     """
     if not isinstance(data, Durations):
         raise InputError("The data must be Durations: use durations.parse or Durations.from_values.")

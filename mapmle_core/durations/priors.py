@@ -21,7 +21,20 @@ TYPICAL_SHARE = 0.8
 
 @dataclass(frozen=True)
 class KnownSigma:
-    """μ ~ Normal(mean, sd²), and the tasks' own spread is known to be `sigma`."""
+    """A Normal prior on μ, with the tasks' own spread σ taken as known.
+
+    Parameters
+    ----------
+    mean, sd : float
+        The prior is μ ~ Normal(mean, sd²).
+    sigma : float
+        The standard deviation of one task.
+
+    Examples
+    --------
+    >>> KnownSigma(mean=10, sd=3, sigma=4).next_task
+    Normal(centre=10.0, scale=5.0)
+    """
 
     mean: float
     sd: float
@@ -51,7 +64,18 @@ class KnownSigma:
 
 @dataclass(frozen=True)
 class FreeSigma:
-    """μ ~ Normal(mean, sd²), and every σ is equally likely (an improper prior on σ)."""
+    """A Normal prior on μ, and an improper prior on σ that makes every value equally likely.
+
+    Parameters
+    ----------
+    mean, sd : float
+        The prior is μ ~ Normal(mean, sd²).
+
+    Examples
+    --------
+    >>> FreeSigma(mean=1.5, sd=0.1).mu
+    Normal(centre=1.5, scale=0.1)
+    """
 
     mean: float
     sd: float
@@ -67,7 +91,20 @@ class FreeSigma:
 
 @dataclass(frozen=True)
 class NormalInverseGamma:
-    """σ² ~ InverseGamma(alpha, beta) and, given σ, μ ~ Normal(mean, σ²/kappa): the conjugate prior."""
+    """The conjugate prior on both μ and σ.
+
+    Parameters
+    ----------
+    mean, kappa : float
+        Given σ, μ ~ Normal(mean, σ²/kappa). So the prior's mean is worth `kappa` durations.
+    alpha, beta : float
+        σ² ~ InverseGamma(alpha, beta).
+
+    Examples
+    --------
+    >>> NormalInverseGamma(mean=1, kappa=1, alpha=2, beta=8).mu
+    StudentT(degrees=4.0, centre=1.0, scale=2.0)
+    """
 
     mean: float
     kappa: float
@@ -84,10 +121,27 @@ class NormalInverseGamma:
     def from_typical(
         cls, low: float, high: float, worth: float, family: Family = "normal"
     ) -> "NormalInverseGamma":
-        """As if `worth` tasks had been seen already, spread so that 8 in 10 take from `low` to `high`.
+        """State a prior by how long a typical task takes.
 
-        `low` and `high` are times for both families. They are the 10th and 90th percentiles of a
-        Normal(m, s²) on the family's scale; then κ = worth, α = worth/2 and β = worth·s²/2.
+        Parameters
+        ----------
+        low, high : float
+            8 in 10 tasks take from `low` to `high`. These are times, for both families.
+        worth : float
+            The number of tasks that this belief is worth.
+        family : "normal" or "lognormal"
+
+        Returns
+        -------
+        NormalInverseGamma
+            `low` and `high` are the 10th and 90th percentiles of a Normal(m, s²) on the family's scale.
+            Then the mean is m, κ = worth, α = worth/2 and β = worth·s²/2.
+
+        Examples
+        --------
+        >>> prior = NormalInverseGamma.from_typical(1, 3, worth=4)
+        >>> prior.mean, prior.kappa, prior.alpha
+        (2.0, 4.0, 2.0)
         """
         checks.choice("The family", family, FAMILIES)
         low, high = checked_duration("The shorter time", low), checked_duration("The longer time", high)
@@ -132,7 +186,14 @@ class NormalInverseGamma:
 
 @dataclass(frozen=True)
 class Reference:
-    """The improper density 1/σ² over (μ, σ²): no opinion about the typical time or the spread."""
+    """The improper density 1/σ² over (μ, σ²): no opinion about the typical time or the spread.
+
+    Examples
+    --------
+    >>> from mapmle_core import durations
+    >>> durations.fit(durations.Durations.from_values([1, 2, 6]), Reference()).map.value.mu
+    3.0
+    """
 
 
 Prior: TypeAlias = KnownSigma | FreeSigma | NormalInverseGamma | Reference

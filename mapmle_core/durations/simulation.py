@@ -46,9 +46,28 @@ class SimulatedTotal:
 
 
 def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Prediction | Undefined:
-    """The total of the next `tasks` tasks. For one task it is the exact predictive.
+    """Predict the total time of the next tasks, by simulation.
 
     Each total draws (μ, σ) once: if tasks are slower than thought, they all are, which never averages out.
+
+    Parameters
+    ----------
+    fit : Fit
+    tasks : int
+        Up to 1,000. For one task the result is the exact predictive.
+    seed : int
+
+    Returns
+    -------
+    SimulatedTotal, Prediction or Undefined
+        The first two have `quantile(p)` and `cdf(time)`. An improper posterior gives `Undefined`.
+
+    Examples
+    --------
+    >>> from mapmle_core import durations
+    >>> result = durations.fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(1, 0.1, 0.1))
+    >>> round(total_of_next(result, tasks=5).quantile(0.9), 1)
+    6.6
     """
     tasks = checks.count("The number of tasks", tasks, 1, MAX_TASKS)
     seed = checks.count("The seed", seed, high=streams.MAX_SEED)
@@ -63,19 +82,17 @@ def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Predi
     for start in range(0, draws, _TOTALS_A_BATCH):
         batch = slice(start, min(start + _TOTALS_A_BATCH, draws))
         uniforms = streams.uniforms(seed, 2 * draws + start * tasks, (batch.stop - start) * tasks)
+        noise = scipy.special.ndtri(uniforms.reshape(tasks, -1))
         with np.errstate(over="ignore"):
-            totals[batch] = np.exp(
-                mu[batch] + sigma[batch] * scipy.special.ndtri(uniforms.reshape(tasks, -1))
-            ).sum(axis=0)
+            totals[batch] = np.exp(mu[batch] + sigma[batch] * noise).sum(axis=0)
     # A total that underflowed is still above 0.
     return SimulatedTotal(np.sort(np.maximum(totals, math.ulp(0))))
 
 
 def _parameters(posterior: Posterior, for_mu: Floats, for_sigma: Floats) -> tuple[Floats, Floats]:
     if isinstance(posterior, KnownSigma):
-        return posterior.mean + posterior.sd * scipy.special.ndtri(for_mu), np.full_like(
-            for_mu, posterior.sigma
-        )
+        mu = posterior.mean + posterior.sd * scipy.special.ndtri(for_mu)
+        return mu, np.full_like(mu, posterior.sigma)
     if isinstance(posterior, FreeSigmaPosterior):
         n = posterior.data.n
         mu, variance = posterior.draw_mu(for_mu)

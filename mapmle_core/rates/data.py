@@ -30,8 +30,8 @@ class Events:
 
     Examples
     --------
-    >>> Events.from_counts([6, 2, 2, 1]), Events.from_waits([2, 3, 1], unfinished=[5])
-    (Events(count=11, exposure=4), Events(count=3, exposure=11))
+    >>> Events(count=11, exposure=4) == Events.from_counts([6, 2, 2, 1])
+    True
     """
 
     count: int
@@ -63,12 +63,43 @@ class Events:
 
     @classmethod
     def from_counts(cls, counts: Iterable[int]) -> "Events":
-        """Events from the count in each period. The rate is then per period."""
+        """Events from the count in each of several equal periods. The rate is then per period.
+
+        Parameters
+        ----------
+        counts : iterable of int
+
+        Returns
+        -------
+        Events
+
+        Examples
+        --------
+        >>> Events.from_counts([6, 2, 2, 1])
+        Events(count=11, exposure=4)
+        """
         return cls.from_entries((count, 1) for count in counts)
 
     @classmethod
     def from_waits(cls, waits: Iterable[float], unfinished: Iterable[float] = ()) -> "Events":
-        """Events from the waits between them. An `unfinished` wait adds to the exposure, but not to the count."""
+        """Events from the waits between them.
+
+        Parameters
+        ----------
+        waits : iterable of float
+            The waits that ended in an event.
+        unfinished : iterable of float
+            The waits that are still running. They add to the exposure, but not to the count.
+
+        Returns
+        -------
+        Events
+
+        Examples
+        --------
+        >>> Events.from_waits([2, 3, 1], unfinished=[5])
+        Events(count=3, exposure=11)
+        """
         return cls.from_entries([*((1, t) for t in waits), *((0, t) for t in unfinished)], "waits")
 
     @property
@@ -87,14 +118,14 @@ class Events:
             count, exposure = _totals(self.entries[:size])
             yield Events(count, exposure, kind=self.kind) if exposure >= MIN_EXPOSURE else Events(0, 0)
 
-    def then(self, more: "Events") -> "Events":
-        """These events followed by `more`. The order is kept if both have one and are of one kind."""
-        if not (self.n and more.n):
-            return more if more.n else self
-        if self.ordered and more.ordered and self.kind == more.kind:
-            entries = self.entries + more.entries
+    def then(self, later: "Events") -> "Events":
+        """These events followed by `later`. The order is kept if both have one and are of one kind."""
+        if not (self.n and later.n):
+            return later if later.n else self
+        if self.ordered and later.ordered and self.kind == later.kind:
+            entries = self.entries + later.entries
             return Events(*_totals(entries), entries, self.kind)
-        return Events(self.count + more.count, self.exposure + more.exposure, kind=self.kind)
+        return Events(self.count + later.count, self.exposure + later.exposure, kind=self.kind)
 
 
 def _totals(entries: Sequence[Entry]) -> Entry:

@@ -14,7 +14,19 @@ _NO_DATA = "With no time observed the likelihood is flat, so every λ ties."
 
 @dataclass(frozen=True)
 class Fit:
-    """What the events and the prior say about λ, the number of events expected in one unit of exposure."""
+    """What the events and the prior say about λ, the events expected in one unit of exposure. `fit` makes one.
+
+    Attributes
+    ----------
+    data : Events
+    prior, posterior : Gamma
+    mle, map : Unique, NotUnique or Unbounded
+
+    Examples
+    --------
+    >>> fit(Events(11, 4), Gamma(10, 2)).mean
+    3.5
+    """
 
     data: Events
     prior: Gamma
@@ -27,11 +39,42 @@ class Fit:
         return self.posterior.mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """The "hdi" or "equal-tailed" interval that holds `mass` of the posterior, as one (low, high) piece."""
+        """A credible interval for λ.
+
+        Parameters
+        ----------
+        mass : float
+            The posterior probability that it holds.
+        kind : "hdi" or "equal-tailed"
+
+        Returns
+        -------
+        tuple of (low, high)
+            Always one piece.
+
+        Examples
+        --------
+        >>> [round(end, 3) for end in fit(Events(11, 4), Gamma(10, 2)).credible(kind="equal-tailed")[0]]
+        [2.167, 5.148]
+        """
         return density.credible(self.posterior, mass, kind)
 
     def chance_above(self, x: float) -> float:
-        """The posterior probability that λ is above `x`."""
+        """The posterior probability that λ is above a threshold.
+
+        Parameters
+        ----------
+        x : float
+
+        Returns
+        -------
+        float
+
+        Examples
+        --------
+        >>> round(fit(Events(11, 4), Gamma(10, 2)).chance_above(3), 4)
+        0.7307
+        """
         return density.chance_above(self.posterior, x)
 
     @property

@@ -39,8 +39,24 @@ class Bet:
 
 
 def bet(prior: Beta, wins: int = 2, losses: int = 0, theta: float = 0.5) -> Bet:
-    """By default Kasparov has won two games of two, and the players are really even.
+    """What a Kelly bettor stakes on the next game at even odds, by each estimate of the chance of a win.
 
+    Parameters
+    ----------
+    prior : Beta
+    wins, losses : int
+        The games so far. By default Kasparov has won two of two.
+    theta : float
+        The true chance of a win. By default the players are even.
+
+    Returns
+    -------
+    Bet
+        `wagers` maps "mle", "map" and "mean" to a `Wager`, or to `Undefined` where there is no estimate.
+        `best` is the least possible cross-entropy.
+
+    Examples
+    --------
     >>> wagers = bet(Beta(2, 2)).wagers
     >>> wagers["mle"].stake, wagers["mle"].cross_entropy, wagers["map"].stake
     (1.0, inf, 0.5)

@@ -68,11 +68,26 @@ class Decomposition:
 
 
 def expected_loss(theta: float, n: int, prior: Beta, estimator: Estimator, loss: Loss) -> float | Undefined:
-    """The loss of the estimate q, (q − θ)² or −θ log q − (1−θ) log(1−q), averaged over Binomial(n, θ) flips.
+    """An estimator's risk: its loss, averaged over every outcome of n flips.
 
-    It is `Undefined` if some possible outcome has no estimate, and infinite under cross-entropy if some
-    possible outcome, however unlikely, rules out what can happen.
+    Parameters
+    ----------
+    theta : float
+        The true chance of heads.
+    n : int
+    prior : Beta
+    estimator : "mle", "map" or "mean"
+    loss : "squared" or "cross-entropy"
+        For the estimate q, these are (q − θ)² and −θ log q − (1−θ) log(1−q).
 
+    Returns
+    -------
+    float or Undefined
+        `Undefined` if some possible outcome has no estimate. Infinite under cross-entropy if some possible
+        outcome, however unlikely, rules out what can happen.
+
+    Examples
+    --------
     >>> round(expected_loss(0.5, 10, Beta(2, 2), "map", "squared"), 6)
     0.017361
     >>> expected_loss(0.5, 10_000, Beta(2, 2), "mle", "cross-entropy")
@@ -90,10 +105,22 @@ def best_possible(theta: float, loss: Loss) -> float:
 
 
 def where_prior_hurts(n: int, prior: Beta, estimator: Estimator, loss: Loss) -> Interval | Undefined:
-    """The stretches of θ in which the estimator's risk is above the MLE's.
+    """The true values of θ at which an estimator's risk is above the MLE's.
 
-    Under cross-entropy the MLE's risk is infinite except at θ = 0 and 1, so only those two points can count.
+    Parameters
+    ----------
+    n : int
+    prior : Beta
+    estimator : "mle", "map" or "mean"
+    loss : "squared" or "cross-entropy"
+        Under cross-entropy the MLE's risk is infinite except at θ = 0 and 1, so only those points can count.
 
+    Returns
+    -------
+    tuple of (low, high), or Undefined
+
+    Examples
+    --------
     >>> [(round(low, 3), round(high, 3)) for low, high in where_prior_hurts(10, Beta(2, 2), "map", "squared")]
     [(0.0, 0.138), (0.862, 1.0)]
     """

@@ -113,3 +113,45 @@ def test_the_chance_under_a_free_sigma_matches_direct_integration(x):
 
     expected = float(mass(x, x + 9) / mass(-3, 9))
     assert durations.fit(TASKS, FreeSigma(3, 0.45)).chance_above(x) == approx(expected, rel=1e-7, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("fit", "reference"),
+    [
+        # The MAP is unbounded, or not unique, but the tails are there all the same.
+        (coin.fit(Flips(2, 0), Beta(0.5, 0.5)), stats.beta(2.5, 0.5)),
+        (coin.fit(Flips(0, 0), Beta(1, 1)), stats.uniform()),
+        (rates.fit(Events(0, 3), Gamma(0.5, 1)), stats.gamma(0.5, scale=1 / 4)),
+        (rates.fit(Events(0, 0), Gamma(3, 2)), stats.gamma(3, scale=1 / 2)),
+        # Two durations leave μ a Cauchy posterior, which has no mean.
+        (durations.fit(Durations.from_values([1, 3]), Reference()), stats.cauchy(2, 1)),
+        # κ = 4, m = 1.225, α = 3.5 and β = 0.06375.
+        (
+            durations.fit(TASKS, NormalInverseGamma(1, 1, 2, 0.02)),
+            stats.t(7, 1.225, math.sqrt(0.06375 / (3.5 * 4))),
+        ),
+        # The logs are 0 and 2, and the threshold is a log too.
+        (
+            durations.fit(Durations.from_values([1, math.e**2]), KnownSigma(4, 1, 1), "lognormal"),
+            stats.norm(2, math.sqrt(1 / 3)),
+        ),
+    ],
+)
+def test_chances_in_the_awkward_cases_match_scipy(fit, reference):
+    thresholds = [-1, 0, 1e-9, 0.3, 0.999, 1, 1.3, 2, 20]
+    assert [fit.chance_above(x) for x in thresholds] == approx(reference.sf(thresholds), rel=1e-9, abs=0)
+
+
+def test_the_chance_under_a_mixture_weighs_each_part_by_its_evidence():
+    # Murphy's example prints the posterior weights 0.3458 and 0.6542.
+    fit = coin.fit(Flips(20, 10), BetaMixture((0.5, 0.5), (Beta(20, 20), Beta(30, 10))))
+    expected = 0.3458 * stats.beta.sf(0.6, 40, 30) + 0.6542 * stats.beta.sf(0.6, 50, 20)
+    assert fit.chance_above(0.6) == approx(expected, abs=5e-5)
+
+
+@pytest.mark.parametrize("prior", [FreeSigma(1, 1), Reference()])
+def test_equal_durations_give_no_chance_but_a_bad_threshold_is_still_refused(prior):
+    fit = durations.fit(Durations.from_values([2, 2]), prior)
+    assert "improper" in fit.chance_above(1).reason
+    with pytest.raises(InputError, match="threshold"):
+        fit.chance_above("late")
