@@ -152,7 +152,7 @@ class Gamma:
         # Beyond this reach lies less than a millionth of the mass, however skewed the curve.
         reach = 5.5 * math.sqrt(shape) + 12
         scaled = grids.between(max(shape - reach, 0), shape + reach, end=4 * (shape + reach))
-        return np.append(scaled, shape - 1) / self.rate
+        return np.append(scaled / self.rate, (shape - 1) / self.rate)
 
 
 def peak(events: float, exposure: float) -> Maximum[float]:

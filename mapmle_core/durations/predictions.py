@@ -44,11 +44,42 @@ class Prediction:
     family: Family
 
     def quantile(self, p: float) -> float | Undefined:
-        """The time within which the task is done with chance `p`. Undefined only beyond MAX_ANSWER."""
+        """The time within which the task is done with a given chance.
+
+        Parameters
+        ----------
+        p : float
+            Between 0 and 1.
+
+        Returns
+        -------
+        float or Undefined
+            `Undefined` only for a time too large or too small to compute.
+
+        Examples
+        --------
+        >>> Prediction(Normal(0, 1), "lognormal").quantile(0.5)
+        1.0
+        """
         return as_time(self.distribution.quantile(checks.probability("The chance", p)), self.family)
 
     def cdf(self, time: float) -> float:
-        """The chance that the task is done within `time`."""
+        """The chance that the task is done by a deadline.
+
+        Parameters
+        ----------
+        time : float
+            In the data's unit, for both families.
+
+        Returns
+        -------
+        float
+
+        Examples
+        --------
+        >>> Prediction(Normal(0, 1), "lognormal").cdf(1)
+        0.5
+        """
         time = checked_deadline(time)
         if self.family == "normal":
             return self.distribution.cdf(time)

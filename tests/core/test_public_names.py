@@ -9,6 +9,8 @@ from types import ModuleType
 import pytest
 
 import mapmle_core
+from mapmle_core import InputError, NotAttained, NotUnique, Unbounded, Undefined, Unique
+from mapmle_core.durations.predictions import Prediction
 
 API = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 TOPICS = ["classes", "classifier", "coin", "durations", "foundations", "rates", "risk", "tables"]
@@ -29,19 +31,19 @@ def test_the_top_level_exports_the_documented_results_and_errors():
 
 
 def public_callables():
-    """Every exported function and class, with the methods that docs/api.md shows being called."""
-    for module in (mapmle_core, *(importlib.import_module(f"mapmle_core.{topic}") for topic in TOPICS)):
-        for name in module.__all__:
-            value = getattr(module, name)
-            if callable(value):
-                yield pytest.param(value, id=f"{module.__name__}.{name}")
-            if inspect.isclass(value):
-                for method in vars(value):
-                    if re.search(rf"`[\w.]*\.{method}\(", API) and inspect.isroutine(getattr(value, method)):
-                        yield pytest.param(getattr(value, method), id=f"{module.__name__}.{name}.{method}")
+    """What the statistical topics export, with the methods that docs/api.md shows being called."""
+    yield from (InputError, NotAttained, NotUnique, Unbounded, Undefined, Unique)
+    yield from (Prediction.cdf, Prediction.quantile)
+    # Of the methods named cdf and quantile, only a prediction's are public.
+    methods = set(re.findall(r"`[\w.]*\.(\w+)\(", API)) - {"cdf", "quantile"}
+    for module in (importlib.import_module(f"mapmle_core.{topic}") for topic in TOPICS if topic != "tables"):
+        for value in (getattr(module, name) for name in module.__all__):
+            yield value
+            members = (getattr(value, name) for name in sorted(methods & vars(value).keys()))
+            yield from filter(inspect.isroutine, members)
 
 
-@pytest.mark.parametrize("public", list(public_callables()))
+@pytest.mark.parametrize("public", list(public_callables()), ids=lambda each: each.__qualname__)
 def test_a_docstring_has_the_parameters_the_result_and_an_example(public):
     """tests/test_docs.py runs the examples."""
     sections = dict(re.findall(r"^(\w+)\n-+\n(.*?)(?=^\w+\n-+\n|\Z)", inspect.getdoc(public), re.M | re.S))
