@@ -8,19 +8,26 @@ import scipy
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
-from mapmle_core._distributions import beta_numerics, grids, modes
+from mapmle_core._distributions import grids, modes, special
 from mapmle_core._distributions.curve import Floats, Window
 from mapmle_core._distributions.density import equal_height_ends
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, Maximum, Unique
+from mapmle_core.results import InputError, Interval, Maximum, part_of
 
 
 @dataclass(frozen=True)
 class Beta:
-    """Density ∝ θ^(a−1) (1−θ)^(b−1): as if a − 1 heads and b − 1 tails had been seen.
+    """The density ∝ θ^(a−1) (1−θ)^(b−1): as if a − 1 heads and b − 1 tails had been seen.
 
-    >>> Beta(4, 3).mode
-    Unique(value=0.6)
+    Parameters
+    ----------
+    a, b : float
+        The shapes, both above 0. A shape below 1 makes a spike at θ = 0 or θ = 1.
+
+    Examples
+    --------
+    >>> Beta(2, 6).mean, Beta(4, 3).mode
+    (0.25, Unique(value=0.6))
     """
 
     a: float
@@ -34,26 +41,73 @@ class Beta:
 
     @classmethod
     def from_mean(cls, mean: float, strength: float) -> "Beta":
-        """The Beta with this mean and a + b = strength.
+        """State a prior by its mean and its strength.
 
-        Worked in decimals: in floats (1 − 0.9) · 10 is just under 1, which would turn a peak into a spike.
+        Parameters
+        ----------
+        mean : float
+            Between 0 and 1.
+        strength : float
+            a + b, the number of flips that the prior is worth.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> Beta.from_mean(0.9, strength=10)
+        Beta(a=9.0, b=1.0)
         """
         share = modes.as_typed(checks.probability("The mean", mean))
         total = modes.as_typed(checks.number("The strength", strength, MIN_SHAPE))
+        # This is worked in decimals. In floats (1 − 0.9) · 10 is just under 1, which turns a peak into a spike.
         shapes = float(share * total), float((1 - share) * total)
         # A mean such as 1/3 arrives already rounded; a shape within that rounding of 1 is 1.
         return cls(*(1.0 if abs(shape - 1) <= strength * 2**-52 else shape for shape in shapes))
 
     @classmethod
     def from_imaginary(cls, heads: float, tails: float) -> "Beta":
-        """The prior whose MAP adds these counts to the data. Equal counts are additive smoothing."""
+        """State a prior by the flips that its MAP adds to the data. Equal counts are additive smoothing.
+
+        Parameters
+        ----------
+        heads, tails : float
+            At least 0, and not necessarily whole.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> Beta.from_imaginary(heads=1, tails=1)
+        Beta(a=2.0, b=2.0)
+        """
         a = modes.as_typed(checks.number("The imaginary heads", heads, 0)) + 1
         b = modes.as_typed(checks.number("The imaginary tails", tails, 0)) + 1
         return cls(float(a), float(b))
 
     @classmethod
     def from_interval(cls, low: float, high: float, mass: float = 0.9) -> "Beta":
-        """The Beta that puts `mass` between `low` and `high`, and half of the rest on either side."""
+        """State a prior by a range in which θ probably lies.
+
+        Parameters
+        ----------
+        low, high : float
+            The ends of the range, between 0 and 1.
+        mass : float
+            The probability in the range. Half of the rest lies on either side.
+
+        Returns
+        -------
+        Beta
+
+        Examples
+        --------
+        >>> round(Beta.from_interval(0.4, 0.7).cdf(0.7), 6)
+        0.95
+        """
         low, high = checks.probability("The lower end", low), checks.probability("The upper end", high)
         tail = (1 - checks.probability("The certainty", mass)) / 2
         if low >= high:
@@ -100,7 +154,7 @@ class Beta:
     def log_pdf(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
         """Pass `rest` = 1 − θ where it is known more precisely than θ."""
         x = np.asarray(theta, dtype=float)
-        return beta_numerics.log_density(self.a, self.b, x, 1 - x if rest is None else rest)
+        return special.beta_log_pdf(self.a, self.b, x, 1 - x if rest is None else rest)
 
     def cdf(self, theta: float) -> float:
         return float(scipy.special.betainc(self.a, self.b, theta))
@@ -109,11 +163,11 @@ class Beta:
         return float(scipy.special.betaincc(self.a, self.b, theta))
 
     def quantile(self, p: float) -> float:
-        return p if p in (0, 1) else math.exp(beta_numerics.log_quantile(self.a, self.b, p)[0])
+        return p if p in (0, 1) else math.exp(special.beta_log_quantile(self.a, self.b, p)[0])
 
     def hdi(self, mass: float) -> Interval:
         def tilt(p: float, q: float) -> float:
-            left, right = (beta_numerics.log_quantile(self.a, self.b, each) for each in (p, q))
+            left, right = (special.beta_log_quantile(self.a, self.b, each) for each in (p, q))
             return abs(self.a - 1) * (left[0] - right[0]) + abs(self.b - 1) * (left[1] - right[1])
 
         if self.a > 1 and self.b > 1:
@@ -132,23 +186,23 @@ class Beta:
         )
 
     def grid(self) -> Floats:
-        """Points from 0 to 1 that draw this density smoothly, its peak among them."""
+        """Points from 0 to 1, the peak among them."""
         a, b = max(self.a, 1), max(self.b, 1)
         # Beyond this reach lies less than a millionth of the mass, however skewed the curve.
         reach = 5.5 * math.sqrt(a * b / (a + b) ** 3) + 12 / (a + b)
         low, high = max(a / (a + b) - reach, 0), min(a / (a + b) + reach, 1)
         top = [(self.a - 1) / (self.a + self.b - 2)] if a > 1 and b > 1 else []
-        return np.union1d(grids.between(low, high, end=1), top)
+        return np.append(grids.between(low, high, end=1), top)
 
 
 def peak(heads_power: float, tails_power: float) -> Maximum[float]:
     """The maximum of θ^heads_power (1−θ)^tails_power."""
-    best = modes.maximise(
+    maximum = modes.maximise(
         (heads_power, tails_power),
         if_flat="The curve is flat: every θ from 0 to 1 is as good as any other.",
         if_unbounded=spike_reason(heads_power < 0, tails_power < 0),
     )
-    return Unique(best.value[0]) if isinstance(best, Unique) else best
+    return part_of(maximum, lambda shares: shares[0])
 
 
 def spike_reason(at_zero: bool, at_one: bool) -> str:

@@ -33,15 +33,9 @@ def stretched(width: float, reach: float, points: int) -> Floats:
 
 
 def around(peak: float, width: float, left: float, right: float, points: int = 50) -> Floats:
-    """A sorted grid through `peak`, dense between the offsets `left` and `right` and sparse far beyond."""
-    offsets = [
-        np.zeros(1),
-        stretched(width, left, points),
-        stretched(width, right, points),
-        left * _TAIL,
-        right * _TAIL,
-    ]
-    return np.unique(np.append(peak + np.concatenate(offsets), np.array(span(peak, left, right))))
+    """Unsorted points through `peak`, dense between the offsets `left` and `right` and sparse far beyond."""
+    bulk = np.concatenate([[0.0], stretched(width, left, points), stretched(width, right, points)])
+    return np.concatenate([peak + bulk, peak + left * _TAIL, peak + right * _TAIL, span(peak, left, right)])
 
 
 def span(peak: float, left: float, right: float) -> tuple[float, float]:
@@ -63,10 +57,10 @@ def through_peaks(x: Floats, log_density: Callable[[Floats], Floats]) -> Curve:
 
 
 def _top(log_density: Callable[[Floats], Floats], low: float, high: float) -> float:
-    found = scipy.optimize.minimize_scalar(
+    result = scipy.optimize.minimize_scalar(
         lambda part: -log_density(np.array([low + part * (high - low)]))[0],
         bounds=(0, 1),
         method="bounded",
         options={"xatol": 1e-7},
     )
-    return float(low + found.x * (high - low))
+    return float(low + result.x * (high - low))

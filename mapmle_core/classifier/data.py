@@ -64,7 +64,27 @@ class Scaling:
 
 
 def examples(X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) -> Examples:
-    """Check features and labels, and sort the classes by label. A flat `X` is one feature."""
+    """Check features and labels, and sort the classes by label.
+
+    Parameters
+    ----------
+    X : array_like
+        A row for each example and a column for each feature. A flat `X` is one feature.
+    y : array_like
+        A label for each example: all text, or all numbers.
+    features : sequence of str, optional
+        The features' names, by default x1, x2, …
+
+    Returns
+    -------
+    Examples
+
+    Examples
+    --------
+    >>> data = examples([0.5, 2, 3], ["yes", "no", "yes"])
+    >>> data.labels, data.y.tolist()
+    (('no', 'yes'), [1, 0, 1])
+    """
     table = feature_table(X)
     given = _labels(y)
     if len(given) != len(table):
@@ -98,24 +118,47 @@ def feature_table(X: Any) -> Floats:
     if table.dtype.kind not in "biuf":
         table = np.array([[checks.number("Each feature", cell) for cell in row] for row in table.tolist()])
     result: Floats = table.astype(np.float64)
-    for row, column in np.argwhere(~(np.abs(result) <= MAX_MAGNITUDE))[:1]:
+    out_of_range = np.argwhere(~(np.abs(result) <= MAX_MAGNITUDE))  # Written this way, it catches NaN too.
+    if len(out_of_range):
+        row, column = out_of_range[0]
         name = f"Feature {column + 1} in row {row + 1}"
         checks.number(name, result[row, column], -MAX_MAGNITUDE, MAX_MAGNITUDE)
     spread = np.ptp(result, axis=0)
-    for column in np.flatnonzero((spread > 0) & (spread < 1 / MAX_MAGNITUDE)):
-        raise InputError(f"Feature {column + 1} varies too little to compute with. Use a smaller unit.")
+    too_narrow = np.flatnonzero((spread > 0) & (spread < 1 / MAX_MAGNITUDE))
+    if len(too_narrow):
+        raise InputError(
+            f"Feature {too_narrow[0] + 1} varies too little to compute with. Use a smaller unit."
+        )
     return result
 
 
 def split(data: Examples, held_out: float = 0.3, seed: int = 0) -> Split:
-    """Hold out about that share of each class at random. Every class keeps a training example."""
+    """Hold out some examples at random. Every class keeps a training example.
+
+    Parameters
+    ----------
+    data : Examples
+    held_out : float
+        About this share of each class is held out.
+    seed : int
+
+    Returns
+    -------
+    Split
+        The examples `training` and `held_out`.
+
+    Examples
+    --------
+    >>> split(examples(range(20), ["a", "b"] * 10), held_out=0.3).held_out.counts
+    (3, 3)
+    """
     share = checks.probability("The share held out", held_out)
-    lots = streams.uniforms(seed, 0, data.n)
+    draws = streams.uniforms(seed, 0, data.n)
     held = np.zeros(data.n, dtype=bool)
     for index in range(len(data.labels)):
         rows = np.flatnonzero(data.y == index)
         size = min(int(share * len(rows) + 0.5), len(rows) - 1)
-        held[rows[np.argsort(lots[rows])[:size]]] = True
+        held[rows[np.argsort(draws[rows])[:size]]] = True
     if not held.any():
         raise InputError("There are too few examples to hold any out. Add rows or hold out a larger share.")
     return Split(*(replace(data, X=data.X[rows], y=data.y[rows]) for rows in (~held, held)))
@@ -131,7 +174,22 @@ def scaling(training: Examples) -> Scaling:
 
 
 def standardise(data: Split) -> Split:
-    """Scale both parts by the training rows alone, so that nothing leaks from those held out."""
+    """Scale the features by the mean and sd of the training rows, so that nothing leaks from those held out.
+
+    Parameters
+    ----------
+    data : Split
+
+    Returns
+    -------
+    Split
+
+    Examples
+    --------
+    >>> data = Split(training=examples([0, 4], ["a", "b"]), held_out=examples([2, 8], ["a", "b"]))
+    >>> standardise(data).held_out.X.tolist()
+    [[0.0], [3.0]]
+    """
     fitted = scaling(data.training)
     return Split(fitted.apply(data.training), fitted.apply(data.held_out))
 

@@ -9,10 +9,9 @@ from mapmle_core._distributions import density
 from mapmle_core._distributions.density import Density, Drawable
 from mapmle_core._distributions.normal import Normal, StudentT
 from mapmle_core._distributions.view import ParameterView
-from mapmle_core.durations import hills
 from mapmle_core.durations.data import Durations, Family, Moments
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
-from mapmle_core.durations.hills import Hill
+from mapmle_core.durations.peaks import Peak
 from mapmle_core.durations.predictions import OUT_OF_RANGE, Prediction, as_time
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import (
@@ -24,6 +23,7 @@ from mapmle_core.results import (
     Unbounded,
     Undefined,
     Unique,
+    part_of,
 )
 
 
@@ -50,7 +50,24 @@ _FLAT_PRIOR = Undefined("This prior is flat over every μ. Its area is infinite,
 
 @dataclass(frozen=True)
 class Fit:
-    """What `fit` found. A conjugate posterior has a prior's type, so it can be the next prior."""
+    """What the durations and the prior say about μ and σ. `fit` makes one.
+
+    Attributes
+    ----------
+    data : Durations
+    prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
+    family : "normal" or "lognormal"
+    mle, map : Unique, NotUnique or Unbounded
+        A value has `mu` and `sigma`.
+    posterior
+        `Undefined` if it is improper. A conjugate one has a prior's type, so it can be the next prior.
+
+    Examples
+    --------
+    >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
+    >>> round(result.mean, 3), round(result.predictive.quantile(0.9), 3)
+    (1.225, 1.368)
+    """
 
     data: Durations
     prior: Prior
@@ -70,13 +87,43 @@ class Fit:
         return self.view().mean
 
     def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval | Undefined:
-        """The credible interval for μ. The kinds differ only under `FreeSigma`, whose HDI can split."""
+        """A credible interval for μ.
+
+        Parameters
+        ----------
+        mass : float
+            The posterior probability that it holds.
+        kind : "hdi" or "equal-tailed"
+            These differ only under `FreeSigma`, whose HDI can have two pieces.
+
+        Returns
+        -------
+        tuple of (low, high), or Undefined
+
+        Examples
+        --------
+        >>> [round(end, 3) for end in fit(Durations.from_values([1.3, 1.2, 1.4]), Reference()).credible()[0]]
+        [1.052, 1.548]
+        """
         return self.view().credible(mass, kind)
 
     def chance_above(self, x: float) -> float | Undefined:
-        """The posterior probability that μ is above `x`. For the next task's time, use `predictive.cdf`.
+        """The posterior probability that μ is above a threshold. For the next task's time, use `predictive.cdf`.
 
-        Under the log-normal, `x` is on the scale of μ: the log of a time.
+        Parameters
+        ----------
+        x : float
+            On the scale of μ, so under the log-normal it is the log of a time.
+
+        Returns
+        -------
+        float or Undefined
+
+        Examples
+        --------
+        >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
+        >>> round(result.chance_above(1.3), 3), round(1 - result.predictive.cdf(1.3), 3)
+        (0.067, 0.251)
         """
         x, posterior = checks.number("The threshold", x), self._posterior_of_mu
         return posterior if isinstance(posterior, Undefined) else density.chance_above(posterior, x)
@@ -87,8 +134,8 @@ class Fit:
         return ParameterView(
             symbol="μ",
             has_data=self.data.n > 0,
-            mle=_mu_of(self.mle),
-            map=_mu_of(self.map),
+            mle=part_of(self.mle, lambda estimate: estimate.mu),
+            map=part_of(self.map, lambda estimate: estimate.mu),
             data_share=self.data_share,
             prior=_FLAT_PRIOR if isinstance(self.prior, Reference) else self.prior.mu,
             likelihood=self._likelihood_of_mu,
@@ -132,16 +179,33 @@ class Fit:
         return Prediction(self.posterior.next_task, self.family)
 
     def plug_in(self, estimator: Literal["mle", "map"]) -> Prediction | Undefined:
-        """The next task as if that estimate were the truth."""
-        best = self._best(estimator)
-        if not isinstance(best, Unique):
-            return Undefined(best.reason)
-        return Prediction(Normal(best.value.mu, best.value.sigma), self.family)
+        """Predict the next task as if one estimate were the truth.
+
+        Parameters
+        ----------
+        estimator : "mle" or "map"
+
+        Returns
+        -------
+        Prediction or Undefined
+            A prediction has `quantile(p)` and `cdf(time)`.
+
+        Examples
+        --------
+        >>> fit(Durations.from_values([1, 2, 6]), Reference()).plug_in("mle").cdf(3)
+        0.5
+        """
+        estimate = self._estimate(estimator)
+        if not isinstance(estimate, Unique):
+            return Undefined(estimate.reason)
+        return Prediction(Normal(estimate.value.mu, estimate.value.sigma), self.family)
 
     def typical(self, estimator: Literal["mle", "map"] = "map") -> float | Undefined:
         """The median task's time by that estimate: μ, or exp(μ) for the log-normal."""
-        best = self._best(estimator)
-        return as_time(best.value.mu, self.family) if isinstance(best, Unique) else Undefined(best.reason)
+        estimate = self._estimate(estimator)
+        if not isinstance(estimate, Unique):
+            return Undefined(estimate.reason)
+        return as_time(estimate.value.mu, self.family)
 
     def typical_interval(
         self, mass: float = 0.95, kind: IntervalKind = "equal-tailed"
@@ -174,7 +238,8 @@ class Fit:
     def peaks(self) -> tuple[Estimate, ...]:
         """Every peak of the posterior, highest first: the MAP, then any other (or both of a tie)."""
         if isinstance(self.posterior, FreeSigmaPosterior):
-            return tuple(_top(hill) for hill in sorted(self.posterior.peaks, key=lambda h: -h.log_height))
+            by_height = sorted(self.posterior.profile.peaks, key=lambda peak: -peak.log_height)
+            return tuple(_estimate_at(peak) for peak in by_height)
         return (self.map.value,) if isinstance(self.map, Unique) else ()
 
     @property
@@ -198,21 +263,33 @@ class Fit:
             return Undefined("Dividing by n − 1 needs at least two durations.")
         return math.sqrt(self.moments.squares / (self.data.n - 1))
 
-    def _best(self, estimator: str) -> Maximum[Estimate]:
+    def _estimate(self, estimator: str) -> Maximum[Estimate]:
         checks.choice("The estimator", estimator, ("mle", "map"))
         return self.mle if estimator == "mle" else self.map
 
 
 def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
-    """Fit x ~ Normal(μ, σ²), or the same to log x for the family "lognormal".
+    """Estimate μ and σ of durations x ~ Normal(μ, σ²).
 
-    The MLE is μ = x̄, σ² = S/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded` without two
-    different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²) (the others).
-    Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+    Parameters
+    ----------
+    data : Durations
+    prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
+    family : "normal" or "lognormal"
+        Under "lognormal", μ, σ and the prior describe log x.
 
+    Returns
+    -------
+    Fit
+        The MLE is μ = x̄, σ² = Σ(x − x̄)²/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded`
+        without two different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²)
+        (the others). Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+
+    Examples
+    --------
     >>> result = fit(Durations.from_values([1.3, 1.2, 1.4]), KnownSigma(mean=1, sd=0.1, sigma=0.1))
-    >>> round(result.map.value.mu, 6), round(result.data_share, 6)
-    (1.225, 0.75)
+    >>> round(result.mle.value.mu, 6), round(result.map.value.mu, 6)
+    (1.3, 1.225)
     """
     if not isinstance(data, Durations):
         raise InputError("The data must be Durations: use durations.parse or Durations.from_values.")
@@ -255,8 +332,7 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
     if isinstance(posterior, NormalInverseGamma):
         return Unique(Estimate(posterior.mean, posterior.peak_sigma))
     if isinstance(posterior, FreeSigmaPosterior):
-        highest = hills.highest(posterior.peaks)
-        return Unique(_top(highest.value)) if isinstance(highest, Unique) else highest
+        return part_of(posterior.profile.highest, _estimate_at)
     if data.n > 0:
         return Unbounded(
             f"{_no_spread(data)}, and this prior does not hold σ away from 0: "
@@ -269,12 +345,8 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
     )
 
 
-def _mu_of(maximum: Maximum[Estimate]) -> Maximum[float]:
-    return Unique(maximum.value.mu) if isinstance(maximum, Unique) else maximum
-
-
-def _top(hill: Hill) -> Estimate:
-    return Estimate(hill.mu, math.sqrt(hill.variance))
+def _estimate_at(peak: Peak) -> Estimate:
+    return Estimate(peak.mu, math.sqrt(peak.variance))
 
 
 def _no_spread(data: Moments) -> str:
