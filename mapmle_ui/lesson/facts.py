@@ -1,43 +1,30 @@
-"""The numbers in a step's answer, computed from the step's own link by the page's own path."""
+"""The numbers in a step's answer, computed from the step's own settings by the page's own path."""
 
 import math
-from functools import cache
-from importlib import import_module
+from collections.abc import Callable
+from typing import Any
 
 from mapmle_core import Undefined, Unique, classifier, risk
-from mapmle_core._distributions.view import places
-from mapmle_core.classes.model import one_class
+from mapmle_core._distributions.view import ParameterView, places
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
 from mapmle_ui.lesson.steps import Step
-from mapmle_ui.model_page import options
-from mapmle_ui.state import links
-from mapmle_ui.state.page import State
+from mapmle_ui.state.settings import Settings
 from mapmle_ui.text import formats
-from mapmle_ui.topics.classes import settings as classes_settings
-from mapmle_ui.topics.classes import views as classes_views
-from mapmle_ui.topics.classifier import settings as classifier_settings
-from mapmle_ui.topics.coin import settings as coin_settings
-from mapmle_ui.topics.coin import views as coin_views
-from mapmle_ui.topics.durations import settings as durations_settings
-from mapmle_ui.topics.risk import settings as risk_settings
+from mapmle_ui.topics.classes import results as classes_results
+from mapmle_ui.topics.classes.settings import ClassesSettings
+from mapmle_ui.topics.classifier.settings import ClassifierSettings
+from mapmle_ui.topics.coin import results as coin_results
+from mapmle_ui.topics.coin.settings import CoinSettings
+from mapmle_ui.topics.durations.settings import DurationsSettings
+from mapmle_ui.topics.risk.settings import RiskSettings
 
 Facts = dict[str, object]
 
 
-@cache
-def answer(step: Step) -> str:
-    fields = import_module(f"mapmle_ui.topics.{step.page}.settings").FIELDS
-    state = State(step.page, fields)
-    state.derive(**links.decode(state.fields, links.parse_query(step.query))[0])
-    facts = {
-        "coin": _coin,
-        "durations": _durations,
-        "classes": _classes,
-        "risk": _risk,
-        "classifier": _classifier,
-    }
-    return step.answer.format_map({name: _written(fact) for name, fact in facts[step.page](state).items()})
+def answer(step: Step, settings: Settings) -> str:
+    facts = _BY_PAGE[step.page](settings)
+    return step.answer.format_map({name: _written(fact) for name, fact in facts.items()})
 
 
 def _written(fact: object) -> object:
@@ -45,20 +32,17 @@ def _written(fact: object) -> object:
     return formats.number(fact) if isinstance(fact, float) else fact
 
 
-def _share(share: float | Undefined) -> object:
-    return share if isinstance(share, Undefined) else formats.percent(share)
+def _estimates(view: ParameterView) -> Facts:
+    share = view.data_share if isinstance(view.data_share, Undefined) else formats.percent(view.data_share)
+    return {"mle": view.mle, "map": view.map, "mean": view.mean, "data_share": share}
 
 
-def _coin(state: State) -> Facts:
-    fit, pinned = coin_settings.fit(state), coin_settings.fit(options.pinned(state) or state)
+def _coin(settings: CoinSettings) -> Facts:
+    fit, pinned = settings.fit, (settings.pinned or settings).fit
     (mle,) = places(fit.mle)
-    return {
-        "mle": mle,
-        "map": fit.map,
-        "mean": fit.mean,
-        "posterior": coin_views.written(fit.posterior),
-        "data_share": _share(fit.data_share),
-        "at_probe": math.exp(curves.probe(fit, state["probe"] or mle).log_likelihood),
+    return _estimates(fit.view()) | {
+        "posterior": coin_results.written(fit.posterior),
+        "at_probe": math.exp(curves.probe(fit, settings.probe or mle).log_likelihood),
         "at_mle": math.exp(curves.probe(fit, mle).log_likelihood),
         "area": fit.likelihood_area,
         "log_odds_map": curves.in_log_odds(fit).map,
@@ -67,36 +51,25 @@ def _coin(state: State) -> Facts:
     }
 
 
-def _durations(state: State) -> Facts:
-    fit = durations_settings.fit(state)
+def _durations(settings: DurationsSettings) -> Facts:
+    fit = settings.fit
+    return _estimates(fit.view()) | {"mle_sigma": fit.sigma_n, "sample_sigma": fit.sigma_n_minus_1}
+
+
+def _classes(settings: ClassesSettings) -> Facts:
+    fit = settings.fit
+    return _estimates(fit.view(settings.index)) | {"posterior": classes_results.written(fit.posterior)}
+
+
+def _risk(settings: RiskSettings) -> Facts:
+    prior, theta, n, loss = settings.prior, settings.theta, settings.n, settings.loss
+    bet, hurts = risk.bet(prior, theta=theta), risk.where_prior_hurts(n, prior, "map", loss)
+    by_mle, by_map = bet.wagers["mle"], bet.wagers["map"]
+    assert not (isinstance(by_mle, Undefined) or isinstance(by_map, Undefined) or isinstance(hurts, Undefined))
     return {
-        "mle": fit.typical("mle"),
-        "map": fit.typical("map"),
-        "mle_sigma": fit.sigma_n,
-        "sample_sigma": fit.sigma_n_minus_1,
-        "data_share": _share(fit.data_share),
-    }
-
-
-def _classes(state: State) -> Facts:
-    fit, index = classes_settings.fit(state), classes_settings.followed(state)
-    return {
-        "mle": one_class(fit.mle, index),
-        "map": one_class(fit.map, index),
-        "mean": fit.mean[index],
-        "posterior": classes_views.written(fit.posterior),
-    }
-
-
-def _risk(state: State) -> Facts:
-    prior, theta, n, loss = risk_settings.prior(state), state["theta"], state["n"], state["loss"]
-    bet = risk.bet(prior, theta=theta)
-    mle, best, hurts = bet.wagers["mle"], bet.wagers["map"], risk.where_prior_hurts(n, prior, "map", loss)
-    assert not (isinstance(mle, Undefined) or isinstance(best, Undefined) or isinstance(hurts, Undefined))
-    return {
-        "map": best.estimate,
-        "mle_cost": mle.cross_entropy,
-        "map_cost": best.cross_entropy,
+        "map": by_map.estimate,
+        "mle_cost": by_mle.cross_entropy,
+        "map_cost": by_map.cross_entropy,
         "best_cost": bet.best,
         "mle_risk": risk.expected_loss(theta, n, prior, "mle", loss),
         "map_risk": risk.expected_loss(theta, n, prior, "map", loss),
@@ -105,11 +78,17 @@ def _risk(state: State) -> Facts:
     }
 
 
-def _classifier(state: State) -> Facts:
-    data, prior = classifier_settings.data(state).training, classifier_settings.prior(state)
-    best = classifier.fit(data.X, data.y, prior).map
-    assert isinstance(best, Unique)
-    return {
-        "decay": regularisation(prior, data).on_summed_loss,
-        "largest_weight": float(abs(best.value.coef).max()),
-    }
+def _classifier(settings: ClassifierSettings) -> Facts:
+    data, prior = settings.split().training, settings.weight_prior
+    weights = classifier.fit(data.X, data.y, prior).map
+    assert isinstance(weights, Unique)
+    return {"decay": regularisation(prior, data).on_summed_loss, "largest_weight": float(abs(weights.value.coef).max())}
+
+
+_BY_PAGE: dict[str, Callable[[Any], Facts]] = {
+    "coin": _coin,
+    "durations": _durations,
+    "classes": _classes,
+    "risk": _risk,
+    "classifier": _classifier,
+}

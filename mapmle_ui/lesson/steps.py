@@ -39,10 +39,10 @@ LESSON = (
         "likelihood",
         "The likelihood",
         "coin",
-        "data=HHT&a=1&b=1&probe=0.5",
+        "data=HHT&a=1&b=1&probe=0.5&view=likelihood",
         "How likely are two heads in three flips of a fair coin? Which coin makes them likeliest?",
         "At θ = ½ the chance is {at_probe}. Asking that of every θ gives the likelihood, "
-        "which peaks at θ = {mle}, where the chance is {at_mle}. The chart scales it to area 1.",
+        "which peaks at θ = {mle}, where the chance is {at_mle}.",
     ),
     Step(
         "deriving",
@@ -163,16 +163,16 @@ CONFUSIONS = (
         "no-density",
         "Likelihood is no density",
         "coin",
-        "data=HHT&a=1&b=1",
+        "data=HHT&a=1&b=1&view=likelihood",
         "Is the area under the likelihood of two heads in three equal to 1?",
         "No, it is {area}. A likelihood gives the chance of the data for each θ, not the chance of θ. "
-        "The chart scales it to area 1 only to compare shapes.",
+        "Other charts scale it to area 1 only to compare shapes.",
     ),
     Step(
         "mode-or-mean",
         "Mode or mean",
         "coin",
-        "data=TTTT&a=1.5&b=1.5",
+        "data=TTTT&a=1.5&b=1.5&label_mean=1",
         "Is the MAP the chance that the next flip is heads?",
         "No. The MAP is the posterior's peak, {map}. The chance of heads averages over every θ, "
         "so it is the posterior mean, {mean}.",
@@ -181,7 +181,7 @@ CONFUSIONS = (
         "add-one",
         "Two readings of add-one",
         "coin",
-        "data=HH&a=2&b=2&pin=prior:beta;a:1;b:1",
+        "data=HH&a=2&b=2&pin=prior:beta;a:1;b:1&label_mean=1",
         "Which prior lies behind adding one to each count: Beta(2, 2), or the flat one (grey)?",
         "Both. It is the MAP under Beta(2, 2), {map}, and the posterior mean under the flat prior, {pinned_mean}.",
     ),

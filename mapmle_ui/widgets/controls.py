@@ -14,6 +14,7 @@ from mapmle_ui.text import escape
 
 # The settings after a control has been given a value.
 OnPick: TypeAlias = Callable[[S, Any], S]
+BESIDE_BOX: dict[str, Any] = {"label_visibility": "collapsed", "width": 118}
 
 
 def setter(name: str) -> OnPick[S]:
@@ -77,8 +78,12 @@ def menu(page: Page[S], name: str, label: str, changes: Mapping[str, Edit[S]], *
 def select(
     page: Page[S], name: str, label: str, wording: Mapping[Any, str], on_pick: OnPick[S] | None = None, **options: Any
 ) -> None:
-    """A drop-down list. `wording` is plain text. It can't be searched, which would open a phone's keyboard."""
-    binding = bind(page, name, getattr(page.settings, name), on_pick or setter(name))
+    """A drop-down list of plain text. It can't be searched, which would open a phone's keyboard.
+
+    It shows the setting `name`, or the value given as `shown`.
+    """
+    shown = options.pop("shown") if "shown" in options else getattr(page.settings, name)
+    binding = bind(page, name, shown, on_pick or setter(name))
     st.selectbox(label, list(wording), format_func=wording.__getitem__, filter_mode=None, **options, **binding)
 
 

@@ -66,8 +66,7 @@ def _form(page: Page[ClassesSettings]) -> None:
 
     forms = {False: "One α for all classes", True: "One α for each class"}
     with controls.row("prior-form"):
-        binding = controls.bind(page, "each", len(page.settings.alpha) > 1, change)
-        st.selectbox("Prior", list(forms), format_func=forms.__getitem__, filter_mode=None, **binding)
+        controls.select(page, "each", "Prior", forms, change, shown=len(page.settings.alpha) > 1)
 
 
 def _sliders(page: Page[ClassesSettings]) -> None:

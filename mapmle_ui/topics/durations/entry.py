@@ -74,7 +74,7 @@ def _use_file(settings: DurationsSettings, reading: Reading[Durations]) -> Durat
 
 
 def _unit(page: Page[DurationsSettings]) -> None:
-    controls.select(page, "unit", "Unit", UNITS, edits.in_unit, label_visibility="collapsed", width=128)
+    controls.select(page, "unit", "Unit", UNITS, edits.in_unit, **controls.BESIDE_BOX)
 
 
 def _below(page: Page[DurationsSettings]) -> None:
