@@ -25,7 +25,9 @@ page, board = shell.start("home", "MLE or MAP?", home.HomeSettings)
 with board.data:
     st.markdown("A coin lands **heads, heads, tails**. What is its chance of heads?")
     st.markdown("The **MLE** (maximum-likelihood estimate) is the value that best explains the data.")
-    st.markdown("The **MAP** (maximum a posteriori estimate) also weighs what you believed before: your **prior**.")
+    st.markdown(
+        "The **MAP** (maximum a posteriori estimate) also weighs what you believed before: your **prior**."
+    )
 board.caption.html(readout.BAYES_RULE)
 
 

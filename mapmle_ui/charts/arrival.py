@@ -14,7 +14,6 @@ from mapmle_ui.charts.curves import Layer
 from mapmle_ui.text.formats import Show
 
 
-
 def arrival_chart(
     sizes: Sequence[int],
     mles: Sequence[Maximum[float]],
@@ -27,7 +26,8 @@ def arrival_chart(
     """`names` are those of the x axis, the y axis and the interval. Where an estimate is missing, so is its line."""
     n = np.array(sizes, dtype=float)
     mle, peak = (
-        np.array([each.value if isinstance(each, Unique) else np.nan for each in path]) for path in (mles, maps)
+        np.array([each.value if isinstance(each, Unique) else np.nan for each in path])
+        for path in (mles, maps)
     )
     known = [
         (size, pieces[0][0], pieces[-1][1])  # The band spans an interval that comes in several pieces.

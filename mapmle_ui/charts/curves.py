@@ -87,7 +87,9 @@ def curves_chart(
         if layer.mean and window[0] <= layer.mean[1] <= window[1]:
             label, place = layer.mean
             height = layer.height_at(place, log)
-            means.append(Mark(label, place, height, style.MEAN, group, stem=False, labelled=layer.labels_mean))
+            means.append(
+                Mark(label, place, height, style.MEAN, group, stem=False, labelled=layer.labels_mean)
+            )
         if layer.style is style.POSTERIOR:
             traces += _spike_signs(layer, window, y_range)
     y_title = f"Log {y_title.lower()}" if log else y_title

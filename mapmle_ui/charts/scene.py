@@ -29,6 +29,8 @@ def finished(draw: Callable[[S], Scene], settings: S) -> Scene:
         if not settings.hidden:
             return scene
         chart = scene.givens() if scene.givens else message("This chart would give the answer away.")
-        return Scene(chart, readout.block([], "The answers are hidden. Work them out, then press Reveal."), "hidden")
+        return Scene(
+            chart, readout.block([], "The answers are hidden. Work them out, then press Reveal."), "hidden"
+        )
     except InputError as problem:
         return Scene(message(str(problem)))

@@ -10,12 +10,23 @@ from mapmle_ui.lesson.steps import CONFUSIONS, LESSON, Step
 from mapmle_ui.routes import script
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import S, assign
+from mapmle_ui.state.settings import Edit, S, assign
 from mapmle_ui.widgets import controls
 
 _PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
 # These keys change what is shown, but no answer.
-_ONLY_SHOWING = {"view", "tab", "interval", "mass", "step", "answers", "present", "exact", "trail", "label_mean"}
+_ONLY_SHOWING = {
+    "view",
+    "tab",
+    "interval",
+    "mass",
+    "step",
+    "answers",
+    "present",
+    "exact",
+    "trail",
+    "label_mean",
+}
 
 
 def step_link(step: Step, label: str, present: bool = False, icon: str | None = None) -> None:
@@ -57,7 +68,9 @@ def _step(page: Page[S], step: Step) -> None:
         f'<p class="small">{place + 1} of {len(path)} · {escape(step.title)}</p>'
         f'<p class="question">{escape(step.question)}</p>'
     )
-    with st.container(key="card-buttons", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+    with st.container(
+        key="card-buttons", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
+    ):
         if place > 0:
             with st.container(key="back", width="content"):
                 step_link(path[place - 1], "Back", present)
@@ -82,7 +95,7 @@ def _reveal(page: Page[S]) -> None:
 
 
 def _close(page: Page[S]) -> None:
-    close = assign(step="", question="", answers="")
+    close: Edit[S] = assign(step="", question="", answers="")
     controls.button(page, "Close", close, type="tertiary", icon=":material/close:", key="close")
 
 
@@ -92,7 +105,9 @@ def _answer(page: Page[S], step: Step) -> None:
     own = page.open_link({"step": step.name, "answers": "shown"})
     before, now = links.encode(own).params, page.link.params
     is_changed = any(before.get(key) != now.get(key) for key in (before.keys() | now.keys()) - _ONLY_SHOWING)
-    lead = "<b>The settings have changed, so the chart differs.</b> For the step's own: " if is_changed else ""
+    lead = (
+        "<b>The settings have changed, so the chart differs.</b> For the step's own: " if is_changed else ""
+    )
     with controls.row("answer"):
         st.html(f'<p class="answer">{lead}{escape(facts.answer(step, own))}</p>')
         if is_changed:

@@ -65,7 +65,9 @@ def _risk(settings: RiskSettings) -> Facts:
     prior, theta, n, loss = settings.prior, settings.theta, settings.n, settings.loss
     bet, hurts = risk.bet(prior, theta=theta), risk.where_prior_hurts(n, prior, "map", loss)
     by_mle, by_map = bet.wagers["mle"], bet.wagers["map"]
-    assert not (isinstance(by_mle, Undefined) or isinstance(by_map, Undefined) or isinstance(hurts, Undefined))
+    assert not (
+        isinstance(by_mle, Undefined) or isinstance(by_map, Undefined) or isinstance(hurts, Undefined)
+    )
     return {
         "map": by_map.estimate,
         "mle_cost": by_mle.cross_entropy,
@@ -82,7 +84,10 @@ def _classifier(settings: ClassifierSettings) -> Facts:
     data, prior = settings.split().training, settings.weight_prior
     weights = classifier.fit(data.X, data.y, prior).map
     assert isinstance(weights, Unique)
-    return {"decay": regularisation(prior, data).on_summed_loss, "largest_weight": float(abs(weights.value.coef).max())}
+    return {
+        "decay": regularisation(prior, data).on_summed_loss,
+        "largest_weight": float(abs(weights.value.coef).max()),
+    }
 
 
 _BY_PAGE: dict[str, Callable[[Any], Facts]] = {

@@ -30,7 +30,10 @@ class CountAhead:
     @property
     def ways(self) -> list[tuple[str, CountPrediction, style.Style]]:
         ways = [("Posterior predictive", self.averaged, style.MEAN)]
-        for name, maximum, look in (("MLE", self.view.mle, style.LIKELIHOOD), ("MAP", self.view.map, style.POSTERIOR)):
+        for name, maximum, look in (
+            ("MLE", self.view.mle, style.LIKELIHOOD),
+            ("MAP", self.view.map, style.POSTERIOR),
+        ):
             if isinstance(maximum, Unique):
                 ways.append((f"Plug in the {name}", self.given(maximum.value), look))
         return ways
@@ -60,17 +63,29 @@ class CountAhead:
         for way, prediction, look in self.ways:
             counts, chances = prediction.bars()
             few_or_many = style.points if len(counts) <= _MOST_POINTS else style.line
-            traces.append((style.bars if prediction is self.averaged else few_or_many)(way, counts, chances, look))
+            traces.append(
+                (style.bars if prediction is self.averaged else few_or_many)(way, counts, chances, look)
+            )
             interval = "{:,} to {:,}".format(*prediction.interval(self.mass))
             at_extremes = [formats.probability(prediction.chance_of(count)) for count in extremes.values()]
             rows.append((way, _expected(prediction), interval, *at_extremes))
         title = f"Number of {escape.plotly(self.what)} {self.when}"
         ticks = {"xaxis": {"dtick": 1}} if high - low <= 10 else {}
-        chart = Chart(traces, f"The chance of each number of {self.what} {self.when}.", title, "Probability", layout=ticks)
+        chart = Chart(
+            traces,
+            f"The chance of each number of {self.what} {self.when}.",
+            title,
+            "Probability",
+            layout=ticks,
+        )
         table = readout.table(("Prediction", "Expected", f"{percent(self.mass)} interval", *extremes), rows)
         return Prediction([answer], chart, table, self.results)
 
 
 def _expected(prediction: CountPrediction) -> str:
     """A mean count, which can claim no fraction once it is large."""
-    return formats.plain(round(prediction.mean)) if prediction.mean >= 100 else formats.rounded(prediction.mean, 3)
+    return (
+        formats.plain(round(prediction.mean))
+        if prediction.mean >= 100
+        else formats.rounded(prediction.mean, 3)
+    )

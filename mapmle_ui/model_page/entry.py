@@ -43,9 +43,13 @@ def completed(model: Model[M], settings: M) -> M:
 
 def _read(model: Model[M], settings: M, text: str, answers: Mapping[str, str]) -> Origin:
     if len(text) > MAX_TEXT_CHARACTERS:
-        limit = f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. Use File for more."
+        limit = (
+            f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. Use File for more."
+        )
         return Origin(text, offer=Offer((), InputError(limit)))
-    return Origin(text, answers=answers, offer=questions.attempt(partial(model.entry.read, settings, text), answers))
+    return Origin(
+        text, answers=answers, offer=questions.attempt(partial(model.entry.read, settings, text), answers)
+    )
 
 
 def box(page: Page[M], model: Model[M]) -> None:
@@ -79,7 +83,9 @@ def box(page: Page[M], model: Model[M]) -> None:
             return typed(model, now, now.origin.text or "", {**now.origin.answers, option: value})
 
         wording = {value: escape.markdown(words) for value, words in choice.alternatives.items()}
-        binding = controls.bind(page, f"ask-{choice.option}-{hash(tuple(wording.items())):x}", choice.value, answered)
+        binding = controls.bind(
+            page, f"ask-{choice.option}-{hash(tuple(wording.items())):x}", choice.value, answered
+        )
         st.radio(choice.label, list(wording), None, wording.__getitem__, horizontal=True, **binding)
     if settings.draft is None:
         entry.below(page)
@@ -88,11 +94,19 @@ def box(page: Page[M], model: Model[M]) -> None:
 def tools(page: Page[M], model: Model[M]) -> None:
     def example(query: str, now: M) -> M:
         """An example sets the model's own settings, but neither how they are shown nor the question asked."""
-        kept = {name: getattr(now, name) for name in ("present", "exact", "step", "question", "answers", "all_controls")}
+        kept = {
+            name: getattr(now, name)
+            for name in ("present", "exact", "step", "question", "answers", "all_controls")
+        }
         chosen = _example(model, query)
         return replace(chosen, **kept, tab=chosen.tab or now.tab, example_prior=chosen.prior_values)
 
-    controls.menu(page, "examples", "Examples", {name: partial(example, query) for name, query in model.examples.items()})
+    controls.menu(
+        page,
+        "examples",
+        "Examples",
+        {name: partial(example, query) for name, query in model.examples.items()},
+    )
     upload.button(page, upload.Reader(model.entry.offer, model.entry.describe, partial(_use_file, model)))
     controls.button(page, "Clear", lambda now: now.with_data(model.entry.empty(now)), key="clear")
 
@@ -104,7 +118,11 @@ def whose_prior(page: Page[M], model: Model[M]) -> None:
     if not settings.own_data or example in (None, priors.neutral) or settings.step or settings.question:
         return
     if settings.prior_values == example:
-        words, label, values = "This is still the example's prior.", f"Use {priors.neutral_name}", priors.neutral
+        words, label, values = (
+            "This is still the example's prior.",
+            f"Use {priors.neutral_name}",
+            priors.neutral,
+        )
     elif settings.prior_values == priors.neutral and settings.origin.file:
         words = f"The example's prior would distort your data, so it is now {priors.neutral_name}."
         label, values = "Put it back", example or {}
@@ -117,7 +135,9 @@ def whose_prior(page: Page[M], model: Model[M]) -> None:
 
 def _use_file(model: Model[M], settings: M, reading: Reading[Any], name: str) -> M:
     is_examples = settings.prior_values == settings.example_prior
-    settings = replace(model.entry.use_file(settings, reading), origin=Origin(file=name, offer=Offer((), reading)))
+    settings = replace(
+        model.entry.use_file(settings, reading), origin=Origin(file=name, offer=Offer((), reading))
+    )
     if is_examples:
         settings = replace(settings, example_prior=settings.prior_values, **model.priors.neutral)
     return replace(settings, own_data=True)

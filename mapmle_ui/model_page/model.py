@@ -35,7 +35,9 @@ class Entry(Generic[M]):
     label: str
     placeholder: str
     observations: str  # What the data are called, such as "Flips".
-    read: Callable[..., Reading[Any]]  # It takes the settings, the text, and answers to the reader's questions.
+    read: Callable[
+        ..., Reading[Any]
+    ]  # It takes the settings, the text, and answers to the reader's questions.
     as_text: Callable[[M], str]
     describe: Callable[[M], str]
     empty: Callable[[M], Any]
@@ -102,7 +104,9 @@ class Model(Generic[M]):
     solution: Callable[[M], Mapping[str, Sequence[Step]]]
     prediction: Callable[[M], Prediction]
     results: Callable[[M], Results]
-    program: Callable[[M], Sequence[str]]  # These are the lines of Python that make `fit`, and print any extras.
+    program: Callable[
+        [M], Sequence[str]
+    ]  # These are the lines of Python that make `fit`, and print any extras.
     question: Controls[M] = no_controls  # It asks what to predict.
     options: Controls[M] = no_controls
     numbers: Callable[[M], str] | None = None  # It replaces the table of results on the page.

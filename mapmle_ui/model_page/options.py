@@ -41,7 +41,9 @@ def interval(page: Page[M]) -> None:
         kinds = {"hdi": "Highest density (HDI)", "equal-tailed": "Equal-tailed"}
         controls.switch(page, "interval", "Credible interval", kinds)
         controls.typed(page, "mass", "Mass, such as 95%", width=170)
-    words = "The HDI holds the likeliest values. The equal-tailed interval leaves the same chance on each side."
+    words = (
+        "The HDI holds the likeliest values. The equal-tailed interval leaves the same chance on each side."
+    )
     st.html(readout.small(words))
 
 

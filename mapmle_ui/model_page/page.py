@@ -30,17 +30,17 @@ def run(model: Model[M]) -> None:
     with board.extras:
         model.priors.extras(page)
     board.caption.html(readout.BAYES_RULE)
-    if not page.settings.hidden:
-        with board.views:
-            choices = {view.name: assign(view=key) for key, view in model.views.items()}
-            controls.menu(page, "view", "View" if page.settings.view == next(iter(model.views)) else model.views[page.settings.view].name, choices, type="tertiary")
+    with board.views:
+        _view_menu(page, model)
     fill_tab = tabs.draw(
         page,
         bodies={
             "numbers": lambda: st.html(_numbers(model, page.settings)),
             "solution": lambda: worked.show(model.solution(page.settings)),
             "predict": lambda: _predict(page, model),
-            "export": lambda: exports.tab(page, partial(all_results, model), partial(_program, model), model.sheet),
+            "export": lambda: exports.tab(
+                page, partial(all_results, model), partial(_program, model), model.sheet
+            ),
         },
         heads={"numbers": lambda: options.interval(page), "predict": lambda: model.question(page)},
     )
@@ -53,6 +53,21 @@ def run(model: Model[M]) -> None:
         with board.stage:
             live.show(page, partial(views.scene, model), on_pick=model.on_pick)
         fill_tab()
+
+
+def _view_menu(page: Page[M], model: Model[M]) -> None:
+    """Most views give answers away, so there is no choice while those are hidden."""
+    if page.settings.hidden:
+        return
+    is_first = page.settings.view == next(iter(model.views))
+    label = "View" if is_first else model.views[page.settings.view].name
+    controls.menu(
+        page,
+        "view",
+        label,
+        {view.name: assign(view=key) for key, view in model.views.items()},
+        type="tertiary",
+    )
 
 
 def all_results(model: Model[M], settings: M) -> exports.Results:
@@ -73,12 +88,16 @@ def _predict(page: Page[M], model: Model[M]) -> None:
     st.html("".join(readout.block([], answer) for answer in prediction.answers))
     if prediction.warning:
         st.warning(escape.markdown(prediction.warning))
-        controls.button(page, f"Use {model.priors.neutral_name}", assign(**model.priors.neutral), key="neutral")
+        controls.button(
+            page, f"Use {model.priors.neutral_name}", assign(**model.priors.neutral), key="neutral"
+        )
     if prediction.chart:
         scene = Scene(prediction.chart, subject=page.settings.data)
         live.show(page, lambda _: scene, key="prediction", follows=False)
     if prediction.details:
-        why = readout.small("Plugging in an estimate treats it as certain. The posterior predictive does not.")
+        why = readout.small(
+            "Plugging in an estimate treats it as certain. The posterior predictive does not."
+        )
         st.html(readout.folded("Compare with plugging in the MLE or the MAP", why + prediction.details))
 
 

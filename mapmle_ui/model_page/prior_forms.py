@@ -24,8 +24,10 @@ def choose(
         try:
             settings = with_computed(settings, restated(settings, form))
         except InputError:
-            settings = with_notice(settings, "This form can't state the last prior, so the prior has changed.")
-        return assign(prior=form)(settings)
+            settings = with_notice(
+                settings, "This form can't state the last prior, so the prior has changed."
+            )
+        return controls.set_value("prior", settings, form)
 
     with controls.row("prior-form", align="bottom"):
         controls.select(page, "prior", "Prior", forms, change_form)

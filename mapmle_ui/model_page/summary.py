@@ -75,7 +75,9 @@ class Summary:
         view, show = self.view, self.show
         if not isinstance(view.map, Unique):
             sentences = [] if view.has_data else ["With no data the posterior is the prior."]
-            sentences.append("There is no single MAP." if isinstance(view.map, NotUnique) else "There is no MAP.")
+            sentences.append(
+                "There is no single MAP." if isinstance(view.map, NotUnique) else "There is no MAP."
+            )
             sentences.append(view.map.reason)
             if isinstance(view.map, Unbounded) and not isinstance(view.mean, Undefined):
                 sentences.append(f"The posterior mean, {show(view.mean)}, still exists.")
@@ -108,7 +110,9 @@ class Summary:
             "MLE": exports.value(self.view.mle),
             "MAP": exports.value(self.view.map),
             "Posterior mean": exports.value(self.view.mean),
-            **exports.interval_rows(interval_name(self.mass, self.view.interval_kind(self.kind)), self.interval),
+            **exports.interval_rows(
+                interval_name(self.mass, self.view.interval_kind(self.kind)), self.interval
+            ),
         }
 
     @cached_property

@@ -52,7 +52,9 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
         if before.posterior:
             marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
             mean = _mean_mark(summary, pinned, "Pinned mean") if settings.label_mean else None
-            layers.append(Layer("Its posterior", before.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True))
+            layers.append(
+                Layer("Its posterior", before.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True)
+            )
     if settings.trail and settings.data.ordered:
         earlier = _earlier(model, settings, arrival.trail_sizes(settings.data.n))
         layers += trail([curve for each in earlier if (curve := each.curves(window).posterior)])
@@ -119,7 +121,9 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
     return Scene(in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
 
 
-def as_training(summary: Summary, losses: Callable[[Range], Losses], prior: Sequence[Stat], *notes: str) -> Scene:
+def as_training(
+    summary: Summary, losses: Callable[[Range], Losses], prior: Sequence[Stat], *notes: str
+) -> Scene:
     """Cross-entropy plus penalty. `prior` states the prior in a trainer's terms."""
     view, window = summary.view, summary.view.window()
     if window is None:
@@ -127,7 +131,9 @@ def as_training(summary: Summary, losses: Callable[[Range], Losses], prior: Sequ
     marks = summary.marks("MLE", view.mle), summary.marks("MAP", view.map)
     sentence = summary.sentence
     if view.has_data and isinstance(view.map, Unique):
-        sentence = "The cross-entropy is lowest at the MLE. Add the penalty, −log prior, and the sum is lowest at the MAP."
+        sentence = (
+            "The cross-entropy is lowest at the MLE. With the penalty, −log prior, it is lowest at the MAP."
+        )
     chart = training_chart(losses(window), window, summary.axis, *marks)
     return Scene(chart, readout.block([*summary.stats[:2], *prior], sentence, *notes))
 
@@ -164,13 +170,19 @@ def _givens(model: Model[M], settings: M, log: bool) -> Chart:
         ("Likelihood", drawn.likelihood, style.LIKELIHOOD),
         ("Pinned prior", pinned.curves(window).prior if pinned else None, _PINNED_PRIOR),
     ]
-    layers = [Layer(name, curve, look, readable=look is not style.LIKELIHOOD) for name, curve, look in candidates if curve]
+    layers = [
+        Layer(name, curve, look, readable=look is not style.LIKELIHOOD)
+        for name, curve, look in candidates
+        if curve
+    ]
     return _chart(summary, layers, window, f"The prior and the likelihood over {summary.view.symbol}.", log)
 
 
 def _chart(summary: Summary, layers: Sequence[Layer], window: Range, alt: str, log: bool) -> Chart:
     is_zoomed = summary.view.support == (0, 1) and window != (0, 1)
-    chart = curves_chart(layers, window, f"{summary.axis} (zoomed in)" if is_zoomed else summary.axis, alt, log=log)
+    chart = curves_chart(
+        layers, window, f"{summary.axis} (zoomed in)" if is_zoomed else summary.axis, alt, log=log
+    )
     if isinstance(summary.view.prior, Undefined):
         chart = _with_flat_prior(chart)
     return in_quantity(chart, summary, "xaxis", window)
@@ -181,7 +193,10 @@ def in_quantity(chart: Chart, summary: Summary, axis: str, span: Range | None) -
     if not (summary.as_quantity and span):
         return chart
     values = formats.round_values(*map(summary.as_quantity, span))
-    ticks: dict[str, Any] = {"tickvals": np.log(values).tolist(), "ticktext": list(map(formats.plain, values))}
+    ticks: dict[str, Any] = {
+        "tickvals": np.log(values).tolist(),
+        "ticktext": list(map(formats.plain, values)),
+    }
     return replace(chart, layout={**chart.layout, axis: {**chart.layout.get(axis, {}), **ticks}})
 
 

@@ -10,7 +10,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from mapmle_core import InputError, checks
@@ -70,9 +70,13 @@ class Field:
         return self.parse(repr(typed_number(text)) if self.is_number else text)
 
 
-@cache
 def of(settings: type) -> dict[str, Field]:
     """The fields that travel in links, by attribute name. A page's own come before those it shares."""
+    return _declared(settings)
+
+
+@cache
+def _declared(settings: type) -> dict[str, Field]:
     declared = {each.name: each.metadata.get("link") for each in dataclasses.fields(settings)}
     names = [name for owner in settings.__mro__ for name in inspect.get_annotations(owner)]
     return {
@@ -107,9 +111,7 @@ def read_number(text: str, low: float = -math.inf, high: float = math.inf, name:
 
 
 def number(default: T, low: float, high: float, **rules: Any) -> T | float:
-    def parse(text: str) -> T | float:
-        return read_number(text, low, high)
-
+    parse: Callable[[str], Any] = partial(read_number, low=low, high=high)
     return simple(default, parse, formats.exact, is_number=True, **rules)
 
 

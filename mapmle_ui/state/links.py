@@ -46,11 +46,15 @@ def decode(kind: type[S], params: Mapping[str, str]) -> S:
     for key, text in params.items():
         if key == "v":
             if text != VERSION:
-                notices.append(f"The link's “v” is {checks.quoted(text)}, but this app reads version {VERSION}.")
+                notices.append(
+                    f"The link's “v” is {checks.quoted(text)}, but this app reads version {VERSION}."
+                )
         elif key == "omitted":
             for omitted in sorted(by_key.keys() & text.split(",")):
                 values[by_key[omitted].name] = by_key[omitted].blank
-                notices.append(f"This link leaves out “{omitted}”, which was too long for it. Enter it again.")
+                notices.append(
+                    f"This link leaves out “{omitted}”, which was too long for it. Enter it again."
+                )
         elif key in by_key:
             field = by_key[key]
             try:
@@ -84,7 +88,9 @@ def encode(settings: Settings, room: int = MAX_QUERY_CHARACTERS) -> Link:
             omitted.append(longest)
     params = {key: options[0].text for key, options in texts.items()}
     left_out = [options[0].leaves_out for options in texts.values() if options[0].leaves_out]
-    left_out += [f"“{key}” is too long for a link, so the link carries the other settings alone." for key in omitted]
+    left_out += [
+        f"“{key}” is too long for a link, so the link carries the other settings alone." for key in omitted
+    ]
     if omitted:
         params["omitted"] = ",".join(omitted)
     return Link({**params, "v": VERSION}, tuple(left_out))

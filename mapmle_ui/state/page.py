@@ -135,7 +135,9 @@ class Page(Generic[S]):
         settings = self.open_link(params)
         for field in fields.of(type(settings)).values():
             if len(st.query_params.get_all(field.key)) > 1:
-                settings = with_notice(settings, f"The link gives “{field.key}” more than once; the last was used.")
+                settings = with_notice(
+                    settings, f"The link gives “{field.key}” more than once; the last was used."
+                )
         return settings
 
 

@@ -53,7 +53,9 @@ def assign(**values: Any) -> Edit[S]:
 def with_computed(settings: S, numbers: Mapping[str, float]) -> S:
     """Set numbers that came from a calculation: within the limits that a link keeps, and without rounding noise."""
     declared = fields.of(type(settings))
-    return replace(settings, **{name: declared[name].parse(f"{value:.14g}") for name, value in numbers.items()})
+    return replace(
+        settings, **{name: declared[name].parse(f"{value:.14g}") for name, value in numbers.items()}
+    )
 
 
 def with_notice(settings: S, notice: str) -> S:

@@ -4,7 +4,6 @@ import html
 import re
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
 
 _LATEX = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 _SYMBOLS = str.maketrans(
@@ -30,7 +29,9 @@ def told_apart(names: Sequence[str], most: int) -> list[str]:
     short = [shortened(name, most) for name in names]
     for clash in [name for name, times in Counter(short).items() if times > 1]:
         places = [place for place, name in enumerate(short) if name == clash]
-        shared = commonprefix([names[place] for place in places]).rpartition(" ")[0]
+        shared = names[places[0]].rpartition(" ")[0]
+        while not all(names[place].startswith(f"{shared} ") for place in places) and shared:
+            shared = shared.rpartition(" ")[0]
         for place in places:
             rest = names[place][len(shared) :].strip()
             short[place] = "…" + (shortened(rest, most - 1) if shared else rest[1 - most :])

@@ -20,8 +20,8 @@ def number(value: float, extra: int = 0) -> str:
             power = math.floor(math.log10(abs(value)))
             decimals = max(3 if power < 1 else 0, 2 - power) + extra
         return f"{value + 0.0:,.{decimals}f}".replace("-", "−")
-    mantissa, power = f"{value:.{2 + extra}e}".split("e")
-    return _scientific(mantissa, int(power))
+    mantissa, exponent = f"{value:.{2 + extra}e}".split("e")
+    return _scientific(mantissa, int(exponent))
 
 
 def telling_apart(*values: float, most: int = 13) -> Show:
@@ -71,11 +71,15 @@ def round_values(low: float, high: float) -> list[float]:
     low, high = (min(max(end, 1e-300), 1e300) for end in (low, high))
     if high < 3 * low:
         step = 10.0 ** math.floor(math.log10(max(high - low, 1e-12 * high) / 2))
-        values = [float(f"{k * step:.14g}") for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        values = [
+            float(f"{k * step:.14g}") for k in range(math.ceil(low / step), math.floor(high / step) + 1)
+        ]
         return values[:: len(values) // 6 + 1]
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     digits = (1, 2, 3, 5) if high < 20 * low else (1, 3) if high < 2000 * low else (1,)
-    values = [value for power in powers for digit in digits if low <= (value := float(f"{digit}e{power}")) <= high]
+    values = [
+        value for power in powers for digit in digits if low <= (value := float(f"{digit}e{power}")) <= high
+    ]
     return values[:: len(values) // 8 + 1]
 
 

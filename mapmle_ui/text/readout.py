@@ -45,12 +45,14 @@ class Stat(NamedTuple):
 
 def term(words: str, kind: str) -> str:
     """Words that show their meaning when they are tapped, pointed at or focused."""
-    return f'<dfn class="{kind}" tabindex="0" aria-description="{escape(MEANINGS[kind])}">{escape(words)}</dfn>'
+    return (
+        f'<dfn class="{kind}" tabindex="0" aria-description="{escape(MEANINGS[kind])}">{escape(words)}</dfn>'
+    )
 
 
 BAYES_RULE = (
     f'<p class="rule">{term("Prior", "prior")} × {term("likelihood", "likelihood")} '
-    f'gives the {term("posterior", "posterior")}.</p>'
+    f"gives the {term('posterior', 'posterior')}.</p>"
 )
 
 

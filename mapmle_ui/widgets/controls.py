@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import streamlit as st
@@ -17,8 +18,12 @@ OnPick: TypeAlias = Callable[[S, Any], S]
 BESIDE_BOX: dict[str, Any] = {"label_visibility": "collapsed", "width": 118}
 
 
+def set_value(name: str, settings: S, value: Any) -> S:
+    return replace(settings, **{name: value})
+
+
 def setter(name: str) -> OnPick[S]:
-    return lambda settings, value: replace(settings, **{name: value})
+    return partial(set_value, name)
 
 
 def bind(
@@ -76,7 +81,12 @@ def menu(page: Page[S], name: str, label: str, changes: Mapping[str, Edit[S]], *
 
 
 def select(
-    page: Page[S], name: str, label: str, wording: Mapping[Any, str], on_pick: OnPick[S] | None = None, **options: Any
+    page: Page[S],
+    name: str,
+    label: str,
+    wording: Mapping[Any, str],
+    on_pick: OnPick[S] | None = None,
+    **options: Any,
 ) -> None:
     """A drop-down list of plain text. It can't be searched, which would open a phone's keyboard.
 
@@ -84,15 +94,24 @@ def select(
     """
     shown = options.pop("shown") if "shown" in options else getattr(page.settings, name)
     binding = bind(page, name, shown, on_pick or setter(name))
-    st.selectbox(label, list(wording), format_func=wording.__getitem__, filter_mode=None, **options, **binding)
+    st.selectbox(
+        label, list(wording), format_func=wording.__getitem__, filter_mode=None, **options, **binding
+    )
 
 
 def switch(
-    page: Page[S], name: str, label: str, wording: Mapping[Any, str], on_pick: OnPick[S] | None = None, **options: Any
+    page: Page[S],
+    name: str,
+    label: str,
+    wording: Mapping[Any, str],
+    on_pick: OnPick[S] | None = None,
+    **options: Any,
 ) -> None:
     """A few choices side by side. `wording` is Markdown."""
     binding = bind(page, name, getattr(page.settings, name), on_pick or setter(name))
-    st.segmented_control(label, list(wording), required=True, format_func=wording.__getitem__, **options, **binding)
+    st.segmented_control(
+        label, list(wording), required=True, format_func=wording.__getitem__, **options, **binding
+    )
 
 
 def toggle(page: Page[S], name: str, label: str, on_pick: OnPick[S] | None = None) -> None:
@@ -122,8 +141,12 @@ def typed(
             refusal = Refusal(name, text, str(problem), getattr(settings, name))
             return replace(settings, refusals=(*others, refusal))
 
-    refused = next((each for each in page.settings.refusals if (each.name, each.instead) == (name, value)), None)
+    refused = next(
+        (each for each in page.settings.refusals if (each.name, each.instead) == (name, value)), None
+    )
     shown = refused.text if refused else field.text(value)
     st.text_input(label, **options, **bind(page, f"{name}-typed", shown, commit, Source.TEXT))
     if refused:
-        error(f"{refused.reason} The page still uses {escape.shortened(field.text(value), 40) or 'no value'}.")
+        error(
+            f"{refused.reason} The page still uses {escape.shortened(field.text(value), 40) or 'no value'}."
+        )

@@ -53,14 +53,19 @@ def as_table(results: Results) -> str:
 
 def as_rows(results: Results) -> Sheet:
     """One row for each result. A result that is no number goes in the third column."""
-    rows = [(name, "", result) if isinstance(result, str) else (name, result, "") for name, result in results.items()]
+    rows = [
+        (name, "", result) if isinstance(result, str) else (name, result, "")
+        for name, result in results.items()
+    ]
     return [("quantity", "value", "note"), *rows]
 
 
 def as_csv(sheet: Sheet) -> bytes:
     text = io.StringIO()
     for row in sheet:
-        csv.writer(text).writerow([escape.spreadsheet(cell) if isinstance(cell, str) else cell for cell in row])
+        csv.writer(text).writerow(
+            [escape.spreadsheet(cell) if isinstance(cell, str) else cell for cell in row]
+        )
     return text.getvalue().encode("utf-8-sig")  # The mark tells Excel that θ is UTF-8.
 
 

@@ -53,7 +53,9 @@ def take(upload: UploadedFile) -> None:
 def current() -> OpenFile | None:
     context = get_script_run_ctx()
     with _lock:
-        for session in [key for key, file in _files.items() if time.monotonic() - file.opened > _LONGEST_SECONDS]:
+        for session in [
+            key for key, file in _files.items() if time.monotonic() - file.opened > _LONGEST_SECONDS
+        ]:
             del _files[session]
         return _files.get(context.session_id) if context else None
 

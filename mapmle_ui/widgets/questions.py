@@ -32,7 +32,9 @@ def attempt(read: Callable[..., Reading[T]], answers: Mapping[str, str]) -> Offe
                 outcome = outcome.with_traceback(None)
             return Offer((*used.values(), *new), outcome)
         for choice in answered:
-            used[choice.option] = Choice(choice.option, choice.label, answers[choice.option], choice.alternatives)
+            used[choice.option] = Choice(
+                choice.option, choice.label, answers[choice.option], choice.alternatives
+            )
 
 
 def skipped_rows(skipped: Sequence[Skipped]) -> str:

@@ -37,7 +37,9 @@ def _contents(page: Page[S]) -> None:
     url = f"{_address(page.name)}?{link.query}"
     st.code(url, language=None, wrap_lines=True, height=130 if len(url) > 300 else "content")
     if is_local(url):
-        st.warning("Only this computer can open this address. Share from the Network URL, or from a hosted copy.")
+        st.warning(
+            "Only this computer can open this address. Share from the Network URL, or from a hosted copy."
+        )
     for sentence in link.left_out:
         st.info(escape.markdown(sentence))
     if settings.answers and link.params.get("data", "").startswith("stats:"):
@@ -48,10 +50,15 @@ def _contents(page: Page[S]) -> None:
         st.html(f'<img class="qr" src="{image}" width="{size}" alt="QR code of the link">')
     with controls.row(align="bottom"):
         if not settings.step:
-            binding = controls.bind(page, "question", settings.question, controls.setter("question"), Source.TEXT)
+            binding = controls.bind(
+                page, "question", settings.question, controls.setter("question"), Source.TEXT
+            )
             st.text_input("Question, to make it an exercise", max_chars=300, **binding)
         controls.toggle(
-            page, "answers", "Hide the answers", lambda now, hide: replace(now, answers="hidden" if hide else "")
+            page,
+            "answers",
+            "Hide the answers",
+            lambda now, hide: replace(now, answers="hidden" if hide else ""),
         )
 
 

@@ -79,7 +79,14 @@ def live(page: Page[S], board: Board) -> Callable[[Callable[[], None]], None]:
             controls.rerun_after_edits(page, but_for=Source.SLIDER)
             page.sliders = {}
             if page.name != "home":
-                board.undo.button("Undo", "undo", on_click=page.undo, disabled=not page.can_undo, icon=":material/undo:", type="tertiary")
+                board.undo.button(
+                    "Undo",
+                    "undo",
+                    on_click=page.undo,
+                    disabled=not page.can_undo,
+                    icon=":material/undo:",
+                    type="tertiary",
+                )
             with board.notices:
                 for notice in page.settings.notices:
                     st.warning(escape.markdown(notice))
@@ -122,5 +129,7 @@ def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
             label, icon = ("Exit", "close_fullscreen") if presenting else ("Present", "co_present")
             look = {"icon": f":material/{icon}:", "type": "tertiary", "key": label.lower()}
             controls.button(page, label, assign(present=not presenting), **look)
-            controls.dialog_button(page, "Share", partial(share.dialog, page), icon=":material/share:", key="share")
+            controls.dialog_button(
+                page, "Share", partial(share.dialog, page), icon=":material/share:", key="share"
+            )
     return undo

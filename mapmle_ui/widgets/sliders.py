@@ -47,7 +47,9 @@ def slider(
 
     kind = int if isinstance(step, int) and isinstance(value, int) else float
     source = Source.CHOICE if on_pick else Source.SLIDER
-    binding = controls.bind(page, f"{widget}-slider-{_tag(low, high, step, kind is int)}", kind(value), moved, source)
+    binding = controls.bind(
+        page, f"{widget}-slider-{_tag(low, high, step, kind is int)}", kind(value), moved, source
+    )
     st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])
     if not on_pick:
         page.sliders[binding["key"]] = lambda position: lambda settings: moved(settings, position)

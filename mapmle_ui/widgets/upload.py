@@ -91,9 +91,13 @@ def _ask_for_file(most_rows: int) -> None:
     kinds = f"CSV, TSV, text or xlsx, up to {megabytes} MB and {most_rows:,} rows; or JSON exported here"
     st.file_uploader(kinds, key=key, on_change=received)
     # The browser refuses a large file by itself, and the style sheet then shows this sentence.
-    refused = f"That file was not sent. It may have at most {megabytes} MB: save only the columns that you need."
+    refused = (
+        f"That file was not sent. It may have at most {megabytes} MB: save only the columns that you need."
+    )
     st.html(f'<p class="refused" role="alert">{refused}</p>')
-    st.caption("The file goes to this app's server, which keeps only the values that you use, for this visit.")
+    st.caption(
+        "The file goes to this app's server, which keeps only the values that you use, for this visit."
+    )
 
 
 def _show_table(page: Page[S], reader: Reader[S], file: OpenFile) -> None:
@@ -108,7 +112,9 @@ def _show_table(page: Page[S], reader: Reader[S], file: OpenFile) -> None:
     preview = [[cell[:40] for cell in row[:30]] for row in table.preview(4)]
     st.html(readout.table([name[:40] for name in table.names[:30]], preview, numeric=False))
     size = f"{formats.counted(table.n_rows, 'row')} and {formats.counted(len(table.names), 'column')}"
-    with st.expander(f"{size}: change the layout, or keep only some rows", key=f"{file.id}-layout", type="compact"):
+    with st.expander(
+        f"{size}: change the layout, or keep only some rows", key=f"{file.id}-layout", type="compact"
+    ):
         _layout_controls(file, table)
     if file.offer is None:
         with st.spinner("Reading the column"):
@@ -180,7 +186,9 @@ def _layout_controls(file: OpenFile, table: Table) -> None:
         else:
             layout = Choice("separator", "Separator", table.separator, tables.SEPARATORS)
         _picker(layout, partial(_set_layout, file, layout.option))
-        header = Choice("header", "The first row", str(table.has_header), {"True": "Names", "False": "Is data"})
+        header = Choice(
+            "header", "The first row", str(table.has_header), {"True": "Names", "False": "Is data"}
+        )
         _picker(header, lambda value: _set_layout(file, "header", value == "True"))
         name, value = file.only_where or ("", "")
         columns = {"": "All rows", **{each: each for each in table.names}}
@@ -197,7 +205,13 @@ def _picker(choice: Choice, on_pick: Callable[[Any], None], **options: Any) -> N
     binding = _bound(f"{choice.option}-{hash(tuple(wording.items())):x}", on_pick)
     st.session_state[binding["key"]] = list(choice.value or ()) if several else choice.value
     widget: Any = st.multiselect if several else partial(st.selectbox, width=215)
-    widget(escape.markdown(choice.label), list(wording), format_func=lambda value: wording.get(value, value), **binding, **options)
+    widget(
+        escape.markdown(choice.label),
+        list(wording),
+        format_func=lambda value: wording.get(value, value),
+        **binding,
+        **options,
+    )
 
 
 def _ask(question: Ambiguous, on_pick: Callable[[Any], None]) -> None:

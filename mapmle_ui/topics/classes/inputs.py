@@ -33,7 +33,9 @@ def _describe(settings: ClassesSettings) -> str:
     data = settings.data
     if not data.labels:
         return "No classes yet, so only the prior is shown"
-    size = f"{formats.counted(data.n, 'observation')} of {formats.counted(len(data.labels), 'class', 'classes')}"
+    size = (
+        f"{formats.counted(data.n, 'observation')} of {formats.counted(len(data.labels), 'class', 'classes')}"
+    )
     return f"{size}, {data.counts.count(0):,} unseen" if 0 in data.counts else size
 
 
@@ -42,16 +44,24 @@ def _add_a_class(page: Page[ClassesSettings]) -> None:
         data, name = settings.known_data, " ".join(name.split())
         if not name:
             return settings
-        return replace(settings.with_data(Counts((*data.labels, name), (*data.counts, 0), data.sequence)), followed=name)
+        return replace(
+            settings.with_data(Counts((*data.labels, name), (*data.counts, 0), data.sequence)), followed=name
+        )
 
     with st.popover("Add a class"):
-        st.text_input("Name of a class that was never seen", **controls.bind(page, "new-class", "", add, Source.TEXT))
+        st.text_input(
+            "Name of a class that was never seen", **controls.bind(page, "new-class", "", add, Source.TEXT)
+        )
         st.button("Add")  # A tap sends the name, for those who have no Enter key.
 
 
 def follow(settings: ClassesSettings, index: str) -> ClassesSettings:
     labels = dict(enumerate(settings.counts.labels))
-    return replace(settings, followed=labels.get(int(index), settings.followed)) if index.isdecimal() else settings
+    return (
+        replace(settings, followed=labels.get(int(index), settings.followed))
+        if index.isdecimal()
+        else settings
+    )
 
 
 def options(page: Page[ClassesSettings]) -> None:
@@ -118,5 +128,7 @@ PRIORS = Priors[ClassesSettings](
 SIMULATOR = Simulator[ClassesSettings](
     truth=_choose_truth,
     secret=_secret,
-    draw=lambda settings, size: predict.simulate(settings.counts, _true_shares(settings), settings.seed, size),
+    draw=lambda settings, size: predict.simulate(
+        settings.counts, _true_shares(settings), settings.seed, size
+    ),
 )

@@ -24,20 +24,25 @@ def rows_shown(data: Counts, followed: int, most: int = _MOST_CHARTED) -> tuple[
     ranked = sorted(range(size), key=lambda index: -data.counts[index])
     start = ranked.index(followed) // most * most
     rows = ranked[start : start + most]
-    which = f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Options can follow any other."
+    which = (
+        f"Classes {start + 1:,} to {start + len(rows):,} of {size:,}, by count. Options can follow any other."
+    )
     return rows, which
 
 
 def class_list(fit: classes.Fit, followed: int) -> str:
     """HTML with a button for each class, which shows its MLE and MAP on a small scale."""
     rows, which = rows_shown(fit.data, followed, _MOST_LISTED)
-    marked = {name: each.value for name, each in (("mle", fit.mle), ("map", fit.map)) if isinstance(each, Unique)}
+    marked = {
+        name: each.value for name, each in (("mle", fit.mle), ("map", fit.map)) if isinstance(each, Unique)
+    }
     name, shares = ("MAP", marked["map"]) if "map" in marked else ("Mean", fit.mean)
     largest = max(values[index] for values in (shares, *marked.values()) for index in rows)
     buttons = []
     for index in rows:
         marks = "".join(
-            f'<i class="{kind}" style="left:{values[index] / largest:.1%}"></i>' for kind, values in marked.items()
+            f'<i class="{kind}" style="left:{values[index] / largest:.1%}"></i>'
+            for kind, values in marked.items()
         )
         buttons.append(
             f'<button data-pick="{index}" aria-pressed="{str(index == followed).lower()}">'
@@ -64,20 +69,31 @@ def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: clas
     full_names = [escape.plotly(label, 200) for label in labels]
     intervals = _intervals(shares, full_names)
     ends = [low + width for low, width in zip(intervals["base"], intervals["x"], strict=True)]
-    right = min(round_up(1.05 * max(*ends, *(values[index] for *_, values in series for index in shares))), 1.0)
+    right = min(
+        round_up(1.05 * max(*ends, *(values[index] for *_, values in series for index in shares))), 1.0
+    )
     is_roomy = len(shares) <= _MOST_LABELLED
     traces, sentences = [intervals], ["A row for each class."]
     for name, look, of_all in series:
         values, nudge = [of_all[index] for index in shares], _NUDGES.get(name, 0.0)
         texts = [summary.show(of_all[index]) for index, summary in shares.items()]
-        trace = style.points(name, values, [row + nudge for row in range(len(shares))], look, 15 if is_roomy else 10)
+        trace = style.points(
+            name, values, [row + nudge for row in range(len(shares))], look, 15 if is_roomy else 10
+        )
         hover = [f"{label}: {text}" for label, text in zip(full_names, texts, strict=True)]
-        trace |= {"hovertext": hover, "hoverinfo": "text+name", "cliponaxis": False, "customdata": list(shares)}
+        trace |= {
+            "hovertext": hover,
+            "hoverinfo": "text+name",
+            "cliponaxis": False,
+            "customdata": list(shares),
+        }
         if nudge and is_roomy:
             trace |= {
                 "mode": "markers+text",
                 "text": [f"{name} {text}" for text in texts],
-                "textposition": [f"{'top' if nudge < 0 else 'bottom'} {_side(value / right)}" for value in values],
+                "textposition": [
+                    f"{'top' if nudge < 0 else 'bottom'} {_side(value / right)}" for value in values
+                ],
                 "textfont": {"weight": 600, "shadow": "auto"},
             }
         traces.append(trace)

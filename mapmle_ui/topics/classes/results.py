@@ -17,7 +17,9 @@ def written(belief: classes.Dirichlet) -> str:
 def of_class(settings: ClassesSettings, fit: classes.Fit, index: int) -> Summary:
     label, notes = fit.data.labels[index], []
     if settings.followed not in ("", *fit.data.labels):
-        notes.append(f"There is no “class” called {checks.quoted(settings.followed)}, so the first is followed.")
+        notes.append(
+            f"There is no “class” called {checks.quoted(settings.followed)}, so the first is followed."
+        )
     return Summary(
         view=fit.view(index),
         mass=settings.mass,
@@ -42,14 +44,19 @@ def _by_class(settings: ClassesSettings) -> dict[str, dict[str, exports.Value]]:
 
 
 def table(settings: ClassesSettings) -> exports.Results:
-    return {f"{label}: {name}": value for label, row in _by_class(settings).items() for name, value in row.items()}
+    return {
+        f"{label}: {name}": value for label, row in _by_class(settings).items() for name, value in row.items()
+    }
 
 
 def sheet(settings: ClassesSettings) -> exports.Sheet:
     """One row for each class. An interval in two pieces adds columns, which the other rows leave empty."""
     rows = _by_class(settings)
     columns = list(dict.fromkeys(name for row in rows.values() for name in row))
-    return [["class", *columns], *([label, *(row.get(name, "") for name in columns)] for label, row in rows.items())]
+    return [
+        ["class", *columns],
+        *([label, *(row.get(name, "") for name in columns)] for label, row in rows.items()),
+    ]
 
 
 def numbers(settings: ClassesSettings) -> str:
@@ -57,7 +64,11 @@ def numbers(settings: ClassesSettings) -> str:
     shown, which = rows_shown(fit.data, settings.index)
     for index in shown:
         share = of_class(settings, fit, index)
-        given = (f"{fit.data.counts[index]:,}", formats.plain(fit.prior.alpha[index]), share.show(fit.prior.mean[index]))
+        given = (
+            f"{fit.data.counts[index]:,}",
+            formats.plain(fit.prior.alpha[index]),
+            share.show(fit.prior.mean[index]),
+        )
         rows.append((fit.data.labels[index], *given, *(stat.value for stat in share.stats)))
     header = ("Class", "Count", "α", "Prior mean", *(stat.name for stat in share.stats))
     return readout.table(header, rows) + (readout.small(f"{which} Export has them all.") if which else "")
@@ -72,7 +83,9 @@ def next_label(settings: ClassesSettings) -> Prediction:
         answer += " The MLE would call an unseen class impossible."
     rows = []
     for index in shown:
-        plugged_in = [readout.estimate(one_class(each, index), formats.probability) for each in (fit.mle, fit.map)]
+        plugged_in = [
+            readout.estimate(one_class(each, index), formats.probability) for each in (fit.mle, fit.map)
+        ]
         rows.append((fit.data.labels[index], formats.probability(fit.mean[index]), *plugged_in))
     header = ("Next label", "Posterior predictive", "Plug in the MLE", "Plug in the MAP")
     return Prediction([answer], details=readout.table(header, rows) + readout.small(which))

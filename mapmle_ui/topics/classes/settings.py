@@ -55,13 +55,17 @@ def _write_counts(data: Counts) -> list[LinkText]:
 
 @dataclass(frozen=True, kw_only=True)
 class ClassesSettings(ModelSettings[Counts]):
-    """`alpha` holds one value for all classes, or one for each. `truth` holds one for each, or none if all are equal."""
+    """`alpha` holds one value for all classes, or one for each. An empty `truth` makes all equally likely."""
 
-    data: Counts = fields.custom(_read_counts("cat:5,dog:2,bird:0"), Counts((), ()), _read_counts, _write_counts)
+    data: Counts = fields.custom(
+        _read_counts("cat:5,dog:2,bird:0"), Counts((), ()), _read_counts, _write_counts
+    )
     alpha: tuple[float, ...] = fields.numbers((2.0,), MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True)
     followed: str = fields.text(MAX_LABEL_CHARACTERS, key="class")
     view: str = fields.choice("marginal", ("marginal", "all", "simplex", "arrival", "training"))
-    labels: bool = fields.flag(when=lambda settings: settings.draft is not None)  # It says how to read a link's text.
+    labels: bool = fields.flag(
+        when=lambda settings: settings.draft is not None
+    )  # It says how to read a link's text.
     truth: tuple[float, ...] = fields.numbers((), 0, MAX_COUNT, when=only("simulate", "chosen"))
     last_classes: tuple[str, ...] = ()  # They keep each α with its name while the data have too few classes.
 
@@ -87,7 +91,9 @@ class ClassesSettings(ModelSettings[Counts]):
         new = [label for label in data.labels if label not in before]
         if new and len(self.alpha) == len(before):
             which = checks.quoted(new[0]) if len(new) == 1 else f"Each of {len(new):,} new classes"
-            settings = with_notice(settings, f"{which} takes the smallest α so far, {formats.plain(min(self.alpha))}.")
+            settings = with_notice(
+                settings, f"{which} takes the smallest α so far, {formats.plain(min(self.alpha))}."
+            )
         return settings
 
     @property

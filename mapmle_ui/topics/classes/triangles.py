@@ -24,7 +24,10 @@ def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
         ("Posterior", _caption("MAP", fit.map), fit.powers, style.POSTERIOR),
     ]
     if not with_answers:
-        panels[1:] = [("Likelihood", "", fit.data.counts, style.LIKELIHOOD), ("Posterior", "?", None, style.POSTERIOR)]
+        panels[1:] = [
+            ("Likelihood", "", fit.data.counts, style.LIKELIHOOD),
+            ("Posterior", "?", None, style.POSTERIOR),
+        ]
     corner_x, corner_y = simplex.CORNERS.T.tolist()
     labels = [escape.plotly(name) for name in escape.told_apart(fit.data.labels, 14)]
     traces: list[Trace] = []

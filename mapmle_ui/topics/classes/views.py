@@ -20,7 +20,9 @@ def one_class(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene
     scene, fit = views.curves(model, settings), settings.fit
     html = scene.readout + overview.class_list(fit, settings.index)
     if len(fit.data.labels) > 2 and isinstance(fit.map, Unique):
-        why = "The MAP is the best choice for all classes at once. This curve averages over the other classes."
+        why = (
+            "The MAP is the best choice for all classes at once. This curve averages over the other classes."
+        )
         html += readout.folded("Why is the MAP not at the peak?", readout.small(why))
     return replace(scene, readout=html, subject=settings.index)
 
@@ -40,7 +42,9 @@ def triangles(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene
         words = f"A triangle holds exactly three classes, and there are {len(fit.data.labels):,}."
         return Scene(message(words), summary.html())
     note = "Each point is one set of three probabilities; a corner gives all to its class. Stronger colour is higher."
-    return Scene(simplex_chart(fit), summary.html(note), givens=partial(simplex_chart, fit, with_answers=False))
+    return Scene(
+        simplex_chart(fit), summary.html(note), givens=partial(simplex_chart, fit, with_answers=False)
+    )
 
 
 def training(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene:

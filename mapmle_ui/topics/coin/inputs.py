@@ -58,9 +58,11 @@ def options(page: Page[CoinSettings]) -> None:
         """The box may spell the flips with the old name, so it is written afresh."""
         if settings.draft is None:
             settings = replace(settings, origin=replace(settings.origin, text=None, offer=None))
-        return controls.setter(field)(settings, name)
+        return controls.set_value(field, settings, name)
 
-    controls.toggle(page, "probe", "Probe a θ", lambda settings, on: replace(settings, probe=0.5 if on else None))
+    controls.toggle(
+        page, "probe", "Probe a θ", lambda settings, on: replace(settings, probe=0.5 if on else None)
+    )
     with controls.row(align="top"):
         controls.typed(page, "heads_name", "Name for heads", partial(rename, "heads_name"), width=140)
         controls.typed(page, "tails_name", "Name for tails", partial(rename, "tails_name"), width=140)

@@ -39,7 +39,10 @@ def _write_flips(flips: Flips) -> list[LinkText]:
     counts = f"{flips.heads}H,{flips.tails}T"
     if not flips.ordered:
         return [LinkText(counts)]
-    return [LinkText(flips.sequence), LinkText(counts, "The link carries the counts, but not the order of the flips.")]
+    return [
+        LinkText(flips.sequence),
+        LinkText(counts, "The link carries the counts, but not the order of the flips."),
+    ]
 
 
 def _read_name(text: str) -> str:

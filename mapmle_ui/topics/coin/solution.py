@@ -100,7 +100,10 @@ def _root(name: str, up: Fraction, down: Fraction, maximum: Maximum[float]) -> l
     estimate = rf"\hat\theta_{{\mathrm{{{name}}}}}"
     if not isinstance(maximum, Unique):
         return [
-            Step(f"The derivative picks out no {name}. {maximum.reason}", [rf"\frac{{d}}{{d\theta}} &= {slope}"])
+            Step(
+                f"The derivative picks out no {name}. {maximum.reason}",
+                [rf"\frac{{d}}{{d\theta}} &= {slope}"],
+            )
         ]
     if up == 0 or down == 0:
         trend = "rises all the way to θ = 1" if up else "falls all the way from θ = 0"

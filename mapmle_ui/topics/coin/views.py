@@ -43,7 +43,9 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
 
     marks = [(f"{label}: chance {chance(theta)}", theta) for label, theta in summary.marks("MLE", fit.mle)]
     if settings.probe is not None:
-        marks.append((f"θ = {formats.plain(settings.probe)}: chance {chance(settings.probe)}", settings.probe))
+        marks.append(
+            (f"θ = {formats.plain(settings.probe)}: chance {chance(settings.probe)}", settings.probe)
+        )
     curve = replace(scaled, log_y=scaled.log_y + math.log(fit.likelihood_area))
     area = f"Area {formats.number(fit.likelihood_area)}"
     layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
@@ -74,13 +76,17 @@ def log_odds(_: Model[CoinSettings], settings: CoinSettings) -> Scene:
     ]
     mle, before, after = (readout.estimate(maximum, show) for maximum in (fit.mle, fit.map, moved.map))
     alt = f"The curves over log-odds. MLE: {mle}. MAP in θ: {before}. MAP in log-odds, mapped back: {after}."
-    chart = curves_chart(layers, moved.posterior.bulk, "Log-odds, log(θ / (1−θ))", alt, y_title="Share of own peak")
+    chart = curves_chart(
+        layers, moved.posterior.bulk, "Log-odds, log(θ / (1−θ))", alt, y_title="Share of own peak"
+    )
     stats = [
         Stat("MLE, either way", mle, "mle"),
         Stat("MAP found in θ", before, "map"),
         Stat("MAP found in log-odds, as a θ", after, "map"),
     ]
-    sentence = "A density stretches with its axis, so its peak can move. A likelihood is no density: the MLE stays."
+    sentence = (
+        "A density stretches with its axis, so its peak can move. A likelihood is no density: the MLE stays."
+    )
     if isinstance(fit.mle, Unique) and fit.mle.value in (0, 1):
         sentence += " In log-odds this MLE lies at infinity, off the chart."
     return Scene(chart, readout.block(stats, sentence))

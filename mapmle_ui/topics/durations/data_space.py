@@ -34,7 +34,9 @@ def densities(*predictions: tuple[str, Prediction | Undefined, Style]) -> list[L
 def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene:
     fit = settings.fit
     bins, check = _histogram(fit.data), _check(fit.data)
-    layers = densities(("MLE fit", fit.plug_in("mle"), style.LIKELIHOOD), ("MAP fit", fit.plug_in("map"), style.POSTERIOR))
+    layers = densities(
+        ("MLE fit", fit.plug_in("mle"), style.LIKELIHOOD), ("MAP fit", fit.plug_in("map"), style.POSTERIOR)
+    )
     spans = [layer.curve.bulk for layer in layers] if isinstance(bins, Undefined) or fit.data.n < 10 else []
     note, table = "", ""
     if isinstance(bins, Undefined):
@@ -42,11 +44,17 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
     elif bins.below + bins.above:
         note = f"{bins.below + bins.above:,} far-out durations lie beyond the bars; the fits count them."
     if isinstance(check, FitCheck):
-        other = ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
-        layers[:0] = [replace(layer, sets_height=False, opacity=0.6) for layer in densities((*other, style.NEUTRAL))]
+        other = (
+            ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
+        )
+        layers[:0] = [
+            replace(layer, sets_height=False, opacity=0.6) for layer in densities((*other, style.NEUTRAL))
+        ]
         table = readout.folded("Check the fit", _percentiles(check, settings.unit))
         if check.suggests_lognormal and not isinstance(bins, Undefined):
-            spans.append((-0.2 * float(bins.edges[-1]), 0))  # This shows the negative time that the Normal believes in.
+            spans.append(
+                (-0.2 * float(bins.edges[-1]), 0)
+            )  # This shows the negative time that the Normal believes in.
     html = model.summary(settings).html(note) + table
     return Scene(_chart(settings, layers, spans), html, givens=partial(_chart, settings, [], []))
 
@@ -63,10 +71,16 @@ def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range])
     if isinstance(bins, Undefined) or chart.y_range is None or data.values is None:
         return chart
     centres, width = (bins.edges[1:] + bins.edges[:-1]) / 2, float(bins.edges[1] - bins.edges[0])
-    traces = [style.bars("Data", centres, bins.density, style.NEUTRAL, 0.3, width=0.96 * width, showlegend=True)]
+    traces = [
+        style.bars("Data", centres, bins.density, style.NEUTRAL, 0.3, width=0.96 * width, showlegend=True)
+    ]
     if data.n <= _MOST_TICKS:
         tick = {"symbol": "line-ns-open", "size": 18, "color": style.NEUTRAL.colour(), "line": {"width": 2}}
-        traces.append(style.points("Each duration", data.values, np.zeros(data.n), style.NEUTRAL, marker=tick, showlegend=False))
+        traces.append(
+            style.points(
+                "Each duration", data.values, np.zeros(data.n), style.NEUTRAL, marker=tick, showlegend=False
+            )
+        )
     top = max(chart.y_range[1] if layers else 0, round_up(1.05 * float(bins.density.max())))
     return replace(chart, traces=[*traces, *chart.traces], y_range=(0, top))
 
@@ -79,7 +93,13 @@ def _percentiles(check: FitCheck, unit: str) -> str:
     rows = [
         ("Observed", *(time(each.observed, unit) for each in levels), ""),
         ("Normal MLE", *(time(each.normal, unit) for each in levels), score(check.normal_log_likelihood)),
-        ("Log-normal MLE", *(time(each.lognormal, unit) for each in levels), score(check.lognormal_log_likelihood)),
+        (
+            "Log-normal MLE",
+            *(time(each.lognormal, unit) for each in levels),
+            score(check.lognormal_log_likelihood),
+        ),
     ]
     key = "P90 is the time within which 90% of tasks finish. A higher log-likelihood fits better."
-    return readout.table(("", *(f"P{each.percent}" for each in levels), "Log-likelihood"), rows) + readout.small(key)
+    return readout.table(
+        ("", *(f"P{each.percent}" for each in levels), "Log-likelihood"), rows
+    ) + readout.small(key)

@@ -24,14 +24,18 @@ def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
     def convert_prior(each: DurationsSettings) -> DurationsSettings:
         # Values that were never touched start near the data when their form is chosen, whatever the unit.
         names = [name for name in (*_TIMES, *_ON_THE_SCALE_OF_MU) if not _is_untouched(each, name)]
-        return with_computed(each, {name: _converted(each, name, getattr(each, name), old, unit) for name in names})
+        return with_computed(
+            each, {name: _converted(each, name, getattr(each, name), old, unit) for name in names}
+        )
 
     true_mean, true_sigma = _truth_in_unit(settings, settings.true_mean, settings.true_sigma, old, unit)
     others = {"true_mean": true_mean, "true_sigma": true_sigma} if settings.simulate == "chosen" else {}
     if settings.deadline is not None:
         others["deadline"] = conversions.time_in_unit(settings.deadline, old, unit)
     converted = with_computed(_for_every_prior(settings, convert_prior), others)
-    converted = replace(converted, unit=unit, secret_unit=(settings.secret_unit or old) if settings.simulate else "")
+    converted = replace(
+        converted, unit=unit, secret_unit=(settings.secret_unit or old) if settings.simulate else ""
+    )
 
     entered = settings.as_entered or AsEntered(old, settings.data, settings.origin)
     data = conversions.data_in_unit(entered.data, entered.unit, unit)
@@ -47,7 +51,9 @@ def relabelled(settings: DurationsSettings) -> DurationsSettings:
     """The numbers of data and prior as they were entered, but meaning the unit that is now shown."""
     if settings.as_entered is None:
         return settings
-    return replace(in_unit(settings, settings.as_entered.unit), unit=settings.unit, deadline=settings.deadline)
+    return replace(
+        in_unit(settings, settings.as_entered.unit), unit=settings.unit, deadline=settings.deadline
+    )
 
 
 def truth(settings: DurationsSettings) -> tuple[float, float]:
@@ -63,7 +69,9 @@ def in_family(settings: DurationsSettings, family: Family) -> DurationsSettings:
 
     def carry_prior(each: DurationsSettings) -> DurationsSettings:
         declared = fields.of(DurationsSettings)
-        unused = {name: declared[name].default for name in _ON_THE_SCALE_OF_MU if name not in each.prior_values}
+        unused = {
+            name: declared[name].default for name in _ON_THE_SCALE_OF_MU if name not in each.prior_values
+        }
         if each.prior == "typical":
             return replace(each, **unused)
         carried = conversions.prior_in_family(each.belief, each.family, family)
@@ -112,7 +120,9 @@ def _converted(settings: DurationsSettings, name: str, value: float, old: str, n
     return value + math.log(factor) if name == "mean" else value
 
 
-def _truth_in_unit(settings: DurationsSettings, mu: float, sigma: float, old: str, new: str) -> tuple[float, float]:
+def _truth_in_unit(
+    settings: DurationsSettings, mu: float, sigma: float, old: str, new: str
+) -> tuple[float, float]:
     return _converted(settings, "mean", mu, old, new), _converted(settings, "sigma", sigma, old, new)
 
 
@@ -126,5 +136,7 @@ def _for_every_prior(
     if pinned:
         changed = replace(changed, pin=change(pinned).as_pin)
     if settings.example_prior:
-        changed = replace(changed, example_prior=change(replace(settings, **settings.example_prior)).prior_values)
+        changed = replace(
+            changed, example_prior=change(replace(settings, **settings.example_prior)).prior_values
+        )
     return changed

@@ -71,7 +71,9 @@ def _extras(page: Page[DurationsSettings]) -> None:
 
 
 def _describe_prior(settings: DurationsSettings) -> str:
-    values = [f"{name} {formats.plain(value)}" for name, value in settings.prior_values.items() if name != "prior"]
+    values = [
+        f"{name} {formats.plain(value)}" for name, value in settings.prior_values.items() if name != "prior"
+    ]
     return ", ".join([f"“{FORMS[settings.prior]}”", *values])
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mapmle_core import Undefined, Unique
-from mapmle_core.durations import contours
 from mapmle_core._distributions.curve import window_around
+from mapmle_core.durations import contours
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, message
 from mapmle_ui.charts.contours import contour_traces
@@ -22,7 +22,9 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
     posterior, likelihood = contours.posterior(fit), contours.likelihood(fit)
     if isinstance(posterior, Undefined):
         return Scene(message(posterior.reason), summary.html())
-    traces = contour_traces("Posterior", posterior.mu, posterior.sigma, posterior.log_density, _LEVELS, style.POSTERIOR)
+    traces = contour_traces(
+        "Posterior", posterior.mu, posterior.sigma, posterior.log_density, _LEVELS, style.POSTERIOR
+    )
     if not isinstance(likelihood, Undefined):
         surface = (likelihood.mu, likelihood.sigma, likelihood.log_density)
         outline = style.LIKELIHOOD.line() | {"width": 2}
@@ -43,7 +45,11 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
     note = "Contours lie at 5%, 25%, 50% and 80% of each peak's height."
     if not (isinstance(fit.sigma_n, Undefined) or isinstance(fit.sigma_n_minus_1, Undefined)):
         show = formats.telling_apart(fit.sigma_n, fit.sigma_n_minus_1)
-        note += f" The data's σ is {show(fit.sigma_n)} dividing by n, and {show(fit.sigma_n_minus_1)} by n − 1."
-    alt = " ".join(["Contours of the likelihood and the posterior over μ and σ.", *(f"{mark.label}." for mark in marks)])
+        note += (
+            f" The data's σ is {show(fit.sigma_n)} dividing by n, and {show(fit.sigma_n_minus_1)} by n − 1."
+        )
+    alt = " ".join(
+        ["Contours of the likelihood and the posterior over μ and σ.", *(f"{mark.label}." for mark in marks)]
+    )
     chart = Chart(traces, alt, summary.axis, "σ, the spread", ranges[0], ranges[1], marks)
     return Scene(views.in_quantity(chart, summary, "xaxis", chart.x_range), summary.html(note))

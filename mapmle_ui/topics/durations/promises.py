@@ -47,7 +47,9 @@ def prediction(settings: DurationsSettings) -> Prediction:
     if isinstance(total, SimulatedTotal):
         answers.append(_answer(f"all of the next {tasks:,}", total, settings))
         notes.append(f"The total comes from {total.draws:,} simulations with seed {settings.seed}.")
-    notes += {way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)}
+    notes += {
+        way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)
+    }
     details = _table(ways, settings) + "".join(map(readout.small, notes))
     warning = f"{words} Don't rely on these promises." if (words := clash(fit)) else ""
     return Prediction(answers, _chart(settings), details, results, warning)
@@ -57,8 +59,8 @@ def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
     promise = time(way.quantile(0.9), settings.unit)
     if settings.deadline is None:
         return f"Promise {promise} for {what}. By this model, you are 90% sure to keep it."
-    chance = formats.percent(way.cdf(settings.deadline))
-    return f"The chance of finishing {what} within {_deadline(settings)} is {chance}. To be 90% sure, promise {promise}."
+    chance, limit = formats.percent(way.cdf(settings.deadline)), _deadline(settings)
+    return f"The chance of finishing {what} within {limit} is {chance}. To be 90% sure, promise {promise}."
 
 
 def _deadline(settings: DurationsSettings) -> str:
@@ -69,7 +71,9 @@ def _results(ways: dict[str, Way | Undefined], deadline: float | None) -> export
     results = {}
     for name, way in ways.items():
         for level in _PERCENTS:
-            results[f"{name}: P{level}"] = exports.value(way if isinstance(way, Undefined) else way.quantile(level / 100))
+            results[f"{name}: P{level}"] = exports.value(
+                way if isinstance(way, Undefined) else way.quantile(level / 100)
+            )
         if deadline is not None:
             chance = way if isinstance(way, Undefined) else way.cdf(deadline)
             results[f"{name}: chance within {formats.exact(deadline)}"] = exports.value(chance)
@@ -97,7 +101,9 @@ def _chart(settings: DurationsSettings) -> Chart | None:
         ("Plug in the MLE", fit.plug_in("mle"), style.LIKELIHOOD),
         ("Plug in the MAP", fit.plug_in("map"), style.POSTERIOR),
     )
-    window = window_around([layer.curve.bulk for layer in layers], None if deadline is None else (deadline, deadline))
+    window = window_around(
+        [layer.curve.bulk for layer in layers], None if deadline is None else (deadline, deadline)
+    )
     if not layers or window is None:
         return None
     title = f"Duration of the next task ({settings.unit})"

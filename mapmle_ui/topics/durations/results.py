@@ -11,7 +11,11 @@ _MOST_IN_PROGRAM = 200
 
 def table(settings: DurationsSettings) -> exports.Results:
     fit = settings.fit
-    results: dict[str, exports.Value] = {"Number of durations": fit.data.n, "Unit": settings.unit, "Family": fit.family}
+    results: dict[str, exports.Value] = {
+        "Number of durations": fit.data.n,
+        "Unit": settings.unit,
+        "Family": fit.family,
+    }
     for name, maximum in (("MLE", fit.mle), ("MAP", fit.map)):
         results[f"{name} of μ"] = maximum.value.mu if isinstance(maximum, Unique) else exports.value(maximum)
         if isinstance(maximum, Unique) and not isinstance(fit.prior, KnownSigma):

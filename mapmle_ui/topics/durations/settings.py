@@ -68,11 +68,15 @@ class AsEntered(NamedTuple):
 class DurationsSettings(ModelSettings[Durations]):
     """Every time is in `unit`. Under the log-normal, μ, σ and their priors describe the log of such a time."""
 
-    data: Durations = fields.custom(Durations.from_values([1.3, 1.2, 1.4]), Durations(), _read_durations, _write_durations)
+    data: Durations = fields.custom(
+        Durations.from_values([1.3, 1.2, 1.4]), Durations(), _read_durations, _write_durations
+    )
     unit: str = fields.choice("h", list(UNITS))
     family: Family = fields.choice("normal", FAMILIES)
     prior: str = fields.choice("known-sigma", list(FORMS), prior=True)
-    mean: float = fields.number(1.0, -MAX_DURATION, MAX_DURATION, **in_prior("known-sigma", "free-sigma", NIG))
+    mean: float = fields.number(
+        1.0, -MAX_DURATION, MAX_DURATION, **in_prior("known-sigma", "free-sigma", NIG)
+    )
     sd: float = fields.number(0.1, MIN_SPREAD, MAX_SPREAD, **in_prior("known-sigma", "free-sigma"))
     sigma: float = fields.number(0.1, MIN_SPREAD, MAX_SPREAD, **in_prior("known-sigma"))
     kappa: float = fields.number(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior(NIG))

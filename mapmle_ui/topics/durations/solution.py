@@ -102,7 +102,9 @@ def _plus_prior(prior: str, log_prior: str, unknowns: str = r"\mu,\sigma^2") -> 
 
 
 def _normal_prior(prior: KnownSigma | FreeSigma, write: Write) -> Step:
-    statement = rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
+    statement = (
+        rf"\mu &\sim \mathcal N(\mu_0, \tau^2) = \mathcal N({write(prior.mean)},\ {write(prior.sd)}^2)"
+    )
     unknowns = r"\mu" if isinstance(prior, KnownSigma) else r"\mu,\sigma"
     return _plus_prior(statement, r"- \frac{(\mu - \mu_0)^2}{2\tau^2}", unknowns)
 
@@ -120,7 +122,8 @@ def _known_sigma(fit: Fit, prior: KnownSigma, write: Write) -> list[Step]:
     ]
     update = [
         r"1/\tau_n^2 &= 1/\tau^2 + n/\sigma^2",
-        rf"p(\mu\mid D) &= \mathcal N({_MU_MAP}, \tau_n^2) \approx \mathcal N({write(after.mean)},\ {write(after.sd)}^2)",
+        rf"p(\mu\mid D) &= \mathcal N({_MU_MAP}, \tau_n^2)",
+        rf"&\approx \mathcal N({write(after.mean)},\ {write(after.sd)}^2)",
     ]
     return [
         _normal_prior(prior, write),
@@ -171,7 +174,8 @@ def _updated(after: NormalInverseGamma, formulas: tuple[str, str, str, str], wri
 
 def _conjugate(fit: Fit, prior: NormalInverseGamma, write: Write) -> list[Step]:
     after = prior.updated(fit.moments)
-    statement = rf"m, \kappa, \alpha, \beta &= {', '.join(map(write, (prior.mean, prior.kappa, prior.alpha, prior.beta)))}"
+    values = ", ".join(map(write, (prior.mean, prior.kappa, prior.alpha, prior.beta)))
+    statement = rf"m, \kappa, \alpha, \beta &= {values}"
     beta = r"\beta + \frac{S}{2} + \frac{\kappa n(\bar x - m)^2}{2\kappa_n}"
     mu = [
         r"n(\bar x - \mu) &= \kappa(\mu - m)",
@@ -211,7 +215,10 @@ def _reference(fit: Fit, write: Write) -> list[Step]:
         ),
         Step(
             "Set the derivative in σ to zero, and solve.",
-            [r"\frac{n + 2}{\sigma} &= \frac{S}{\sigma^3}", *_sigma("MAP", variance, fit.map.value.sigma, write)],
+            [
+                r"\frac{n + 2}{\sigma} &= \frac{S}{\sigma^3}",
+                *_sigma("MAP", variance, fit.map.value.sigma, write),
+            ],
         ),
         _updated(fit.posterior, (r"\bar x", "n", "(n - 1)/2", "S/2"), write),
     ]

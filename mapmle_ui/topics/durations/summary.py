@@ -21,8 +21,12 @@ def summary(settings: DurationsSettings) -> Summary:
         notes.append("The posterior has a second peak. If that grows higher, the MAP jumps there.")
     if isinstance(fit.prior, FreeSigma) and isinstance(fit.map, Unique):
         interval = fit.credible(settings.mass, settings.interval)
-        if not isinstance(interval, Undefined) and not any(low <= fit.map.value.mu <= high for low, high in interval):
-            notes.append("The interval misses the MAP: it follows the probability, and most lies away from this peak.")
+        if not isinstance(interval, Undefined) and not any(
+            low <= fit.map.value.mu <= high for low, high in interval
+        ):
+            notes.append(
+                "The interval misses the MAP: it follows the probability, and most lies away from this peak."
+            )
     if not (isinstance(fit.predictive, Undefined) or words):
         notes.append(f"The next task is 90% sure to take at most {time(fit.predictive.quantile(0.9), unit)}.")
     return Summary(

@@ -37,7 +37,15 @@ def _counts_or_waits(page: Page[RatesSettings]) -> None:
         return replace(settings.with_data(text.parse(numbers, kind=kind)), typed_as=kind)
 
     kinds = {"counts": "Counts", "waits": "Waits"}
-    controls.select(page, "kind", "The numbers are", kinds, read_again, shown=page.settings.data.kind, **controls.BESIDE_BOX)
+    controls.select(
+        page,
+        "kind",
+        "The numbers are",
+        kinds,
+        read_again,
+        shown=page.settings.data.kind,
+        **controls.BESIDE_BOX,
+    )
 
 
 def _sliders(page: Page[RatesSettings]) -> None:

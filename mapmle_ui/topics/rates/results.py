@@ -29,7 +29,9 @@ def events_ahead(settings: RatesSettings) -> CountAhead:
     units = "periods" if settings.data.kind == "counts" else "units of time"
     return CountAhead(
         what="events",
-        when=f"in the next {settings.time_unit}" if time == 1 else f"in the next {formats.plain(time)} {units}",
+        when=f"in the next {settings.time_unit}"
+        if time == 1
+        else f"in the next {formats.plain(time)} {units}",
         view=fit.view(),
         averaged=predict.count_ahead(fit.posterior, time),
         given=lambda rate: predict.count_ahead_at(rate, time),
@@ -50,7 +52,10 @@ def solution(settings: RatesSettings) -> dict[str, list[Step]]:
         "MLE": [
             Step(
                 "Counts and waits alike give a likelihood that holds only k, the events, and t, the time watched.",
-                [rf"p(D\mid\lambda) &\propto \lambda^k e^{{-\lambda t}} = \lambda^{{{number(k)}}} e^{{-{factor(t)}\lambda}}"],
+                [
+                    rf"p(D\mid\lambda) &\propto \lambda^k e^{{-\lambda t}}",
+                    rf"k &= {number(k)},\quad t = {number(t)}",
+                ],
             ),
             Step("Take the log. It peaks at the same λ.", [rf"\log p(D\mid\lambda) &= {_logs(k, t)} + c"]),
             _root("MLE", k, t, fit.mle),
@@ -80,7 +85,10 @@ def _logs(events: Fraction, time: Fraction) -> str:
 
 
 def _root(name: str, events: Fraction, time: Fraction, maximum: Maximum[float]) -> Step:
-    slope, estimate = rf"\frac{{{number(events)}}}{{\lambda}} - {factor(time)}", rf"\hat\lambda_{{\mathrm{{{name}}}}}"
+    slope, estimate = (
+        rf"\frac{{{number(events)}}}{{\lambda}} - {factor(time)}",
+        rf"\hat\lambda_{{\mathrm{{{name}}}}}",
+    )
     if not isinstance(maximum, Unique):
         return Step(f"The derivative picks out no {name}. {maximum.reason}")
     if events == 0:
