@@ -49,6 +49,7 @@ def _by_feature(pair: Pair, show: formats.Show) -> Chart:
             style.points(name, x[index], 0 * x[index], looks.CLASSES[index], yaxis="y2", hoverinfo="skip")
         )
     layout = {
+        "margin": {"b": 0},
         "xaxis": {
             "tickvals": x.mean(axis=0).tolist(),
             "ticktext": features,

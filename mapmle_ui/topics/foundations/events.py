@@ -66,7 +66,7 @@ def event_chart(settings: FoundationsSettings, given_b: Space[Any] | None = None
     space, look = (given_b, style.POSTERIOR) if given_b else (before, style.PRIOR)
     inside = {outcome: chance for outcome, chance in space.items() if outcome in chosen}
     outside = {outcome: chance for outcome, chance in space.items() if outcome not in chosen}
-    traces = [fraction_bars("In A", inside, look), fraction_bars("Not in A", outside, look, 0.25)]
+    traces = [fraction_bars("In A", inside, look), fraction_bars("Not in A", outside, look, 0.3)]
     if given_b:
         outline = {"color": "rgba(0,0,0,0)", "line": {"color": style.PRIOR.colour(), "width": 2.5}}
         traces.append(fraction_bars("Before B", before, look) | {"marker": outline, "textposition": "none"})

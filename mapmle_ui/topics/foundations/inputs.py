@@ -66,11 +66,8 @@ def _event(page: Page[FoundationsSettings], name: str, label: str) -> None:
 def _variables(page: Page[FoundationsSettings]) -> None:
     settings = page.settings
     wording = {key: variable.name for key, variable in VARIABLES[settings.space].items()}
-    with controls.row():
-        for letter in "xy" if settings.view == "joint" else "x":
-            controls.select(
-                page, settings.own(letter), letter.upper(), wording, _setter(settings.own(letter))
-            )
+    for letter in "xy" if settings.view == "joint" else "x":
+        controls.select(page, settings.own(letter), letter.upper(), wording, _setter(settings.own(letter)))
     if settings.view == "joint":
         values = foundations.distribution(settings.variable("y").of, settings.sample_space)
         binding = controls.bind(

@@ -14,7 +14,7 @@ from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.risk import drawing
 from mapmle_ui.topics.risk.settings import RiskSettings
 
-_AXES = ("Estimated chance that Kasparov wins", "Average cost per game")
+_AXES = ("Estimated chance that Kasparov wins", "Average cost")
 _USUAL_TOP = 1.7
 _ABOVE_ANY_FRAME = 100
 

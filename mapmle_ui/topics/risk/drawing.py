@@ -18,7 +18,7 @@ LOOKS: dict[Estimator, style.Style] = {"mle": style.LIKELIHOOD, "map": style.POS
 RULE_LEVEL = 0.97  # A rule ends above every curve.
 UNIT: Range = (-0.025, 1.025)
 THETA_AXIS = "True θ, the chance of heads"
-RISK_AXES = {"squared": "Risk: mean squared error", "cross-entropy": "Risk above the best possible"}
+RISK_AXES = {"squared": "Mean squared error", "cross-entropy": "Risk above the best"}
 
 
 def stats(
@@ -61,7 +61,7 @@ def with_infinity(chart: Chart, lines: Sequence[Trace] = ()) -> Chart:
         point = style.points(
             each.label, [each.x], [0], each.style, 14, legendgroup=each.group, showlegend=False
         )
-        in_row.append(point | {"hoverinfo": "name"})
+        in_row.append(point | {"hoverinfo": "name", "cliponaxis": False})
     if infinite and chart.x_range:
         x = infinite[0].x  # Estimates with an infinite cost always share their place.
         side = "top left" if x > sum(chart.x_range) / 2 else "top right"
@@ -74,7 +74,7 @@ def with_infinity(chart: Chart, lines: Sequence[Trace] = ()) -> Chart:
     chart = with_band(chart, xref="paper", x0=0, x1=1, yref="y2 domain", fillcolor=style.NEUTRAL.colour(0.12))
     row = axis(
         span=(-0.7, 1.8),
-        domain=[0.85, 1],
+        domain=[0.82, 1],
         tickvals=[0],
         ticktext=["∞ "],
         tickfont={"size": 24},
@@ -84,5 +84,5 @@ def with_infinity(chart: Chart, lines: Sequence[Trace] = ()) -> Chart:
         chart,
         traces=[*(trace | {"yaxis": "y2"} for trace in in_row), *chart.traces],
         marks=[each for each in chart.marks if math.isfinite(each.y)],
-        layout={**chart.layout, "yaxis": {"domain": [0, 0.81]}, "yaxis2": row},
+        layout={**chart.layout, "yaxis": {"domain": [0, 0.77]}, "yaxis2": row},
     )
