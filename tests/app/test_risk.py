@@ -88,7 +88,8 @@ def test_every_view_survives_the_edges(view):
 def test_hidden_answers_leave_only_the_set_up(view):
     app = App(f"/risk?view={view}&answers=hidden")
     assert not app.stats and not app.test.tabs
-    assert [trace["mode"] for trace in app.charts[0]["data"]] == ["text"]
+    drawn = [trace for trace in app.charts[0]["data"] if trace["mode"] != "text"]
+    assert {x for trace in drawn for x in trace["x"]} == {0.5}  # Only the true θ is marked.
     assert not re.search(r"∞|\d\.\d\d", app.text + app.chart_text)
     assert app.click("Reveal").stats
 
