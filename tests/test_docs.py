@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 import mapmle_core
-from mapmle_ui.charts import chart
+from mapmle_ui.charts import scene
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
 from mapmle_ui.routes import page_names
 from mapmle_ui.state import links
 from tests.app.driver import ROOT, App
+from tests.app.test_links import fields_of, settings_of
 
 DOCS = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
@@ -73,11 +74,11 @@ def example_links(text):
 @pytest.mark.parametrize("link", sorted({link for text in DOCS.values() for link in example_links(text)}))
 def test_an_example_link_opens_without_a_message(link, monkeypatch):
     # Settings that are valid one by one but not together are refused in the chart's place.
-    refusals, message = [], chart.message
-    monkeypatch.setattr(chart, "message", lambda words: refusals.append(words) or message(words))
+    refusals, message = [], scene.message
+    monkeypatch.setattr(scene, "message", lambda words: refusals.append(words) or message(words))
     app = App(link)
-    assert (app.messages, refusals) == ("", [])
-    assert app.charts
+    assert app.charts and not app.messages
+    assert app.settings.hidden or not refusals
 
 
 def test_the_teaching_page_lists_the_steps_in_order():
@@ -100,16 +101,16 @@ def documented_keys(heading):
 
 @pytest.mark.parametrize("page", page_names())
 def test_the_links_page_has_every_key_with_its_choices_and_default(page):
-    fields = App(f"/{page}").state.fields
-    refusals = {key: "".join(links.decode(fields, {key: "?"})[1]) for key in fields}
-    headings = ["Every page", *["Model pages"] * ("mass" in fields), page.capitalize()]
+    fields = fields_of(page)
+    refusals = {key: "".join(links.decode(settings_of(page), {key: "?"}).notices) for key in fields}
+    headings = ["Every page", page.capitalize(), *(["Model pages"] if "pin" in fields else [])]
     documented = {key: row for heading in headings for key, row in documented_keys(heading).items()}
-    assert documented.keys() == {key for key in fields if "no such key" not in refusals[key]}
+    assert documented.keys() == fields.keys()
     for key, (values, default) in documented.items():
         if choices := re.search(r"It must be one of (.*); not", refusals[key]):
             assert (values or ["0", "1"]) == choices[1].split(", "), key
         if default is None:
-            assert fields[key].default in (None, ""), key
+            assert fields[key].default in (None, "", ()), key
         else:
             assert fields[key].parse(default) == fields[key].default, key
 

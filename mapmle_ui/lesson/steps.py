@@ -34,6 +34,7 @@ LESSON = (
         "Kasparov has won two games of two. How much would you bet on the third?",
         "The chance of winning that best explains two wins is {mle}: the maximum-likelihood estimate, or MLE. "
         "It says he can't lose, so you should bet everything. Would you?",
+        shows=("data",),
     ),
     Step(
         "likelihood",
@@ -52,6 +53,7 @@ LESSON = (
         "Up to a constant, the log-likelihood is 2 log θ + log(1−θ). Where is its slope zero?",
         "The slope 2/θ − 1/(1−θ) is zero at θ = {mle}, the share of heads. "
         "Taking logs turned a product into a sum, and left the peak where it was.",
+        shows=("data",),
     ),
     Step(
         "infinite-loss",
@@ -80,6 +82,7 @@ LESSON = (
         "One person trusts the coin (grey), another suspects a trick (green). What does each make of HHT?",
         "The trusting one barely moves, to {pinned_map}. The suspicious one decides it favours heads, "
         "at {map}. Three flips can't overrule either belief.",
+        shows=("data",),
     ),
     Step(
         "posterior",
@@ -118,6 +121,7 @@ LESSON = (
         "As for the coin, maximise the likelihood. The MLE centres it on their mean, μ = {mle}, "
         "with their own spread, σ = {mle_sigma}. "
         "The MAP's is narrower, since even this prior favours a small σ.",
+        shows=("data",),
     ),
     Step(
         "prior-mean",
@@ -167,6 +171,7 @@ CONFUSIONS = (
         "Is the area under the likelihood of two heads in three equal to 1?",
         "No, it is {area}. A likelihood gives the chance of the data for each θ, not the chance of θ. "
         "Other charts scale it to area 1 only to compare shapes.",
+        shows=("data",),
     ),
     Step(
         "mode-or-mean",
@@ -202,6 +207,7 @@ CONFUSIONS = (
         "Describe the same coin and the same belief by log-odds. Do the estimates change?",
         "The MLE stays at {mle}. The MAP moves from {map} to {log_odds_map}, "
         "because a density changes shape when its axis is stretched.",
+        shows=("data", "views"),
     ),
     Step(
         "n-minus-one",
@@ -211,6 +217,7 @@ CONFUSIONS = (
         "Your calculator gives these tasks a standard deviation of 0.1. Is that the MLE of σ?",
         "No. The MLE divides by n and is {mle_sigma}. Dividing by n − 1 gives {sample_sigma}, "
         "which makes σ² right on average but is not the likelihood's peak.",
+        shows=("data",),
     ),
 )
 

@@ -41,6 +41,10 @@ class App:
         return self.test.session_state["pages"][self.page]
 
     @property
+    def settings(self):
+        return self.state.settings
+
+    @property
     def link(self):
         return f"/{self.page}?{links.as_query(self.state.link.params)}"
 
@@ -57,6 +61,10 @@ class App:
         self.widget("button", label).click()
         return self.run()
 
+    def pick(self, menu, item):
+        self.widget("menu_button", menu).click(item)
+        return self.run()
+
     @property
     def markup(self):
         return " ".join(element.proto.body for element in self.test.get("html"))
@@ -64,7 +72,7 @@ class App:
     @property
     def stats(self):
         pairs = re.findall(r"<dt>(.*?)</dt><dd>(.*?)(?:<small>.*?)?</dd>", self.markup)
-        return {html.unescape(name): html.unescape(value) for name, value in pairs}
+        return {html.unescape(re.sub("<[^>]+>", "", name)): html.unescape(value) for name, value in pairs}
 
     @property
     def messages(self):

@@ -9,7 +9,7 @@ def test_the_first_screen():
         "MLE": "0.667",
         "MAP": "0.600",
         "Posterior mean": "0.571",
-        "95% HDI": "0.239 to 0.895",
+        "95% interval": "0.239 to 0.895",
     }
     assert "from 0.667 to 0.600: 60% data, 40% prior" in app.text
     assert "MLE 0.667" in app.chart_text and "MAP 0.600" in app.chart_text
@@ -19,18 +19,20 @@ def test_buttons_add_undo_and_clear():
     app = App("/coin?data=HHT").click("\\+T")
     assert app.state.link.params["data"] == "HHTT"
     assert app.click("Clear").stats["MLE"] == "not unique"
-    assert app.click("Undo").click("Undo").click("Undo").state.link.params["data"] == "HH"
+    assert app.click("Undo").click("Undo").settings.data.sequence == "HHT"
+    assert app.widget("button", "Undo").disabled
 
 
 def test_bad_text_is_kept_beside_its_message_and_survives_the_link():
     app = App("/coin").set("text_input", "Flips", "HHX")
     for shown in (app, App(app.link)):
         assert shown.widget("text_input", "Flips").value == "HHX"
-        assert "X" in shown.messages and shown.stats["MLE"] == "not unique"
+        assert "X" in shown.messages and shown.stats == {}
+    assert app.click("Undo").stats["MLE"] == "0.667"
 
 
 def test_a_new_prior_keeps_the_data():
-    app = App("/coin").set("text_input", "Flips", "140 of 250").set("pills", "Named priors", "fair")
+    app = App("/coin").set("text_input", "Flips", "140 of 250").pick("Named", "Probably fair")
     assert app.widget("text_input", "Flips").value == "140 of 250"
     assert app.stats["MAP"] == "0.5521"  # 159 / 288
 
@@ -75,5 +77,35 @@ def test_a_probe_reads_the_likelihood():
 
 def test_a_simulated_coin_replays_from_its_link():
     start = "/coin?data=&simulate=secret&seed=7"
-    first = App(start).click("Flip 10").state["data"]
-    assert first.n == 10 and App(start).click("Flip 100").state["data"].sequence.startswith(first.sequence)
+    first = App(start).click("Flip 10").settings.data
+    assert first.n == 10 and App(start).click("Flip 100").settings.data.sequence.startswith(first.sequence)
+
+
+def test_a_new_true_bias_starts_the_flips_afresh():
+    app = App("/coin?data=&simulate=chosen&bias=1").click("Flip 10").set("slider", "True θ", 0.0).click("Flip 1")
+    assert app.settings.data.sequence == "T"
+
+
+def test_renaming_an_outcome_keeps_the_flips():
+    app = App("/coin?heads_name=Win&tails_name=Loss").set("text_input", "Flips", "win win win loss")
+    app.set("text_input", "Name for heads", "Pass")
+    assert app.stats["MLE"] == "0.750" and "3 × Pass, 1 × Loss" in app.text
+    assert app.widget("text_input", "Flips").value == "HHHT"
+
+
+def test_a_mixture_opens_with_both_halves_in_play():
+    assert App("/coin?a=3&b=6").set("selectbox", "Prior", "mixture").link.count("a=3&b=6&a2=2&b2=20&weight=0.5")
+
+
+def test_the_likelihood_alone_shows_its_heights_and_its_area():
+    words = App("/coin?data=HHT&probe=0.5&view=likelihood").chart_text
+    for part in ("θ = 0.5: chance 0.375", "MLE 0.667: chance 0.444", "Area 0.250"):
+        assert part in words
+
+
+def test_predict_leads_with_the_expected_count():
+    app = App("/coin?a=1&b=1&tab=predict").set("text_input", "Flips, or", "140 of 2,500 visits")
+    app.set("text_input", "Flips ahead", "1,000")
+    # The mean is 1,000 × 141 / 2,502, and the interval is SciPy's betabinom(1000, 141, 2361).interval(0.95).
+    assert "Expect 56.4 heads in the next 1,000 flips" in app.text and "40 to 74" in app.text
+    assert max(app.charts[1]["data"][0]["x"]) < 100

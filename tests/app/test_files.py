@@ -17,15 +17,15 @@ def test_a_file_replaces_an_examples_prior_until_undone():
     assert "1 row skipped" in app.text and "Total" in app.text
     app.click("Use this data")
     assert app.link.startswith("/durations?data=1.5,12.25,3&") and "Login" not in app.link
-    assert app.state["prior"] == "reference" and "would distort your data" in app.text
-    assert app.click("Undo the change of prior").state.prior_values["sigma"] == 0.1
+    assert app.settings.prior == "reference" and "would distort your data" in app.text
+    assert app.click("Put it back").settings.prior_values["sigma"] == 0.1
 
 
 @pytest.mark.parametrize("link, mean", [("/durations?mean=2", None), ("/durations", 2.0)])
 def test_a_visitors_own_prior_stays(link, mean):
     app = App(link) if mean is None else App(link).set("slider", "Prior mean", mean)
     app.click("File").test.file_uploader[0].upload("a.csv", b"hours\n1\n2\n")
-    assert app.run().click("Use this data").state.prior_values["mean"] == 2
+    assert app.run().click("Use this data").settings.prior_values["mean"] == 2
 
 
 def test_timestamps_and_a_filter():
@@ -37,20 +37,20 @@ def test_timestamps_and_a_filter():
 
 def test_entries_summed_by_task():
     app = uploading("/durations?unit=min", "time-tracker.csv").set("selectbox", "Add up", "Description")
-    assert app.click("Use this data").state["data"].values.tolist() == [90, 120, 1630]
+    assert app.click("Use this data").settings.data.values.tolist() == [90, 120, 1630]
 
 
 def test_the_coin_asks_which_value_is_heads():
     app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
     assert "counts as heads" in app.messages
     app.set("selectbox", "Value that counts", "dog").click("Use this data")
-    assert (app.stats["MLE"], app.state["heads_name"]) == ("0.333", "dog")
+    assert (app.stats["MLE"], app.settings.heads_name) == ("0.333", "dog")
 
 
 def test_labels_with_two_spellings():
     app = uploading("/classes", "labels.tsv").click("Use this data")
     assert (
-        app.state["data"].labels == ("None", "Pollen", "=1+1", "<b>Nuts</b>")
+        app.settings.data.labels == ("None", "Pollen", "=1+1", "<b>Nuts</b>")
         and "Merged 2 spellings" in app.text
     )
 
@@ -62,7 +62,7 @@ def test_labels_with_two_spellings():
 )
 def test_a_file_past_a_limit_leaves_the_data(content, limit):
     app = uploading("/durations", "big.csv", content)
-    assert limit in app.messages and app.state["data"].n == 3
+    assert limit in app.messages and app.settings.data.n == 3
 
 
 def test_a_tally_is_read_with_its_counts_until_told_otherwise():

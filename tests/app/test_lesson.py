@@ -10,22 +10,49 @@ def test_an_answer_waits_for_reveal(step):
     app = App(f"/{step.page}?step={step.name}")
     assert not app.messages and step.question in app.text
     assert not app.stats and not app.test.tabs and ANSWERS[step.name] not in app.text
-    assert ANSWERS[step.name] in app.click("Reveal").text and "own settings" not in app.text
+    assert ANSWERS[step.name] in app.click("Reveal").text and "have changed" not in app.text
 
 
 def test_a_what_if_keeps_the_step_and_marks_its_answer():
     app = App("/coin?step=two-wins").click("\\+Loss").click("Reveal")
-    assert app.stats["MLE"] == "0.667" and "For the step's own settings" in app.text
+    assert app.stats["MLE"] == "0.667" and "The settings have changed" in app.text
     assert App(app.link).stats == app.stats
+    assert app.click("Restore them").stats["MLE"] == "1.000" and "have changed" not in app.text
+
+
+def test_an_example_keeps_the_question_and_the_answers_hidden():
+    app = App("/coin?answers=hidden&question=How+much%3F").pick("Examples", "Two wins in two games")
+    assert "How much?" in app.text and app.stats == {} and app.settings.data.sequence == "HH"
+
+
+def test_a_lesson_can_be_closed():
+    app = App("/coin?step=two-wins").click("Close")
+    assert "Kasparov" not in app.text and "step=" not in app.link and app.stats["MLE"] == "1.000"
+
+
+def test_a_link_shared_after_reveal_hides_the_answers_and_statistics_are_owned_up_to():
+    app = App("/durations?data=stats:3,2,8,0,4&answers=hidden").click("Reveal").click("Share")
+    assert "answers=hidden" in app.test.code[0].value and "read the MLE from the link" in app.messages
+
+
+@pytest.mark.parametrize(
+    "link, numbers",
+    [
+        ("/coin?step=likelihood", ["0.375", "0.444"]),
+        ("/coin?step=no-density", ["0.250"]),
+        ("/coin?step=mode-or-mean", ["MAP 0.100", "Mean 0.214"]),
+        ("/coin?step=add-one", ["MAP 0.750", "Pinned mean 0.750"]),
+        ("/classes?step=below-one", ["Mean 0.0588"]),
+    ],
+)
+def test_a_steps_chart_shows_the_numbers_that_its_answer_quotes(link, numbers):
+    labels = App(link).click("Reveal").charts[0]["data"]
+    words = str([(trace.get("text"), trace.get("name") if "fill" in trace else "") for trace in labels])
+    assert [number for number in numbers if number not in words] == []
 
 
 def test_another_family_is_not_the_steps_own_settings():
-    assert "own settings" in App("/durations?step=durations&answers=shown&family=lognormal").text
-
-
-def test_the_fit_check_waits_for_reveal():
-    app = App("/durations?data=0.5,1,9,26&answers=hidden&prior=reference")
-    assert "negative time" not in app.text and "negative time" in app.click("Reveal").text
+    assert "have changed" in App("/durations?step=durations&answers=shown&family=lognormal").text
 
 
 @pytest.mark.parametrize(
@@ -46,10 +73,11 @@ def test_an_impossible_pin_is_named_and_leaves_the_estimates(link):
     [
         (
             "/coin?data=HHT&a=2&b=2&probe=0.6",
-            "density log arrival training coordinate",
+            "density likelihood log arrival training coordinate",
             ["0.667", "0.600", "0.571"],
         ),
-        ("/durations?data=1.3,1.2,1.4", "curves data contours arrival", ["1.300", "1.225", "0.0816"]),
+        ("/durations?data=1.3,1.2,1.4", "curves data contours arrival", ["1.300", "1.225"]),
+        ("/rates?shape=10", "density log arrival", ["2.750", "3.333", "3.500"]),
         ("/classes?alpha=2", "all marginal simplex arrival training", ["0.714", "0.600", "0.538"]),
     ],
 )

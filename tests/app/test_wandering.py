@@ -3,13 +3,12 @@
 import os
 import random
 import re
-from importlib import import_module
 
 import pytest
 
 from mapmle_ui.state import links
-from tests.app.driver import ROOT, App
-from tests.app.test_links import PAGES, fields_of
+from tests.app.driver import App
+from tests.app.test_links import PAGES, fields_of, settings_of
 
 TEXTS = [
     "",
@@ -55,15 +54,17 @@ NUMBERS = [
 TABS = ["numbers", "solution", "predict", "export"]
 
 
-def settings(page):
-    return import_module(f"mapmle_ui.topics.{page}.settings")
+def views(page):
+    """The choices of the key `view`, from the message that refuses another."""
+    (notice,) = links.decode(settings_of(page), {"view": "?"}).notices
+    return re.search("one of (.*); not", notice)[1].split(", ")
 
 
 def mangled(app, rng):
     params = dict(app.state.link.params)
     for key in rng.choices(sorted(fields_of(app.page)), k=2):
         params[key] = rng.choice(TEXTS if key == "data" else NUMBERS)
-    params |= {"view": rng.choice(list(settings(app.page).VIEWS)), "tab": rng.choice(TABS)}
+    params |= {"view": rng.choice(views(app.page)), "tab": rng.choice(TABS)}
     return f"/{app.page}?{links.as_query(params)}"
 
 
@@ -78,11 +79,15 @@ def act(app, rng):
         "text_input",
         "text_area",
         "button",
+        "menu_button",
+        "radio",
     )
     widgets = [(kind, widget) for kind in kinds for widget in app.test.get(kind) if not widget.disabled]
-    kind, widget = rng.choice([(kind, w) for kind, w in widgets if w.label not in ("Share", "File")])
+    kind, widget = rng.choice([(kind, w) for kind, w in widgets if w.label not in ("Share", "File", "Undo")])
     if kind == "button":
         widget.click()
+    elif kind == "menu_button":
+        widget.click(rng.choice(widget.options))
     elif kind == "slider":
         widget.set_value(rng.choice([widget.min, widget.max]))
     elif kind == "toggle":
@@ -92,6 +97,8 @@ def act(app, rng):
         return (kind, widget.label[:5], text) if widget.key.endswith("-text") else None
     elif kind == "selectbox":
         widget.select_index(rng.randrange(len(widget.options)))
+    elif kind == "radio":
+        widget.set_value(rng.choice(widget.options))
     else:
         choice = rng.choice(widget.options)
         widget.set_value([choice] if isinstance(widget.value, list) else choice)
@@ -99,10 +106,9 @@ def act(app, rng):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 2))))
-@pytest.mark.parametrize("page", [page for page in PAGES if (ROOT / "mapmle_ui" / "topics" / page).is_dir()])
+@pytest.mark.parametrize("page", PAGES)
 def test_a_random_walk(page, seed):
     rng = random.Random(f"{page}{seed}")
-    examples = getattr(settings(page), "EXAMPLES", {"": ""})
     app = App(f"/{page}")
     for _ in range(20):
         print(app.link)
@@ -110,15 +116,16 @@ def test_a_random_walk(page, seed):
         if roll < 0.25:
             print("going to", link := mangled(app, rng))
             app.go(link)
-        elif roll < 0.32:
-            app.go(f"/{page}?{rng.choice(list(examples.values()))}")
-        elif roll < 0.37:
-            link, values = app.link, app.state.values
-            assert app.go("/").go(link).state.values.get("text") == values.get("text")
+        elif roll < 0.3:
+            link, before = app.link, app.settings
+            assert app.go("/").go(link).link == link and app.settings.refusals == before.refusals
         else:
+            before = app.link
             typed = act(app, rng)
             app.run()
             assert not typed or app.widget(*typed[:2]).value == typed[2]
+            if rng.random() < 0.2 and app.link != before and app.state.can_undo and "present=" not in app.link + before:
+                assert app.click("Undo").link == before
         seen = app.text + app.chart_text
         assert not re.search(r"(?<!“)\b(nan|NaN|inf)\b(?!”)", seen), seen
         if rng.random() < 0.2 and not app.state.link.left_out:

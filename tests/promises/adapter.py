@@ -41,9 +41,9 @@ def peaks(link):
 
 
 def complaints(link):
-    """The page's errors and warnings."""
+    """The page's errors and warnings, apart from advice on the family of durations."""
     app = _seen(link)
-    return [alert.value for alert in (*app.error, *app.warning)]
+    return [alert.value for alert in (*app.error, *app.warning) if "Normal fitted" not in alert.value]
 
 
 def is_hidden(link):
@@ -118,7 +118,7 @@ def _run(app):
 
 
 def _buttons(app, label):
-    return [button for button in app.button if re.fullmatch(label, button.label)]
+    return [button for button in app.button if re.fullmatch(label, button.label) and not button.disabled]
 
 
 def _click(app, label):

@@ -54,6 +54,8 @@ def test_the_posterior_of_a_pinned_prior_is_drawn(link):
 def test_share_keeps_what_the_link_set(link):
     given, recorded = keys_of(link), keys_of(LINKS[link]["shared"])
     kept = {key: text for key, text in recorded.items() if key in given or key == "v"}
+    if "answers" in kept:
+        kept["answers"] = "hidden"  # An exercise goes out hidden, even after Reveal.
     shared = adapter.link_after(link)
     assert page_of(shared) == page_of(link)
     assert {key: keys_of(shared).get(key) for key in kept} == kept

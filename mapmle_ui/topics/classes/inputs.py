@@ -108,7 +108,7 @@ def _secret(settings: ClassesSettings) -> str:
 
 
 ENTRY = Entry[ClassesSettings](
-    label="Counts, or one label for each observation",
+    label="Counts, or labels one by one",
     placeholder="cat: 5, dog: 2, bird: 0",
     observations="Observations",
     read=_read,

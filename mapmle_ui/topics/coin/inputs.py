@@ -69,6 +69,10 @@ def options(page: Page[CoinSettings]) -> None:
 
 
 def _sliders(page: Page[CoinSettings]) -> None:
+    if page.settings.probe is not None:
+        slider(page, "probe", "Probe θ", _ZERO_TO_ONE)
+    if page.settings.view == "likelihood":
+        return  # This chart has no prior to move.
     heads, tails = map(escape.markdown, page.settings.nouns)
     match page.settings.prior:
         case "beta":
@@ -90,8 +94,6 @@ def _sliders(page: Page[CoinSettings]) -> None:
                     for name in names:
                         slider(page, name, f"{which} {name[0]}", _SHAPES)
             slider(page, "weight", "Weight of the first", _ZERO_TO_ONE)
-    if page.settings.probe is not None:
-        slider(page, "probe", "Probe θ", _ZERO_TO_ONE)
 
 
 def _true_bias(settings: CoinSettings) -> float:
