@@ -2,7 +2,9 @@
 
 import re
 
-LABEL_WORDS = "class label target category species type kind group answer response outcome"
+LABEL_WORDS = "class label target species outcome"
+CATEGORY_WORDS = f"{LABEL_WORDS} category type kind group answer response result"
+TALLY_WORDS = "count counts n frequency freq tally votes quantity qty number total anzahl häufigkeit"
 DURATION_WORDS = "duration dauer durée duree duración duracion durata duur elapsed spent took taken runtime"
 _UNIT_WORDS = {
     "ns": "nanoseconds nanos",
@@ -14,10 +16,9 @@ _UNIT_WORDS = {
     "d": "days tage jours días dias",
     "w": "weeks wochen semaines semanas",
 }
-# These count only at the end of a name: "time (min)" is in minutes, but "min time" is a minimum.
-_LAST_WORDS = {unit: unit for unit in ("ns", "us", "ms", "s", "min", "h", "d")}
-_LAST_WORDS |= {"µs": "us", "μs": "us", "sec": "s", "hr": "h", "std": "h"}
-UNIT_WORDS = " ".join([*_UNIT_WORDS.values(), *_LAST_WORDS])
+_ABBREVIATIONS = {unit: unit for unit in ("ns", "us", "ms", "s", "min", "h", "d")}
+_ABBREVIATIONS |= {"µs": "us", "μs": "us", "sec": "s", "hr": "h", "std": "h"}
+UNIT_WORDS = " ".join([*_UNIT_WORDS.values(), *_ABBREVIATIONS])
 
 
 def words(name: str) -> list[str]:
@@ -38,26 +39,28 @@ def named_unit(name: str) -> str | None:
     units = [unit for unit, vocabulary in _UNIT_WORDS.items() if mentions(name, vocabulary)]
     if units or not words(name):
         return units[0] if len(units) == 1 else None
+    # An abbreviation needs more: "time min" and "break (min)" are in minutes, but "Min" is a minimum.
     last = words(name)[-1]
-    if mentions(name, f"time zeit {DURATION_WORDS}"):
-        return None if re.search(r"\w:\w", name) else _LAST_WORDS.get(last)  # h:m:s is a clock form
-    if re.search(r"/ ?\w+\W*$|[a-z]\(s\)|\bper\b|\w:\w", name.lower()) or last in ("d", "us", "ns", "std"):
-        return None  # km/h, item(s), vitamin D, contact us
-    return _LAST_WORDS.get(last)
+    is_time = mentions(name, f"time zeit wait latency {DURATION_WORDS}") or words(name)[-2:-1] == ["in"]
+    is_bracketed = re.search(r"[\s_][(\[]\w+\.?[)\]]$", name) is not None
+    is_ratio_or_clock = re.search(r"/ ?\w+\W*$|\w:\w", name) is not None  # km/h, h:m:s
+    if is_ratio_or_clock or not (is_time or is_bracketed or last in ("ms", "sec")):
+        return None
+    return _ABBREVIATIONS.get(last)
 
 
 def names_a_duration(name: str) -> bool:
     return mentions(name, f"{DURATION_WORDS} latency effort") or named_unit(name) is not None
 
 
+def names_a_measure(name: str) -> bool:
+    return names_a_duration(name) or mentions(name, "x age dose size weight height length temperature time")
+
+
 def names_an_identifier(name: str) -> bool:
     if mentions(name, "id uuid guid") or name.strip() == "#":
         return True
-    return is_only(name, "no nr index idx row rownames unnamed") or words(name)[-1:] in (
-        ["key"],
-        ["nr"],
-        ["no"],
-    )
+    return is_only(name, "index idx row rownames unnamed") or words(name)[-1:] in (["key"], ["nr"], ["no"])
 
 
 def names_a_period(name: str) -> bool:
@@ -69,6 +72,11 @@ def names_a_period(name: str) -> bool:
 def asks_a_question(name: str) -> bool:
     """Whether it heads the answers in a survey, as against what the survey's software records."""
     return re.search(r"\?|^Q\d", name) is not None
+
+
+def restates(caption: str, name: str) -> bool:
+    """Whether the two differ only in capitals, spaces and punctuation."""
+    return re.sub(r"[\W_]", "", caption).lower() == re.sub(r"[\W_]", "", name).lower()
 
 
 def named_clock(name: str) -> str | None:

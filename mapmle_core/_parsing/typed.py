@@ -42,9 +42,13 @@ def plain(text: str) -> str:
     return "\n".join(visible(text).translate(_LOOKALIKES).strip().splitlines())
 
 
+def is_printed_by_r(text: str) -> bool:
+    return re.match(r"\s*\[1\] ", text) is not None
+
+
 def unbracketed(text: str) -> str:
     """The inside of a list copied from a program, such as [1, 2], c(1, 2) or R's [1] 1 2; other text as it is."""
-    if text.startswith("[1] "):
+    if is_printed_by_r(text):
         return _R_POSITION.sub("", text).strip()
     match = _LIST.fullmatch(text)
     inside = match[match.lastindex or 0] if match else text

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from mapmle_core._parsing import headings
+from mapmle_core._parsing.kinds import DATE, NUMBER
 from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES
-from mapmle_core.reading import Decisions, Offer, Reading, Settled
+from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table, contents, offers
 
@@ -22,8 +23,8 @@ def from_table(table: Table, **choices: str) -> Reading[Counts]:
     ----------
     table : tables.Table
     **choices : str
-        `column`, the name of the labels; `counts`, the name of their counts, or "" for one observation a row.
-        Where no column looks like labels, `Ambiguous` is raised.
+        `column`, the name of the labels; `counts`, the name of their counts, or "" for one observation a row;
+        and `first_row`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
     Returns
     -------
@@ -35,7 +36,7 @@ def from_table(table: Table, **choices: str) -> Reading[Counts]:
     >>> from_table(tables.read(b"animal,count\\ncat,5\\ndog,2", "pets.csv")).data
     Counts(labels=('cat', 'dog'), counts=(5, 2))
     """
-    return offers.read(_read, table, choices, ("column", "counts"))
+    return offers.read(_read, table, choices, ("column", "counts", "first_row"))
 
 
 def offer(table: Table, settled: Settled) -> Offer[Counts]:
@@ -84,11 +85,10 @@ def from_column(column: Column, *, counts: Column | None = None) -> Reading[Coun
 
 def _read(table: Table, decisions: Decisions) -> Reading[Counts]:
     ranks = {name: _rank(column) for name, column in table.samples.items()}
-    column = offers.pick_column(table, decisions, "labels", ranks, offers.best(ranks, worst=5)[:1])
-    numbers, likely = contents.count_columns(table, column.name), contents.likely_tally(table, column.name)
-    counts = offers.pick_other(
-        table, decisions, "counts", "Counted in", numbers, likely, "One observation a row"
-    )
+    column = offers.pick_column(table, decisions, "labels", ranks, offers.lowest_ranked(ranks, up_to=5)[:1])
+    counts = _pick_counts(table, column.name, decisions)
+    if counts is None and not column.has_more_labels_than(MAX_CLASSES):
+        column = offers.without_second_header(table, column, decisions).column(column.name)
     reading = from_column(column, counts=counts)
     if not reading.data.labels:
         raise InputError(f"No row of {quoted(column.name)} gives a class.")
@@ -99,17 +99,30 @@ def _read(table: Table, decisions: Decisions) -> Reading[Counts]:
     )
 
 
+def _pick_counts(table: Table, labels: str, decisions: Decisions) -> Column | None:
+    """The column that says how often each label was seen. Labels that never repeat call for one."""
+    samples = table.samples
+    names = contents.count_columns(table, labels)
+    likely: str | None = contents.likely_tally(table, labels)
+    if names and not likely and contents.is_each_once(samples[labels]) and table.n_rows <= MAX_CLASSES:
+        likely = None
+    shown = {"": "One observation a row"} | {name: samples[name].described() for name in names}
+    message = f"Each label in {quoted(labels)} appears once. Which column says how often it was seen?"
+    name = decisions.ask(Ambiguous(message, "counts", shown, "Counted in"), likely)
+    return table.column(name) if name else None
+
+
 def _rank(column: Column) -> int:
     """0 for the column likeliest to hold labels, up to 7 for the least likely."""
     size = len(column.labels.names)
-    if size < 2 or contents.is_identifier(column) or contents.holds_dates(column):
+    if size < 2 or contents.is_identifier(column) or contents.holds(column, DATE):
         return 7
     repeats = size < len(column.filled) and size <= 30
     if repeats and headings.asks_a_question(column.title):
         return 1 if _holds_several_choices(column) else 0
-    if repeats and headings.mentions(column.name, headings.LABEL_WORDS):
+    if repeats and headings.mentions(column.name, headings.CATEGORY_WORDS):
         return 2
-    if contents.holds_numbers(column):
+    if contents.holds(column, NUMBER):
         return 6
     if repeats:
         return 3 if size > 2 else 4

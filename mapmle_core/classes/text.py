@@ -24,6 +24,7 @@ _QUOTED = r""""[^"\n]*"|'[^'\n]*'(?!\w)|“[^“”\n]*”"""
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 _ENTRY = re.compile(rf" *(?:{_QUOTED})?(?:[:=] ?{_THOUSANDS}(?= *(?:[,;\n]|$))|[^,;\t\n])*")
 _CELL = re.compile(rf" *(?:{_QUOTED})?[^,;\t\n]*")
+_PANDAS_COUNTS = re.compile(r"(?:.*\D\n)?(?P<rows>(?:.+ \d+\n)++)(?:Name: .*, )?dtype: int64")
 _NUMBERS = {"counts": "Counts", "labels": "Labels"}
 
 
@@ -65,12 +66,14 @@ def parse(text: str, *, labels: bool = False) -> Counts:
 def read_text(text: str, *, labels: bool | str = False) -> Reading[Counts]:
     """As `parse`, with notes and choices. "labels" or "counts" as `labels` acts only on text that could be either."""
     if isinstance(labels, str):
-        checks.choice("The meaning of numbers", labels, _NUMBERS)
+        checks.choice("What the numbers are", labels, _NUMBERS)
     text = typed.accepted(text)
     if (exact := from_json(text)) is not None:
         return Reading(exact)
     text, exact_labels = protect_labels(text)
     text = re.sub(r"[^\S\t\n]+", " ", typed.unbracketed(typed.plain(text)))
+    if printed := _PANDAS_COUNTS.fullmatch(text):
+        text = re.sub(r" (\d+)$", r"\t\1", printed["rows"], flags=re.M)
     entries = _split(text, _ENTRY)
     if labels and not isinstance(labels, str):
         return _counted(_observed(text, _split(text, _CELL)), exact_labels)
@@ -152,10 +155,18 @@ def _two_columns(text: str, entries: list[str]) -> _Entries | None:
 
 
 def _two_rows(text: str, entries: list[str]) -> _Entries | None:
-    rows = [_split(line, _CELL) for line in _lines(text)]
-    if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 1 or any(map(_is_number, rows[0])):
+    """Names above their counts, as pasted from a spreadsheet, or as R prints a table under its title."""
+    lines = _lines(text)
+    if len(lines) == 3 and re.fullmatch(r"[\w.$]+", lines[0]) and not _is_number(lines[0]):
+        lines = lines[1:]
+    if len(lines) != 2:
         return None
-    return _Entries(list(zip(*rows, strict=True)), []) if all(map(_is_number, rows[1])) else None
+    names, counts = (_split(line, _CELL) for line in lines)
+    if len(names) == len(counts) == 1:
+        names, counts = (line.split() for line in lines)
+    if len(names) == len(counts) > 1 and all(map(_is_number, counts)) and not any(map(_is_number, names)):
+        return _Entries(list(zip(names, counts, strict=True)), [])
+    return None
 
 
 def _bare_counts(text: str, entries: list[str]) -> _Entries | None:

@@ -6,6 +6,9 @@ from functools import partial
 import numpy as np
 
 from mapmle_core._parsing import headings
+from mapmle_core._parsing.kinds import DATE
+from mapmle_core._parsing.labels import key
+from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
 from mapmle_core.reading import Decisions, Offer, Reading, Settled
@@ -20,7 +23,7 @@ def offer(table: Table, settled: Settled) -> Offer[Examples]:
 
 def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
     ranks = {name: _rank(column) for name, column in table.samples.items()}
-    label = offers.pick_column(table, decisions, "labels", ranks, offers.best(ranks, worst=3))
+    label = offers.pick_column(table, decisions, "labels", ranks, offers.lowest_ranked(ranks, up_to=4))
     numeric = [
         column
         for name, column in table.samples.items()
@@ -38,23 +41,44 @@ def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
 
 
 def _rank(column: Column) -> int:
-    """0 for the column likeliest to hold labels, up to 4 for one that can't."""
+    """0 for the column likeliest to hold labels, up to 5 for one that can't."""
     size = len(column.labels.names)
-    if not 2 <= size <= MAX_CLASSES or contents.is_identifier(column):
-        return 4
-    if headings.is_only(column.name, f"{headings.LABEL_WORDS} y"):
+    are_measurements = contents.holds_numbers(column) and not contents.are_counts(column) and size > 2
+    if not 2 <= size <= MAX_CLASSES or are_measurements or contents.is_identifier(column):
+        return 5
+    if headings.is_only(column.name, headings.LABEL_WORDS):
         return 0
     if size == 2:
-        return 1
-    return 3 if contents.holds_numbers(column) or size == len(column) else 2
+        labels = set(map(key, column.labels.names))
+        return 1 if any(labels <= yes | no for yes, no in PAIRS) else 2
+    if contents.holds(column, DATE) or size == len(column):
+        return 5
+    is_named = headings.is_only(column.name, f"{headings.CATEGORY_WORDS} y")
+    return 4 if contents.holds_numbers(column) and not is_named else 3
 
 
 def from_columns(
     label: Column, features: Sequence[Column], *, decimal: str | None = None
 ) -> Reading[Examples]:
-    """An example for each row that has a label and a number for every feature. The rest are listed as skipped.
+    """Read an example from each row that has a label and a number for every feature.
 
-    Raises `Ambiguous` if the numbers don't show their decimal mark; `decimal` settles it.
+    Parameters
+    ----------
+    label : tables.Column
+    features : sequence of tables.Column
+    decimal : {".", ","}, optional
+        The decimal mark. Without it, `Ambiguous` is raised if the numbers don't show theirs.
+
+    Returns
+    -------
+    Reading of Examples
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> table = tables.read(b"mass,pet\\n4.5,cat\\n20,dog", "pets.csv")
+    >>> from_columns(table.column("pet"), [table.column("mass")]).data.X.tolist()
+    [[4.5], [20.0]]
     """
     _check_choice(label, features)
     mark = contents.mark_of(features, decimal) or "."

@@ -31,7 +31,7 @@ def from_table(table: Table, **choices: str) -> Reading[Flips]:
     ----------
     table : tables.Table
     **choices : str
-        `column`; for outcomes, `heads` and `counts`; for a column of successes, `trials` and `row`.
+        `column`; for outcomes, `heads`, `counts`, `empty` and `first_row`; for successes, `trials` and `row`.
         Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
     Returns
@@ -44,7 +44,9 @@ def from_table(table: Table, **choices: str) -> Reading[Flips]:
     >>> from_table(tables.read(b"game,won\\n1,yes\\n2,no\\n3,yes", "games.csv")).data
     Flips(heads=2, tails=1)
     """
-    return offers.read(_read, table, choices, ("column", "heads", "counts", "trials", "row"))
+    return offers.read(
+        _read, table, choices, ("column", "heads", "counts", "empty", "first_row", "trials", "row")
+    )
 
 
 def offer(table: Table, settled: Settled) -> Offer[Flips]:
@@ -91,7 +93,7 @@ def from_column(column: Column, *, heads: str | None = None) -> Reading[Flips]:
 
 def _read(table: Table, decisions: Decisions) -> Reading[Flips]:
     ranks = {name: _rank(table, column) for name, column in table.samples.items()}
-    column = offers.pick_column(table, decisions, "outcomes", ranks, offers.best(ranks, worst=4))
+    column = offers.pick_column(table, decisions, "outcomes", ranks, offers.lowest_ranked(ranks, up_to=4))
     sample = table.samples[column.name]
     counts = contents.count_columns(table, beside=column.name)
     if counts and contents.holds_counts(sample):
@@ -106,6 +108,13 @@ def _read(table: Table, decisions: Decisions) -> Reading[Flips]:
         )
     if not column.labels.names:
         raise InputError(f"The column {quoted(column.name)} is empty.")
+    table = offers.without_second_header(table, column, decisions)
+    column = table.column(column.name) if len(column) > table.n_rows else column
+    if _are_ticks(column, decisions):
+        ticked = column.labels.names[0]
+        flips = Flips.from_sequence("".join(np.where(column.labels.codes < 0, "T", "H")))
+        note = f"Counted {quoted(ticked)} as heads, and empty cells as tails."
+        return Reading(flips, table.left_out, (note,), names=(ticked, f"not {ticked}"))
     heads = None if _holds_runs(column) else _pick_heads(column, decisions)
     reading = from_column(column, heads=heads)
     likely = contents.likely_tally(table, column.name)
@@ -115,23 +124,37 @@ def _read(table: Table, decisions: Decisions) -> Reading[Flips]:
     return _tallied(reading, column, tally) if tally else reading
 
 
+def _are_ticks(column: Column, decisions: Decisions) -> bool:
+    """Whether one value among empty cells is a box that some have ticked. Only the user knows."""
+    counts = column.labels.counts
+    if len(counts) > 1 or counts[0] == len(column) or counts[0] + column.cells.count("") < len(column):
+        return False
+    ticks = counts[0]
+    shown = {"tails": f"Tails: {ticks:,} of {len(column):,}", "missing": f"Missing: {ticks:,} of {ticks:,}"}
+    message = f"{quoted(column.name)} holds only {quoted(column.labels.names[0])}. What are its empty cells?"
+    return decisions.ask(Ambiguous(message, "empty", shown, "Empty cells are")) == "tails"
+
+
 def _rank(table: Table, column: Column) -> int:
     """0 for the column likeliest to hold outcomes, up to 6 for the least likely."""
     size = len(column.labels.names)
     if size == 0 or contents.is_identifier(column):
         return 6
-    # A stray "cancelled" beside passed and failed does not count against a column.
-    commonest = {key(label) for label in column.distinct(3)}
-    has_pair = size <= 5 and any(
-        commonest & a and commonest & b for a, b in PAIRS if size == 2 or "1" not in a
-    )
     if headings.asks_a_question(column.title) and size > 1:
-        return 0 if has_pair else 1
-    if has_pair or _holds_runs(column):
+        return 0 if _holds_pair(column) else 1
+    if _holds_pair(column) or _holds_runs(column):
         return 2
-    if headings.mentions(column.name, _SUCCESS_WORDS) and _likely_trials(table, column):
-        return 3
+    if _likely_trials(table, column):
+        return 3 if headings.mentions(column.name, _SUCCESS_WORDS) else 4
     return 4 if size == 2 and len(column) > 2 else 5
+
+
+def _holds_pair(column: Column) -> bool:
+    """Whether it holds both of a known pair. A stray "cancelled" beside passed and failed does no harm."""
+    size, commonest = len(column.labels.names), {key(label) for label in column.distinct(3)}
+    if {"0", "1"} <= commonest:  # these may just as well be small counts
+        return size == 2 and not headings.mentions(column.name, headings.TALLY_WORDS)
+    return size <= 5 and any(commonest & heads and commonest & tails for heads, tails in PAIRS)
 
 
 def _likely_trials(table: Table, successes: Column) -> str:
@@ -168,11 +191,9 @@ def _from_trials(table: Table, successes: Column, trials: Column, decisions: Dec
     row = decisions.pick("row", "Row", rows, next(iter(rows)))
     used = places if row == "all" else [listed[row]]
     note = f"Read {quoted(successes.name)} {'against' if are_failures else 'out of'} {quoted(trials.name)}."
-    note += (
-        f" {rows[row]}."
-        if row == "all" or len(rows) == 1
-        else f" This is one row of {len(places):,}, {rows[row]}."
-    )
+    if row != "all" and len(rows) > 1:
+        note += f" This is one row of {len(places):,},"
+    note += f" {rows[row]}."
     names = successes.name, trials.name if are_failures else f"not {successes.name}"
     skipped = successes.skipped(np.isnan(heads), "not a count") + trials.skipped(
         np.isnan(others), "not a count"

@@ -17,7 +17,7 @@ _BETWEEN = r"[\s,;|\"'“”‘’]+"
 _WORDS = r"(?:[^\W\d_]|[ '’-])*?"
 _OUT_OF = re.compile(
     rf"(?P<part>{_NUMBER}) ?(?P<before>[^\d/]*?) ?(?:/|\bout of\b|\bof\b|\bin\b|\bfrom\b) ?"
-    rf"(?P<total>{_NUMBER})(?: (?P<after>{_WORDS})|flips|tosses|trials|tries)?"
+    rf"(?P<total>{_NUMBER}) ?(?P<after>{_WORDS})"
 )
 _CHANGES_THE_NUMBER = re.compile(
     r"[%‰]|\b(?:[km]|bn|per ?cent|(?:dozen|hundred|thousand|lakh|[mb]illion)s?)\b"
@@ -77,19 +77,19 @@ def _from_digits(pieces: list[str], names: Names) -> Reading[Flips]:
 
 def _from_share(share: re.Match[str], own: Names, names: Names) -> Reading[Flips]:
     """Text like "3 of 10", "3 tails in 10 flips", "3 of 10 failed" or "140 sign-ups of 2,500 visits"."""
-    before, after = share["before"], share["after"] or ""
+    before, after = share["before"], share["after"]
     if scale := _CHANGES_THE_NUMBER.search(f"{before} {after}"):
         raise InputError(f"Write both counts in full, without {quoted(scale[0])}: 140 of 2,500.")
     sides = _word_sides(own) | {"h": "H", "t": "T"}
-    known = [
-        x
-        for phrase in (before, after)
-        for x in ([phrase] if phrase in sides else phrase.split())
-        if x in sides
-    ]
+    phrases = [before, after, *(word for word in f"{before} {after}".split() if word != "no")]  # "7 no shows"
+    known = [phrase for phrase in phrases if phrase in sides]
     if len({sides[word] for word in known}) > 1 or (known and re.search(r"\bnot\b|n['’]t", share[0])):
         raise InputError(f"It is unclear which outcome {quoted(share[0])} counts. {_HOW}")
-    word = known[0] if known else before if len(before) == 1 else "h"
+    word = "h"
+    if known:
+        word = known[0]
+    elif len(before) == 1:
+        word = before
     some = _from_groups([(share["part"], word)], own, names)
     if not known and len(before) > 1:
         some = Reading(some.data, notes=(f"Read {quoted(before)} as {names[0]}.",))
@@ -136,9 +136,10 @@ def _groups(text: str, own: Names) -> list[Group]:
         first, last = texts[match.start()], texts[match.end() - 1]
         if match[0] in ("n", ":"):
             raise InputError(f"{quoted(first)} does not say whether it is heads or tails. {_HOW}")
-        groups.append(
-            (None, first) if match[0] == "w" else (first, last) if match[0] == "nw" else (last, first)
-        )
+        if match[0] == "w":
+            groups.append((None, first))
+        else:
+            groups.append((first, last) if match[0] == "nw" else (last, first))
     return groups
 
 
@@ -160,11 +161,11 @@ def _from_groups(groups: list[Group], own: Names, names: Names) -> Reading[Flips
             )
     flips = Flips(counts["H"], counts["T"]).then(Flips.from_sequence("".join(sequence)))
     used = {word: words[word] for _, word in groups if word in words} | letters
-    assumed = [
-        f"{quoted(word.upper() if len(word) == 1 else word)} as {names[side == 'T']}"
-        for word, side in used.items()
-        if word != own[side == "T"] and word not in PAIRS[0][side == "T"]
-    ]
+    assumed = []
+    for word, side in used.items():
+        place = "HT".index(side)
+        if word != own[place] and word not in PAIRS[0][place]:
+            assumed.append(f"{quoted(word.upper() if len(word) == 1 else word)} as {names[place]}")
     return Reading(flips, notes=(f"Read {listed(assumed)}.",) if assumed else ())
 
 

@@ -113,9 +113,8 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
     checks.choice("The unit", unit, spans.SECONDS)
     samples = table.samples
     moments = [name for name, sample in samples.items() if elapsed.holds_moments(sample)]
-    ends = elapsed.likely_ends(table, moments)
-    ranks = {name: 1 if name in ends else _rank(sample) for name, sample in samples.items()}
-    likeliest = offers.best(ranks, worst=3)
+    ranks = {name: _rank(sample) for name, sample in samples.items()} | elapsed.end_ranks(table, moments)
+    likeliest = offers.lowest_ranked(ranks, up_to=1)
     # "Σ Time Spent" and "Duration (decimal)" only restate the plainer column before them.
     likeliest[1:] = [name for name in likeliest[1:] if not _restates(name, likeliest[0])]
     column = offers.pick_column(table, decisions, "durations or end times", ranks, likeliest)
@@ -123,6 +122,7 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
         rows = decisions.settle(partial(elapsed.between, start, column, unit), "dates")
         rows.notes.insert(0, f"Each duration is {quoted(column.name)} minus {quoted(start.name)}.")
     else:
+        offers.refuse_if_words(samples[column.name], "durations")
         rows = _settled(column, unit, decisions)
     if np.isnan(rows.values).all():
         example = f" Row {rows.skipped[0].row:,}: {rows.skipped[0].reason}." if rows.skipped else ""
@@ -235,7 +235,8 @@ def _preview(number: str, unit: str) -> str:
     """Such as "5,400 seconds = 1.5 h", in the largest unit that gives a number above 1."""
     value = to_float(number) or 0
     larger = [each for each in spans.SECONDS if abs(spans.convert(value, unit, each)) >= 1]
-    shown = f"{number[:20]} {spans.UNIT_NAMES[unit]}"
+    written = f"{value:,.0f}" if number.isdigit() and len(number) < 16 else number[:20]
+    shown = f"{written} {spans.UNIT_NAMES[unit]}"
     if not larger or larger[-1] == unit:
         return shown
     converted = float(f"{spans.convert(value, unit, larger[-1]):.3g}")

@@ -16,12 +16,19 @@ from mapmle_core.reading import Ambiguous
 from mapmle_core.tables import Column, Table
 from mapmle_core.tables.skipped import SkippedRows
 
-PLAN_WORDS = "estimate estimated est planned plan remaining expected budget target due deadline scheduled"
+PLAN_WORDS = (
+    "estimate estimated estimation est planned plan remaining expected forecast budget target due deadline "
+    "scheduled schätzung geschätzt geschätzte geplant geplante soll estimé estimée estimado estimada estimación"
+)
 _START_WORDS = "start started begin began beginn from in von"
 _CREATION_WORDS = "created opened submitted"
-_END_WORDS = "end ended ende finish finished stop stopped completed closed resolved done to out bis"
+_END_WORDS = (
+    "end ended ende endtime finish finished stop stopped stoptime completed closed resolved resolution "
+    "resolutiondate done to out dropoff arrival bis erledigt gelöst fin résolu résolue resuelta resuelto resolvido"
+)
 _NEITHER_WORDS = f"{PLAN_WORDS} updated modified viewed changed birth"
 _DAY = 86_400 * 10**6
+_SERIAL = re.compile(r" *4\d{4}(?:[.,]\d+)? *")  # from 2009 to 2036
 _UNFINISHED = "the end is missing"
 
 Pair = tuple[str, str]
@@ -47,20 +54,12 @@ def holds_times_of_day(column: Column) -> bool:
     return is_named or not _holds_clock_times(column) or _date_name(column) is not None
 
 
-def likely_ends(table: Table, moments: list[str]) -> list[str]:
-    """Of the columns of `moments`, those that may say when each task ended, given that another says when it began."""
+def end_ranks(table: Table, moments: list[str]) -> dict[str, int]:
+    """For the columns of `moments` that may say when each task ended: 1 if the name says so, and else 2."""
     names = _events(table, moments)
     if len(names) < 2:
-        return []
-    ends = [name for name in names if headings.mentions(name, _END_WORDS)]
-    if ends or len(names) > 2:
-        return ends or names[1:]
-    first, second = (table.samples[name].cells for name in names)
-    is_backward = [_between(b, a, day_first=True) for a, b in zip(first, second, strict=True)]
-    backward = sum(
-        not isinstance(outcome, str) and outcome[0] > 0 and outcome[1] != "clock" for outcome in is_backward
-    )
-    return names[:1] if 2 * backward > len(first) else names[1:]
+        return {}
+    return {name: 1 if headings.mentions(name, _END_WORDS) else 2 for name in names}
 
 
 def likely_starts(table: Table, moments: list[str], end: str) -> list[str]:
@@ -119,7 +118,8 @@ def between(start: Column, end: Column, unit: str, dates: str | None = None) -> 
 
 
 def _first_moments(column: Column) -> list[Moment | None]:
-    cells = [cell for cell in column.cells_at(np.arange(min(len(column), 300))) if not why_missing(cell)]
+    first_cells = _with_serials_as_dates(column.name, column.cells_at(np.arange(min(len(column), 300))))
+    cells = [cell for cell in first_cells if not why_missing(cell)]
     return [to_moment(cell, True) or to_moment(cell, False) for cell in cells]
 
 
@@ -131,17 +131,27 @@ def _with_dates(start: Column, end: Column, notes: list[str]) -> list[list[str]]
     """The cells of both columns. Time trackers keep "Start date" beside "Start time", so those are joined."""
     names = [name for name in map(_date_name, (start, end)) if name]
     if len(names) < 2:
-        return [start.cells, end.cells]
+        return [_with_serials_as_dates(column.name, column.cells) for column in (start, end)]
     notes.append(f"The dates come from {listed([quoted(name) for name in dict.fromkeys(names)])}.")
     return [
-        list(map(_joined, Column(name, times.rows).cells, times.cells))
+        list(map(_joined, _with_serials_as_dates(name, Column(name, times.rows).cells), times.cells))
         for name, times in zip(names, (start, end), strict=True)
     ]
 
 
+def _with_serials_as_dates(name: str, cells: list[str]) -> list[str]:
+    """A spreadsheet's date that has lost its format, such as 46083.375, counts days from 30 December 1899."""
+    if not headings.is_only(name, f"{_START_WORDS} {_CREATION_WORDS} {_END_WORDS} date datum day at on"):
+        return cells
+
+    def as_date(serial: str) -> str:
+        seconds = round(float(serial.replace(",", ".")) * 86_400)
+        return str(dt.datetime(1899, 12, 30) + dt.timedelta(seconds=seconds))
+
+    return [as_date(cell) if _SERIAL.fullmatch(cell) else cell for cell in cells]
+
+
 def _joined(day: str, time: str) -> str:
-    if re.fullmatch(r"[3-6]\d{4}", day.strip()):  # a spreadsheet's date that has lost its format
-        day = str(dt.date(1899, 12, 30) + dt.timedelta(days=int(day)))
     return time if why_missing(time) else f"{day.partition(' 00:00')[0].partition('T00:00')[0]} {time}"
 
 

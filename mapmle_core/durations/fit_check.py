@@ -76,17 +76,27 @@ class Advice:
 
 
 def advice(data: Durations, family: Family) -> Advice | None:
-    """What speaks against `family` for these data, if anything does.
+    """Say what speaks against a family for these data.
 
+    Parameters
+    ----------
+    data : Durations
+    family : {"normal", "lognormal"}
+
+    Returns
+    -------
+    Advice or None
+        None if nothing does.
+
+    Examples
+    --------
     >>> advice(Durations.from_values([1, 1, 2, 2, 3, 5, 8, 30]), "normal").better
     'lognormal'
     """
     blocking = 0 if data.values is None else int(np.count_nonzero(data.values <= 0))
-    obstacle = "one duration that is" if blocking == 1 else f"{blocking:,} durations that are"
-    obstacle += " 0 or less"
+    obstacle = _obstacle(data)
     if family == "lognormal" and data.log_moments is None:
-        message = f"The log-normal can't take {obstacle if blocking else 'durations of 0 or less'}."
-        return Advice(message, leave_out=blocking)
+        return Advice(f"The log-normal can't take {obstacle}.", leave_out=blocking)
     other: Family = "lognormal" if family == "normal" else "normal"
     # Likelihoods compare only on the same values, so both families are judged on those that both can take.
     shared = only_positive(data) if blocking else data
@@ -103,6 +113,14 @@ def advice(data: Durations, family: Family) -> Advice | None:
     if fault is None:
         return None
     return Advice(f"{fault} The {_NAMES[other]} is no cure, so treat the predictions with care.")
+
+
+def _obstacle(data: Durations) -> str:
+    """The durations that a log-normal can't take, in words."""
+    places = np.empty(0, int) if data.values is None else np.flatnonzero(data.values <= 0)
+    if len(places) == 1:
+        return f"value {places[0] + 1:,}, which is {data.smallest:g}"
+    return f"the {len(places):,} durations of 0 or less" if len(places) else "durations of 0 or less"
 
 
 def only_positive(data: Durations) -> Durations:

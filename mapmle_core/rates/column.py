@@ -14,15 +14,17 @@ from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table, contents, offers
 
+_CHOICES = ("column", "kind", "exposure", "frequency", "ended", "ended_as", "decimal")
 _KINDS = {"counts": "Counts of events", "waits": "Waits between events"}
 _EVENT_WORDS = (
-    "count counts n number events calls claims goals cases deaths accidents arrivals failures defects"
+    "count counts n many number events calls claims goals cases deaths accidents arrivals failures defects"
 )
 _WAIT_WORDS = "wait waits waiting gap gaps interval between interarrival lifetime"
 _EXPOSURE_WORDS = "exposure time periods months years km miles area population"
 _FREQUENCY_WORDS = "frequency freq"
 _ENDED_WORDS = "event status observed finished ended failed died"
 _RUNNING_WORDS = "censored running unfinished"
+_YES_NO_PAIRS = [pair for pair in PAIRS if pair[0] & {"1", "yes", "true", "ja", "wahr"}]
 
 
 def from_table(table: Table, **choices: str) -> Reading[Events]:
@@ -32,8 +34,8 @@ def from_table(table: Table, **choices: str) -> Reading[Events]:
     ----------
     table : tables.Table
     **choices : str
-        `column` and its `kind`; for counts, `exposure` or `frequency`; for waits, `ended`; and `decimal`.
-        Where the table doesn't settle one that is needed, `Ambiguous` is raised.
+        `column` and its `kind`; for counts, `exposure` or `frequency`; for waits, `ended` and `ended_as`;
+        and `decimal`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
     Returns
     -------
@@ -45,7 +47,7 @@ def from_table(table: Table, **choices: str) -> Reading[Events]:
     >>> from_table(tables.read(b"site,calls,days\\nNorth,8,3\\nSouth,3,1", "calls.csv")).data
     Events(count=11, exposure=4)
     """
-    return offers.read(_read, table, choices, ("column", "kind", "exposure", "frequency", "ended", "decimal"))
+    return offers.read(_read, table, choices, _CHOICES)
 
 
 def offer(table: Table, settled: Settled) -> Offer[Events]:
@@ -53,39 +55,70 @@ def offer(table: Table, settled: Settled) -> Offer[Events]:
 
 
 def _read(table: Table, decisions: Decisions) -> Reading[Events]:
-    ranks = {name: _rank(column) for name, column in table.samples.items()}
-    column = offers.pick_column(table, decisions, "counts or waits", ranks, offers.best(ranks, worst=2))
-    sample = table.samples[column.name]
-    others = [other for other in table.samples.values() if other is not sample]
+    samples = table.samples
+    ranks = {name: _rank(column) for name, column in samples.items()}
+    likeliest = offers.lowest_ranked(ranks, up_to=1)
+    # A column that runs 0, 1, 2 holds either the periods or the counts of a frequency table.
+    if runs := [name for name, column in samples.items() if _runs_from_zero(column)]:
+        likeliest = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in samples) else []
+    column = offers.pick_column(table, decisions, "counts or waits", ranks, likeliest)
+    sample = samples[column.name]
+    offers.refuse_if_words(sample, "numbers")
     likely = "waits" if _names_a_time(column.name) or not contents.are_counts(sample) else "counts"
     if decisions.pick("kind", "The numbers are", _KINDS, likely) == "waits":
-        flags = [other.name for other in others if _yeses(other) is not None]
-        named = next(
-            (name for name in flags if headings.is_only(name, f"{_ENDED_WORDS} {_RUNNING_WORDS}")), ""
-        )
-        ended = offers.pick_other(
-            table, decisions, "ended", "Which waits ended", flags, named, "All without a +"
-        )
-        return decisions.settle(partial(_waits, column, ended), "decimal")
-    if len(sample.labels.names) == len(sample) and len(others) == 1:
-        tallies = contents.count_columns(table, column.name)
-        named = next(
-            (name for name in tallies if _counts_off(sample) or headings.mentions(name, _FREQUENCY_WORDS)), ""
-        )
-        if periods := offers.pick_other(
-            table, decisions, "frequency", "Periods with each count", tallies, named, "One"
-        ):
-            exposures = contents.counts(periods)
-            note = f"{quoted(periods.name)} is read as the number of periods with each count of {quoted(column.name)}."
-            return _reading(column, contents.counts(column) * exposures, periods, exposures, "counts", note)
+        return decisions.settle(partial(_waits, column, *_pick_ended(table, column, decisions)), "decimal")
+    if periods := _pick_frequency(table, sample, decisions):
+        exposures = contents.counts(periods)
+        note = f"{quoted(periods.name)} is read as the number of periods with each count."
+        return _reading(column, contents.counts(column) * exposures, periods, exposures, "counts", note)
+    return decisions.settle(partial(_counts, column, _pick_exposure(table, column, decisions)), "decimal")
+
+
+def _pick_frequency(table: Table, counts: Column, decisions: Decisions) -> Column | None:
+    """In a frequency table, the column that says how many periods had each count."""
+    names = contents.count_columns(table, beside=counts.name)
+    likely = [name for name in names if _runs_from_zero(counts) or headings.mentions(name, _FREQUENCY_WORDS)]
+    if not likely and not (len(names) == 1 and contents.is_each_once(counts)):
+        return None
+    default = likely[0] if likely else ""
+    return offers.pick_other(table, decisions, "frequency", "Periods with each count", names, default, "One")
+
+
+def _pick_exposure(table: Table, counts: Column, decisions: Decisions) -> Column | None:
+    others = [column for name, column in table.samples.items() if name != counts.name]
     numeric = [x.name for x in others if contents.holds_numbers(x) and not contents.is_identifier(x)]
     lengths = [name for name in numeric if _names_a_time(name) or headings.mentions(name, _EXPOSURE_WORDS)]
     shown = {"": "Each row is one period"} | {name: name for name in numeric}
-    question = Ambiguous(
-        "Which column says how long each row was watched for?", "exposure", shown, "Exposure"
-    )
-    exposure = decisions.ask(question, None if len(lengths) > 1 else next(iter(lengths), ""))
-    return decisions.settle(partial(_counts, column, table.column(exposure) if exposure else None), "decimal")
+    question = Ambiguous("Which column says how long each row was watched?", "exposure", shown, "Exposure")
+    likely = None if lengths else ""
+    if len(lengths) == 1 and _is_surely_exposure(table.samples[lengths[0]]):
+        likely = lengths[0]
+    name = decisions.ask(question, likely)
+    return table.column(name) if name else None
+
+
+def _is_surely_exposure(column: Column) -> bool:
+    """A time that only rises may say when, not how long. One among many columns may time something else."""
+    rises = len(column) > 2 and bool((np.diff(contents.numbers(column.cells)) > 0).all())
+    return headings.mentions(column.name, "exposure") or (len(column.rows.names) <= 4 and not rises)
+
+
+def _pick_ended(table: Table, waits: Column, decisions: Decisions) -> tuple[Column | None, str | None]:
+    """The column that tells finished waits from running ones, and its value for the finished, if it has one."""
+    names = [name for name, x in table.samples.items() if name != waits.name and 0 < len(x.labels.names) <= 5]
+    named = next((name for name in names if headings.is_only(name, f"{_ENDED_WORDS} {_RUNNING_WORDS}")), "")
+    flags = offers.pick_other(table, decisions, "ended", "Which waits ended", names, named, "All without a +")
+    if flags is None:
+        return None, None
+    labels = flags.distinct(10)
+    usual = None
+    if pair := next((pair for pair in _YES_NO_PAIRS if set(map(key, labels)) <= pair[0] | pair[1]), None):
+        wanted = pair[1] if headings.mentions(flags.name, _RUNNING_WORDS) else pair[0]
+        usual = next((label for label in labels if key(label) in wanted), None)
+        if usual is None:
+            return flags, None
+    message = f"Which value of {quoted(flags.name)} means that the wait ended?"
+    return flags, decisions.ask(Ambiguous(message, "ended_as", {x: x for x in labels}, "Ended is"), usual)
 
 
 def _rank(column: Column) -> int:
@@ -93,17 +126,16 @@ def _rank(column: Column) -> int:
     name = column.name
     if not np.isfinite(_times(column, ".")).any() or headings.names_a_period(name):
         return 3
-    if _counts_off(column) and len(column.rows.names) == 2:
-        return 0  # the first column of a frequency table, or an index: the user is asked unless names tell
     if contents.is_identifier(column):
         return 3
-    if headings.mentions(name, f"{_EVENT_WORDS} {_WAIT_WORDS}"):
+    if headings.mentions(name, f"{_EXPOSURE_WORDS} {_FREQUENCY_WORDS} {_RUNNING_WORDS}"):
+        return 1 if headings.is_only(name, "time") or headings.mentions(name, _WAIT_WORDS) else 2
+    if headings.mentions(column.title, f"{_EVENT_WORDS} {_WAIT_WORDS}"):
         return 0
-    if _names_a_time(name) or headings.mentions(
-        name, f"{_EXPOSURE_WORDS} {_FREQUENCY_WORDS} {_RUNNING_WORDS}"
-    ):
-        return 1 if headings.is_only(name, "time") else 2
-    return 1 if contents.are_counts(column) and _yeses(column) is None else 2
+    # Among many columns, whole numbers under an unknown name could be anything.
+    is_flag = set(map(key, column.labels.names)) == {"0", "1"} and headings.is_only(name, _ENDED_WORDS)
+    is_plain = len(column.rows.names) <= 3 and not is_flag and not _names_a_time(name)
+    return 1 if is_plain and contents.are_counts(column) else 2
 
 
 def _names_a_time(name: str) -> bool:
@@ -114,17 +146,11 @@ def _names_a_time(name: str) -> bool:
     )
 
 
-def _counts_off(column: Column) -> bool:
-    """Whether a named column runs 0, 1, 2 and on."""
-    is_named = not headings.names_an_identifier(column.name) and column.name != "Column 1"
-    return is_named and column.filled[:3] == ["0", "1", "2"] and len(column.labels.names) == len(column)
-
-
-def _yeses(column: Column) -> list[bool] | None:
-    """For each label, whether it says yes; None unless the column holds a pair such as 1 and 0."""
-    labels = [key(label) for label in column.labels.names]
-    yes = next((yes for yes, no in PAIRS[1:4] if labels and set(labels) <= yes | no), None)
-    return None if yes is None else [label in yes for label in labels]
+def _runs_from_zero(column: Column) -> bool:
+    name = column.name
+    is_named = not (headings.names_an_identifier(name) or headings.names_a_period(name) or name == "Column 1")
+    is_narrow = len(column.rows.names) <= 3
+    return is_named and is_narrow and column.filled[:3] == ["0", "1", "2"] and contents.is_each_once(column)
 
 
 def _times(column: Column, mark: str) -> Floats:
@@ -141,19 +167,20 @@ def _counts(column: Column, exposure: Column | None, decimal: str | None = None)
     return _reading(column, counts, exposure, exposures, "counts", note)
 
 
-def _waits(column: Column, ended: Column | None, decimal: str | None = None) -> Reading[Events]:
+def _waits(
+    column: Column, flags: Column | None, ended: str | None, decimal: str | None = None
+) -> Reading[Events]:
     counts = np.array([not cell.rstrip().endswith("+") for cell in column.cells], dtype=float)
     note = f"Each row of {quoted(column.name)} is read as a wait, in a unit that the prior shares."
-    if ended is not None:
-        if (yeses := _yeses(ended)) is None:
-            raise InputError(f"{quoted(ended.name)} must hold only 1 and 0, or yes and no.")
-        means_running = headings.mentions(ended.name, _RUNNING_WORDS)
-        counts *= np.array([*(yes != means_running for yes in yeses), np.nan])[ended.labels.codes]
-        note += (
-            f" A yes or 1 in {quoted(ended.name)} means that it {'still runs' if means_running else 'ended'}."
-        )
+    if flags is not None:
+        # A missing value has the code −1, which takes the NaN at the end.
+        counts *= np.array([*(label == ended for label in flags.labels.names), np.nan])[flags.labels.codes]
+        if ended is None:
+            note += f" {quoted(flags.name)} says that none has ended."
+        else:
+            note += f" Those where {quoted(flags.name)} is {quoted(ended)} have ended; any others still run."
     times = _times(column, contents.mark_of([column], decimal) or ".")
-    return _reading(ended or column, counts, column, times, "waits", note)
+    return _reading(flags or column, counts, column, times, "waits", note)
 
 
 def _reading(

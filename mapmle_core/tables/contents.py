@@ -8,15 +8,15 @@ import numpy as np
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings
+from mapmle_core._parsing.kinds import kind
 from mapmle_core._parsing.labels import why_missing
 from mapmle_core._parsing.numbers import LONGEST_NUMBER, decimal_mark, to_count, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.tables.column import Column
-from mapmle_core.tables.header import DATE, kind
 from mapmle_core.tables.table import Table
 
 _ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
-_TALLY_WORDS = "count counts n frequency freq tally votes quantity qty number total anzahl häufigkeit"
+_POINT_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
 
 
 def is_identifier(column: Column) -> bool:
@@ -25,16 +25,20 @@ def is_identifier(column: Column) -> bool:
         return True
     if column.name != column.rows.names[0] or len(column.rows.names) == 1 or len(column) < 3:
         return False
+    if headings.names_a_measure(column.name):
+        return False
     if not all(re.fullmatch(r"\d{1,15}", cell) for cell in column.cells):
         return False
     steps = np.diff([int(cell) for cell in column.cells])
     if (steps == np.diff(column.rows.row_numbers)).all():
         return True
-    return bool((steps > 0).all()) and (len(column) >= 10 or column.name == "Column 1")
+    are_serials = len(column.cells[0]) == len(column.cells[-1]) > 3 and steps.max() < 10
+    return bool((steps > 0).all()) and (are_serials or len(column) >= 10 or column.name == "Column 1")
 
 
-def holds_dates(column: Column) -> bool:
-    return 2 * sum(kind(cell) == DATE for cell in column.filled) > len(column.filled)
+def holds(column: Column, wanted: str) -> bool:
+    """Whether most of its cells are of this kind: NUMBER, DATE or TEXT."""
+    return 2 * sum(kind(cell) == wanted for cell in column.filled) > len(column.filled)
 
 
 def holds_numbers(column: Column) -> bool:
@@ -43,7 +47,7 @@ def holds_numbers(column: Column) -> bool:
 
 def are_counts(column: Column) -> bool:
     """Whether it holds whole numbers from 0 up."""
-    values = numbers(column.filled)
+    values = numbers([_ungrouped(cell, column) for cell in column.filled])
     values = values[np.isfinite(values)]
     has_unfinished = any(cell.endswith("+") for cell in column.filled)
     return (
@@ -51,6 +55,13 @@ def are_counts(column: Column) -> bool:
         and not has_unfinished
         and bool(((values >= 0) & (values % 1 == 0)).all())
     )
+
+
+def _ungrouped(count: str, column: Column) -> str:
+    """Files with semicolons come from places where a count of 1.200 is twelve hundred."""
+    if column.rows.separator == ";" and _POINT_GROUPED.fullmatch(count.strip()):
+        return count.strip().replace(".", "")
+    return count.strip()
 
 
 def holds_counts(column: Column) -> bool:
@@ -62,17 +73,20 @@ def count_columns(table: Table, beside: str = "") -> list[str]:
     return [name for name, column in table.samples.items() if name != beside and holds_counts(column)]
 
 
+def is_each_once(column: Column) -> bool:
+    return len(set(column.filled)) == len(column.filled)
+
+
 def likely_tally(table: Table, labels: str) -> str:
     """The column that says how often each of the `labels` was seen, or "" if each row is one observation."""
     samples = table.samples
     counts = [name for name in count_columns(table, labels) if numbers(samples[name].filled).any()]
-    named = [name for name in counts if headings.is_only(name, _TALLY_WORDS)]
-    each_once = len(set(samples[labels].filled)) == len(samples[labels].filled)
+    named = [name for name in counts if headings.is_only(name, headings.TALLY_WORDS)]
+    each_once = is_each_once(samples[labels])
     # Where labels repeat, a tally crosses a few categories. A wide table lists things, each with its own numbers.
     if named and (each_once or (len(samples) <= 6 and not any(map(_tells_of_one_thing, samples.values())))):
         return named[0]
-    measures = [name for name in counts if headings.names_a_duration(name)]
-    return counts[0] if each_once and len(counts) == 1 and not measures else ""
+    return counts[0] if each_once and len(counts) == 1 and not headings.names_a_measure(counts[0]) else ""
 
 
 def _tells_of_one_thing(column: Column) -> bool:
@@ -113,7 +127,7 @@ def counts(column: Column, of: Column | None = None) -> Floats:
         if cell not in count_of and to_float(cell.strip()) is not None:
             whose = quoted(column.name if of is None else of.cells[place])
             name = f"The count of {whose} in row {column.rows.row_numbers[place]:,}"
-            count_of[cell] = to_count(name, cell.strip())
+            count_of[cell] = to_count(name, _ungrouped(cell, column))
         elif cell not in count_of:
             count_of[cell] = np.nan
     return np.array([count_of.get(cell, np.nan) for cell in column.cells], dtype=float)

@@ -11,12 +11,12 @@ from itertools import chain, islice
 
 from mapmle_core import checks
 from mapmle_core._parsing import typed
+from mapmle_core._parsing.kinds import TEXT, kind
 from mapmle_core._parsing.numbers import to_float
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 from mapmle_core.tables.grid import END, MOST_LINES, Grid, Progress, too_many_rows
-from mapmle_core.tables.header import TEXT, kind
 
 SEPARATORS = {
     "\t": "tab",
@@ -93,7 +93,8 @@ def _runaway_note(grid: Grid, separator: str) -> list[str]:
     """Two stray quotation marks turn the rows between them into one cell, which is valid CSV."""
     cells = grid.cells_containing(["\n"])
     for row, text in zip(grid.rows_of(cells), grid.texts(cells), strict=True):
-        if separator == "none" or separator in text:
+        # A description of several lines is ordinary, unless it holds a whole row's separators.
+        if text.count(separator) >= grid.lengths[row] - 1:
             return [
                 f"Row {row + 1:,} has a cell of several lines, {quoted(text)}. "
                 "If those lines are rows of their own, remove the quotation marks around them."
@@ -162,7 +163,7 @@ def _is_one_column(lines: list[str], notes: list[str]) -> bool:
 def _is_spaced_table(text: str) -> bool:
     """Whether spaces part columns, as R and Unix tools write them, and not the words of a label or a time."""
     rows = _sample(text, " ")
-    if len(rows) < 2 or text.startswith("[1] "):
+    if len(rows) < 2 or typed.is_printed_by_r(text):
         return False
     header, *body = ([cell for cell in row if cell] for row in rows)
     width = len(body[0])
@@ -186,7 +187,7 @@ def _unwrapped(text: str) -> str | None:
         is_numbers = not _is_quantity(line) and all(kind(word) != TEXT for word in words)
         return words if is_numbers and any(to_float(word) is not None for word in words) else [line]
 
-    text = typed.unbracketed(text) if text.startswith("[1] ") else text
+    text = typed.unbracketed(text) if typed.is_printed_by_r(text) else text
     lines = text[:_SAMPLE_CHARACTERS].strip().splitlines()[:_SAMPLE_ROWS]
     if 2 * sum(len(numbers_in(line)) > 1 for line in lines) < max(len(lines) - 1, 1):
         return None

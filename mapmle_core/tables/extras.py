@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mapmle_core._parsing.kinds import TEXT, kind
 from mapmle_core.tables.grid import END, Grid, Indices
-from mapmle_core.tables.header import DATE, NUMBER, TEXT, kind
 from mapmle_core.tables.totals import FOOT_ROWS, find_totals
 
 
@@ -17,18 +17,7 @@ def find_extras(grid: Grid, rows: Indices, header: list[str], width: int) -> tup
     if width > 1 and header:
         extras |= _repeats(grid, rows, header)
     totals, notes = find_totals(grid, rows, set(extras), width)
-    if 0 not in extras and width > 1:
-        notes += _second_header_note(grid, rows)
     return extras | totals, notes
-
-
-def _second_header_note(grid: Grid, rows: Indices) -> list[str]:
-    first, *others = ([kind(cell) for cell in grid.row(row)[:50]] for row in rows[:6])
-    columns = zip(first, *others, strict=False)
-    above_values = {own for own, *below in columns if set(below) in ({NUMBER}, {DATE})}
-    if above_values != {TEXT}:
-        return []
-    return [f"Row {rows[0] + 1} has words where the next rows have numbers. If it is a header, remove it."]
 
 
 def _overlong(grid: Grid, rows: Indices, width: int) -> dict[int, str]:

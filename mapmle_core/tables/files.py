@@ -1,19 +1,21 @@
 """From a file's bytes to a table."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from itertools import repeat, zip_longest
+from dataclasses import dataclass, replace
+from itertools import repeat
 
 import numpy as np
 
-from mapmle_core._parsing.labels import all_quoted, key, listed, tidy
+from mapmle_core._parsing.kinds import TEXT, kind
+from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.checks import quoted
 from mapmle_core.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from mapmle_core.results import InputError
 from mapmle_core.tables import delimited
 from mapmle_core.tables.extras import find_extras
 from mapmle_core.tables.grid import SPARE_ROWS, Grid, Indices, Progress, too_many_rows
-from mapmle_core.tables.header import TEXT, column_names, find_layout, kind, restates
+from mapmle_core.tables.header import find_layout
+from mapmle_core.tables.names import column_names
 from mapmle_core.tables.skipped import SkippedRows
 from mapmle_core.tables.table import Table
 
@@ -84,8 +86,44 @@ def _check_file(file_bytes: bytes, name: str) -> None:
         )
 
 
+@dataclass(frozen=True)
+class _Parts:
+    """The grid's filled rows, from top to bottom."""
+
+    titles: Indices
+    headers: Indices
+    body: Indices
+    later_tables: Indices
+    starts_doubtfully: bool
+
+
 def _arranged(grid: Grid, source: str, header: bool | None, separator: str | None) -> Table:
     """Sort the rows into titles, header, data and the rest. A sheet has no `separator`."""
+    parts = _parts(grid, source, header)
+    is_one_row = len(parts.body) == 1 and len(parts.headers) == len(parts.titles) == 0
+    if is_one_row and grid.lengths[parts.body[0]] > 1:
+        return _turned(grid.row(parts.body[0]), int(parts.body[0]))
+    heading, second_row = _header_cells(grid, parts, separator)
+    width = _width(grid, parts.body, heading, separator)
+    if width > MAX_COLUMNS:
+        raise InputError(f"{source} has {width:,} columns; the limit is {MAX_COLUMNS:,}. Save fewer.")
+    names = column_names(heading, second_row, width)
+    extras, remarks = find_extras(grid, parts.body, heading, width)
+    rows, left_out = _without_extras(grid, parts, extras)
+    is_doubtful = parts.starts_doubtfully and 0 not in extras
+
+    notes = _layout_notes(grid, parts)
+    if header is None:
+        notes += _guess_notes(grid, heading, parts.body)
+    if names.repeated:
+        notes.append(f"Several columns are called {all_quoted(names.repeated)}; the later ones are numbered.")
+    if is_doubtful:
+        notes.append(f"Row {rows[0] + 1} looks unlike the rows under it, and may be part of the header.")
+    table = Table(names.distinct, grid, rows, rows + 1, left_out, names.captions, notes=(*notes, *remarks))
+    return replace(table, has_header=bool(heading), starts_doubtfully=is_doubtful)
+
+
+def _parts(grid: Grid, source: str, header: bool | None) -> _Parts:
     filled = np.flatnonzero(grid.filled(np.arange(len(grid.firsts))))
     if len(filled) > MAX_ROWS + SPARE_ROWS:
         raise too_many_rows()
@@ -95,47 +133,27 @@ def _arranged(grid: Grid, source: str, header: bool | None, separator: str | Non
     header_rows = layout.header_rows
     if header is not None:
         header_rows = max(header_rows, 1) if header else 0
-    if len(filled) == 1 and not header_rows and grid.lengths[filled[0]] > 1:
-        return _turned(grid.row(filled[0]), int(filled[0]))
-    titles, headers, rows, later = np.split(filled, [layout.start, layout.start + header_rows, layout.stop])
-    heading, captions = _heading(grid, headers, rows, separator)
-    width = _width(grid, rows, heading, separator)
-    if width > MAX_COLUMNS:
-        raise InputError(f"{source} has {width:,} columns; the limit is {MAX_COLUMNS:,}. Save fewer.")
-    names, repeated = column_names(heading, captions, width)
-    notes = _layout_notes(grid, titles, headers, rows, later)
-    if header is None:
-        notes += _guess_notes(grid, heading, rows)
-    if repeated:
-        notes.append(f"Several columns are called {all_quoted(repeated)}; the later ones are numbered.")
-    extras, remarks = find_extras(grid, rows, heading, width)
+    titles, headers, body, later = np.split(filled, [layout.start, layout.start + header_rows, layout.stop])
+    return _Parts(titles, headers, body, later, layout.is_doubtful and header_rows == 1)
+
+
+def _header_cells(grid: Grid, parts: _Parts, separator: str | None) -> tuple[list[str], list[str]]:
+    """The first two rows of the header. One that is absent has no cells."""
+    first = grid.row(parts.headers[0]) if len(parts.headers) else []
+    second = grid.row(parts.headers[1]) if len(parts.headers) > 1 else []
+    if not second and _has_row_names(grid, parts.body, first, separator):
+        return ["", *first], []
+    return first, second
+
+
+def _without_extras(grid: Grid, parts: _Parts, extras: dict[int, str]) -> tuple[Indices, SkippedRows]:
+    """The rows of data, and all others under the header."""
     places = sorted(extras)
-    left_out = _skipped(grid, rows[places], map(extras.__getitem__, places))
-    left_out += _skipped(grid, later, repeat("part of another table"))
-    rows = np.delete(rows, places) if extras else rows
+    rows = np.delete(parts.body, places) if extras else parts.body
     if len(rows) > MAX_ROWS:
         raise too_many_rows()
-    captions = [caption if name.strip() else "" for name, caption in zip(heading, captions, strict=False)]
-    padded = tuple((captions + [""] * width)[:width])
-    return Table(
-        names, grid, rows, rows + 1, left_out, padded, has_header=bool(heading), notes=(*notes, *remarks)
-    )
-
-
-def _heading(
-    grid: Grid, headers: Indices, rows: Indices, separator: str | None
-) -> tuple[list[str], list[str]]:
-    """The header's cells, and what a second header row adds to each."""
-    heading = grid.row(headers[0]) if len(headers) else []
-    if len(headers) < 2:
-        return ["", *heading] if _has_row_names(grid, rows, heading, separator) else heading, []
-    pairs = list(zip_longest(heading, grid.row(headers[1]), fillvalue=""))
-    is_idle = [
-        restates(text, name) or key(text).endswith("response") or text[:1] == "{" for name, text in pairs
-    ]
-    return [name for name, _ in pairs], [
-        "" if idle else tidy(x) for (_, x), idle in zip(pairs, is_idle, strict=True)
-    ]
+    left_out = _skipped(grid, parts.body[places], map(extras.__getitem__, places))
+    return rows, left_out + _skipped(grid, parts.later_tables, repeat("part of another table"))
 
 
 def _has_row_names(grid: Grid, rows: Indices, heading: list[str], separator: str | None) -> bool:
@@ -161,17 +179,17 @@ def _skipped(grid: Grid, rows: Indices, reasons: Iterable[str]) -> SkippedRows:
     return SkippedRows.of(rows + 1, (_as_text(grid, row) for row in rows), reasons)
 
 
-def _layout_notes(grid: Grid, titles: Indices, headers: Indices, rows: Indices, later: Indices) -> list[str]:
-    notes = []
-    if len(titles):
-        described = [f"{quoted(_as_text(grid, row))} (row {row + 1})" for row in titles]
+def _layout_notes(grid: Grid, parts: _Parts) -> list[str]:
+    notes, body = [], parts.body
+    if len(parts.titles):
+        described = [f"{quoted(_as_text(grid, row))} (row {row + 1})" for row in parts.titles]
         notes.append(f"Passed over what stands above the table: {listed(described)}.")
-    if len(headers) > 1:
-        notes.append(f"Rows {listed([str(row + 1) for row in headers])} are read as the header.")
-    if len(rows) and (blank := int(rows[-1] - rows[0]) + 1 - len(rows)):
+    if len(parts.headers) > 1:
+        notes.append(f"Rows {listed([str(row + 1) for row in parts.headers])} are read as the header.")
+    if len(body) and (blank := int(body[-1] - body[0]) + 1 - len(body)):
         notes.append(f"Passed over {blank:,} blank {'row' if blank == 1 else 'rows'}.")
-    if len(later):
-        notes.append(f"Another table starts in row {later[0] + 1:,}. It is left out.")
+    if len(parts.later_tables):
+        notes.append(f"Another table starts in row {parts.later_tables[0] + 1:,}. It is left out.")
     return notes
 
 

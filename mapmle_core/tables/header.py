@@ -8,22 +8,18 @@ from itertools import pairwise
 import numpy as np
 
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.labels import key, tidy, why_missing
+from mapmle_core._parsing.kinds import BLANK, DATE, NUMBER, TEXT, kind
+from mapmle_core._parsing.labels import key
 from mapmle_core._parsing.outcomes import PAIRS
-from mapmle_core._parsing.spans import to_duration, unit_called
-from mapmle_core._parsing.timestamps import to_moment
+from mapmle_core._parsing.spans import unit_called
 from mapmle_core.tables.grid import Grid, Indices
 
-_LONGEST_NAME = 300
 _MOST_TITLES = 30
 _SAMPLE_ROWS = 100
 _SAMPLE_COLUMNS = 50
-_DATE = re.compile(r"\d{1,4}[-/.](?:\d\d?|[a-z]{3})[-/.]\d{1,4}(?!\d)|\d\d?:\d\d(?::\d\d)? ?[ap]m", re.I)
 _NUMBER_WORDS = "count number frequency id date time year value amount"
 _NAME_WORDS = f"{_NUMBER_WORDS} {headings.DURATION_WORDS} {headings.UNIT_WORDS} in start end total"
 _OUTCOMES = frozenset(word for pair in PAIRS for side in pair for word in side)
-
-BLANK, MISSING, NUMBER, DATE, TEXT = "blank", "missing", "number", "date", "text"
 
 
 @dataclass(frozen=True)
@@ -33,6 +29,7 @@ class Layout:
     start: int
     header_rows: int  # 0 if the first row looks like data
     stop: int
+    is_doubtful: bool  # whether the first row of data may be more of the header
 
 
 @dataclass(frozen=True)
@@ -55,6 +52,24 @@ class _Row:
         return self.kinds.count(TEXT) == self.filled
 
 
+@dataclass(frozen=True)
+class _Body:
+    """What a row of data looks like, judged from the lower rows."""
+
+    width: int  # the usual number of filled cells
+    values: dict[int, str]  # the kind of each column of numbers or dates, by position
+
+    @classmethod
+    def of(cls, rows: list[_Row]) -> "_Body":
+        widths = Counter(row.filled for row in rows)
+        return cls(max(widths, key=lambda width: (widths[width], width)), _value_columns(rows))
+
+    def is_like(self, row: _Row) -> bool:
+        matches = sum(row.kinds[position] == expected for position, expected in self.values.items())
+        texts = sum(row.kinds[position] == TEXT for position in self.values)
+        return matches > texts and 2 * row.filled > self.width
+
+
 def find_layout(grid: Grid, rows: Indices) -> Layout:
     """Of several tables, one under another, the largest is taken."""
     edges = [0, *_later_tables(grid, rows), len(rows)]
@@ -62,45 +77,11 @@ def find_layout(grid: Grid, rows: Indices) -> Layout:
     sample = _sample(grid, rows[start:stop][:_SAMPLE_ROWS])
     titles = _count_titles(sample)
     header, *below = sample[titles:]
-    more = 0
-    while more < min(len(below) - 1, 2) and _continues_header(header, below[more], below[more + 1 :]):
-        more += 1
-    return Layout(start + titles, 1 + more if _is_header(header, below[more:]) else 0, stop)
-
-
-def column_names(header: list[str], captions: list[str], width: int) -> tuple[tuple[str, ...], list[str]]:
-    """A distinct name for each column, and the names that the header repeats."""
-    given, group = [], ""
-    for name, caption in zip((header + [""] * width)[:width], captions + [""] * width, strict=False):
-        group = tidy(name) or group  # a question's name stands only above the first of its options
-        given.append(_shortened(f"{group}: {caption}" if caption and not tidy(name) else tidy(name)))
-    names: dict[str, None] = {}
-    times: Counter[str] = Counter()
-    reserved = set(given)
-    for position, own in enumerate(given, 1):
-        name = base = own or f"Column {position}"
-        while name in names or (name != own and name in reserved):
-            times[base] += 1
-            name = f"{base} ({times[base] + 1})"
-        names[name] = None
-    return tuple(names), list(times)
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…"
-
-
-def kind(cell: str) -> str:
-    cell = cell.strip()
-    if why_missing(cell):
-        return MISSING if cell else BLANK
-    if _DATE.match(cell) or (len(cell) > 10 and " " in cell and to_moment(cell, day_first=True)):
-        return DATE
-    return TEXT if to_duration(cell.strip("%$€£ "), "h", "h:mm") is None else NUMBER
-
-
-def restates(caption: str, name: str) -> bool:
-    return re.sub(r"[\W_]", "", caption).lower() == re.sub(r"[\W_]", "", name).lower()
+    captions = _count_captions(header, below)
+    if not _is_header(header, below[captions:]):
+        return Layout(start + titles, 0, stop, is_doubtful=False)
+    is_doubtful = not captions and len(below) > 1 and _may_continue_header(header, below[0], below[1:6])
+    return Layout(start + titles, 1 + captions, stop, is_doubtful)
 
 
 def _sample(grid: Grid, rows: Indices) -> list[_Row]:
@@ -152,64 +133,66 @@ def _value_columns(rows: list[_Row]) -> dict[int, str]:
 
 
 def _count_titles(sample: list[_Row]) -> int:
-    """How many rows stand above the header. The lower rows show what a row of data looks like."""
-    body = sample[min(len(sample) // 2, _MOST_TITLES) :]
-    widths = Counter(row.filled for row in body)
-    usual = max(widths, key=lambda width: (widths[width], width))
-    values = _value_columns(body)
+    """How many rows stand above the header. The first of three rules that finds a header decides."""
+    body = _Body.of(sample[min(len(sample) // 2, _MOST_TITLES) :])
     top = sample[: _MOST_TITLES + 1]
-    first_data = next((i for i, row in enumerate(top) if _fits(row, values, usual)), None)
-    start = _after_preamble(sample, first_data, usual)
-    named = _plainly_named(top[start:], values, usual)
-    if named is not None and (start + named > (first_data or 0) or named == 0):
-        return start + named
-    if first_data is None:
-        return next((i for i in range(start, len(top)) if not _is_title(top[i], usual, [])), start)
-    if first_data - start >= 2 and _is_under_group_names(top[first_data - 2], top[first_data - 1], values):
-        return first_data - 1
-    headers = (i for i in range(start, first_data) if not _is_title(top[i], usual, top[i + 1 : first_data]))
-    return next(headers, first_data)
+    first_data = next((i for i, row in enumerate(top) if body.is_like(row)), None)
+    start = _after_preamble(sample, first_data, body)
+    for rule in (_plainly_named, _under_group_names):
+        if (header := rule(top, start, first_data, body)) is not None:
+            return header
+    return _first_that_is_no_title(top, start, first_data, body)
 
 
-def _fits(row: _Row, values: dict[int, str], usual: int) -> bool:
-    """Whether the row has numbers and dates where the body has them."""
-    matches = sum(row.kinds[position] == expected for position, expected in values.items())
-    texts = sum(row.kinds[position] == TEXT for position in values)
-    return matches > texts and 2 * row.filled > usual
-
-
-def _after_preamble(sample: list[_Row], first_data: int | None, usual: int) -> int:
+def _after_preamble(sample: list[_Row], first_data: int | None, body: _Body) -> int:
     """A header that follows a blank row, above the first data, ends whatever came before it."""
     start = 0
     for i, row in enumerate(sample[: _MOST_TITLES + 1][:first_data]):
-        if row.after_gap and row.filled >= usual and _is_header(row, sample[i + 1 :]):
+        if row.after_gap and row.filled >= body.width and _is_header(row, sample[i + 1 :]):
             # In a table of words alone, the rows above might be data, unless they read like titles.
-            are_titles = all(" " in "".join(x.cells).strip() or x.filled < usual for x in sample[start:i])
+            are_titles = all(
+                " " in "".join(x.cells).strip() or x.filled < body.width for x in sample[start:i]
+            )
             if first_data is not None or (are_titles and _is_header(sample[start], sample[start + 1 :])):
                 start = i
     return start
 
 
-def _plainly_named(top: list[_Row], values: dict[int, str], usual: int) -> int | None:
+def _plainly_named(top: list[_Row], start: int, first_data: int | None, body: _Body) -> int | None:
     """The first full row of words with a name like "Hours" above values. Even "Total hours, 9" may precede it."""
-    for i, row in enumerate(top[:-1]):
-        if row.is_words and row.filled >= usual and any(_is_surely_a_name(row.cells[x]) for x in values):
-            is_header_above = any(other.is_words and other.filled >= usual for other in top[:i])
-            return None if is_header_above and i > 5 else i
+    full = [i for i in range(start, len(top) - 1) if top[i].is_words and top[i].filled >= body.width]
+    named = next((i for i in full if any(_is_surely_a_name(top[i].cells[x]) for x in body.values)), None)
+    if named is None or (named != full[0] and named > start + 5):
+        return None  # so far under another full row, it is that header again
+    return named if named == start or named > (first_data or 0) else None
+
+
+def _under_group_names(top: list[_Row], start: int, first_data: int | None, body: _Body) -> int | None:
+    """The row just above the data, if it is the real header under a row of group names, and not unreadable data."""
+    if first_data is None or first_data < start + 2:
+        return None
+    upper, lower = top[first_data - 2 : first_data]
+    if lower.filled < upper.filled or not lower.is_words:
+        return None
+    if any(
+        headings.names_a_duration(upper.cells[x]) and len(upper.cells[x].split()) < 3 for x in body.values
+    ):
+        return None
+    for position in body.values:
+        name = lower.cells[position].strip()
+        is_short = name[:1].isalpha() and name.count(" ") < 2
+        if is_short and (headings.names_a_duration(name) or headings.mentions(name, _NUMBER_WORDS)):
+            return first_data - 1
     return None
 
 
-def _is_under_group_names(upper: _Row, lower: _Row, values: dict[int, str]) -> bool:
-    """Whether `lower` is the real header, under a row of group names, and not a row of unreadable data."""
-    if lower.filled < upper.filled or not lower.is_words:
-        return False
-    if any(headings.names_a_duration(upper.cells[x]) and len(upper.cells[x].split()) < 3 for x in values):
-        return False
-    names = [lower.cells[position].strip() for position in values]
-    short_names = [name for name in names if name[:1].isalpha() and name.count(" ") < 2]
-    return any(
-        headings.names_a_duration(name) or headings.mentions(name, _NUMBER_WORDS) for name in short_names
-    )
+def _first_that_is_no_title(top: list[_Row], start: int, first_data: int | None, body: _Body) -> int:
+    if first_data is None:  # a table of words alone
+        return next((i for i in range(start, len(top)) if not _is_title(top[i], body.width, [])), start)
+    for i in range(start, first_data):
+        if not _is_title(top[i], body.width, top[i + 1 : first_data]):
+            return i
+    return first_data
 
 
 def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
@@ -217,32 +200,55 @@ def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
         return True
     if row.kinds[0] == BLANK and row.filled == usual - 1 and row.kinds[usual - 1] != BLANK:
         return False  # the header above an unnamed index column
-    if (
-        len(row.values) == 0
-        and row.filled > 2
-        and all(x.kinds[0] == BLANK for x in later_headers[:1] or [row])
-    ):
-        return False  # questions, above a fuller row of their options
+    are_questions = not row.values and (row.filled > 2 or any(map(headings.asks_a_question, row.cells[1:])))
+    if are_questions and (later_headers or [row])[0].kinds[0] == BLANK:
+        return False  # a survey's questions, above a fuller row of their options
     fuller_follows = any(later.filled > row.filled and NUMBER not in later.kinds for later in later_headers)
     return fuller_follows or row.filled == 1 < usual or 2 * row.filled < usual
 
 
+def _count_captions(header: _Row, below: list[_Row]) -> int:
+    """How many rows under the header belong to it: at most two, and never the last row."""
+    count = 0
+    while count < min(len(below) - 1, 2) and _continues_header(header, below[count], below[count + 1 :]):
+        count += 1
+    return count
+
+
 def _continues_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
     """Whether `row` says more about the columns: their units, a survey's questions or options, or a program's keys."""
-    filled = [position for position, own in enumerate(row.kinds) if own != BLANK]
     if _is_keys(row) or (_is_keys(below[0]) and len(below) > 1):
         return not _is_keys(below[-1])
+    if _is_wording(row) and not any(map(_is_wording, below)):
+        return True
+    filled = [position for position, own in enumerate(row.kinds) if own != BLANK]
     values = _value_columns(below)
     always = [position for position in values if all(position in other.values for other in below[:5])]
-    if not always or row.values.issuperset(always[:1]) or row.cells == header.cells:
+    if not always or always[0] in row.values or row.cells == header.cells:
         return False
-    if any(row.kinds[x] == TEXT and restates(row.cells[x], header.cells[x]) for x in always):
+    if any(row.kinds[x] == TEXT and headings.restates(row.cells[x], header.cells[x]) for x in always):
         return True
     if all(row.kinds[x] == TEXT and x in values and _is_unit(row.cells[x].strip()) for x in filled):
         return True
     # Every respondent has an id or a time in first place, and gives answers that others give too.
     is_unique = any(_is_unlike_its_column(row.cells[x], [other.cells[x] for other in below]) for x in filled)
     return always[0] == 0 and row.kinds[0] == BLANK and not row.values & set(always[:3]) and is_unique
+
+
+def _may_continue_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
+    """Whether it has words wherever the rows below have values, or a sentence under a name like Q1."""
+    over_values = {row.kinds[position] for position in _value_columns(below)}
+    pairs = zip(header.cells, row.cells, strict=True)
+    has_sentence = any(re.match(r"Q\d", name) and cell.count(" ") > 2 for name, cell in pairs)
+    return row.is_words and (over_values == {TEXT} or has_sentence)
+
+
+def _is_wording(row: _Row) -> bool:
+    """Whether most of its cells are a survey's questions, or the word "Response" that stands under them."""
+    worded = [
+        cell for cell in row.cells if "?" in cell[3:] or key(cell) in ("response", "open-ended response")
+    ]
+    return row.is_words and 2 * len(worded) > row.filled > 1
 
 
 def _is_keys(row: _Row) -> bool:
@@ -254,11 +260,8 @@ def _is_unit(cell: str) -> bool:
 
 
 def _is_unlike_its_column(cell: str, column: list[str]) -> bool:
-    return (
-        key(cell).endswith("response")
-        or (cell not in column and len(set(column)) < len(column))
-        or "" in column
-    )
+    others_repeat = len(set(column)) < len(column)
+    return key(cell).endswith("response") or (others_repeat and cell not in column) or "" in column
 
 
 def _is_flips(text: str) -> bool:
@@ -276,11 +279,11 @@ def _is_one_more_flip(top: str, below: set[str]) -> bool:
 def _is_header(row: _Row, below: list[_Row]) -> bool:
     values = _value_columns(below)
     if any(row.kinds[position] == TEXT for position in values):
-        return sum(kind in (NUMBER, DATE) for kind in row.kinds) <= row.kinds.count(TEXT)
+        return len(row.values) <= row.kinds.count(TEXT)
     if any(row.kinds[position] == expected for position, expected in values.items()):
         return False
     if not below:
-        return TEXT in row.kinds and not {NUMBER, DATE} & set(row.kinds) and not _is_flips(key(row.cells[0]))
+        return TEXT in row.kinds and not row.values and not _is_flips(key(row.cells[0]))
     for position, cell in enumerate(row.cells):
         seen = {key(other.cells[position]) for other in below if row.filled == 1 or other.cells != row.cells}
         if row.kinds[position] == TEXT and (key(cell) in seen or _is_one_more_flip(key(cell), seen - {""})):

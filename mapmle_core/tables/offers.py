@@ -3,8 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
+from mapmle_core._parsing.kinds import TEXT, kind
+from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
+from mapmle_core.tables import contents
 from mapmle_core.tables.column import Column
 from mapmle_core.tables.table import Table
 
@@ -40,8 +43,9 @@ def pick_column(
     """The column that holds `what`. Unless exactly one is `likeliest`, the user is asked, lowest rank first."""
     samples = table.samples
     shown = {name: samples[name].described() for name in sorted(samples, key=ranks.__getitem__)}
-    if len(shown) == 1:
-        likeliest = table.names
+    unnumbered = [name for name in samples if name != "Column 1" or not contents.is_identifier(samples[name])]
+    if len(unnumbered) == 1:  # the only column, perhaps beside the row numbers that R and pandas write
+        likeliest = unnumbered
     question = Ambiguous(f"Which column holds the {what}?", "column", shown, f"Column of {what}")
     return table.column(decisions.ask(question, likeliest[0] if len(likeliest) == 1 else None))
 
@@ -54,7 +58,28 @@ def pick_other(
     return table.column(name) if name else None
 
 
-def best(ranks: Mapping[str, int], worst: int) -> list[str]:
-    """The names that share the lowest rank, unless that is above `worst`."""
-    lowest = min(*ranks.values(), worst)
+def without_second_header(table: Table, column: Column, decisions: Decisions) -> Table:
+    """The table without its first row, if that may be more of the header and the user says that it is.
+
+    A reader of labels has to ask, since any words pass for a label.
+    """
+    if not table.starts_doubtfully or column.labels.codes[0] < 0 or column.labels.counts[0] > 1:
+        return table
+    shown = {"header": "Part of the header", "data": f"Data: {quoted(column.labels.names[0])} counts once"}
+    message = f"Row {table.row_numbers[0]} looks unlike the rows under it. What is it?"
+    answer = decisions.ask(Ambiguous(message, "first_row", shown, f"Row {table.row_numbers[0]} is"))
+    return table.without_first_row() if answer == "header" else table
+
+
+def refuse_if_words(sample: Column, wanted: str) -> None:
+    """A long column of words is refused on its sample, since listing a million skipped rows takes seconds."""
+    if len(sample.filled) > 100 and all(kind(cell.removesuffix("+")) == TEXT for cell in sample.filled):
+        raise InputError(
+            f"{quoted(sample.name)} holds words, such as {quoted(sample.filled[0])}, not {wanted}."
+        )
+
+
+def lowest_ranked(ranks: Mapping[str, int], up_to: int) -> list[str]:
+    """The names that share the lowest rank; none if that rank is above `up_to`."""
+    lowest = min(*ranks.values(), up_to)
     return [name for name, rank in ranks.items() if rank == lowest]

@@ -13,7 +13,5 @@ class Rows:
     places: Indices = field(repr=False)  # of the data rows in the grid
     row_numbers: Indices = field(repr=False)  # of the same rows, as a spreadsheet would show them
     left_out: SkippedRows = field(repr=False)  # the rows under the header that are not data
-    captions: tuple[
-        str, ...
-    ] = ()  # what a second header row says of each column, such as a survey's question
+    captions: tuple[str, ...] = ()  # from a second header row, such as a survey's questions
     separator: str = "none"  # a key of SEPARATORS; "none" for a workbook too

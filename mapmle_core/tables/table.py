@@ -21,6 +21,7 @@ class Table(Rows):
     """Build one with `tables.read`."""
 
     has_header: bool = False
+    starts_doubtfully: bool = False  # whether the first row of data may be more of the header
     sheets: tuple[str, ...] = ()  # empty unless the file is a workbook
     sheet: str | None = None
     notes: tuple[str, ...] = ()
@@ -35,7 +36,23 @@ class Table(Rows):
         return [(self.grid.row(place) + [""] * width)[:width] for place in self.places[: max(k, 0)]]
 
     def column(self, name: str) -> Column:
-        """The column called `name`; failing that, the only one that differs in capitals or spacing."""
+        """Take one column.
+
+        Parameters
+        ----------
+        name : str
+            The column's name. Capitals and spacing matter only where they tell two columns apart.
+
+        Returns
+        -------
+        Column
+
+        Examples
+        --------
+        >>> from mapmle_core import tables
+        >>> tables.read(b"Task,Hours\\nlogin,1.5\\nsearch,2", "tasks.csv").column("hours").cells
+        ['1.5', '2']
+        """
         alike = [name] if name in self.names else [own for own in self.names if key(own) == key(str(name))]
         if len(alike) != 1:
             raise InputError(
@@ -44,7 +61,24 @@ class Table(Rows):
         return Column(alike[0], self)
 
     def where(self, name: str, value: str) -> "Table":
-        """The rows whose cell in column `name` is the label `value`. They keep their row numbers."""
+        """Keep only some rows.
+
+        Parameters
+        ----------
+        name, value : str
+            A column, and the label that a row must have there, in any spelling.
+
+        Returns
+        -------
+        Table
+            The matching rows, which keep their row numbers.
+
+        Examples
+        --------
+        >>> from mapmle_core import tables
+        >>> tables.read(b"team,hours\\nWeb,1\\nOps,2", "tasks.csv").where("team", "web").preview()
+        [['Web', '1']]
+        """
         column, wanted = self.column(name), key(str(value))
         cells = column.cells
         spellings = {text for text in set(cells) if key(text) == wanted}
@@ -55,6 +89,9 @@ class Table(Rows):
             note += f", spelled {all_quoted(sorted(set(map(tidy, spellings))))}"
         return replace(chosen, notes=(*self.notes, note + "."))
 
+    def without_first_row(self) -> "Table":
+        return self._only(np.arange(1, self.n_rows))
+
     @cached_property
     def samples(self) -> dict[str, Column]:
         """Each column, cut to a few rows from all through the table: enough to judge what it holds."""
@@ -63,4 +100,10 @@ class Table(Rows):
         return {name: Column(name, sample) for name in self.names}
 
     def _only(self, chosen: Indices) -> "Table":
-        return replace(self, row_numbers=self.row_numbers[chosen], places=self.places[chosen])
+        is_doubtful = self.starts_doubtfully and 0 in chosen[:1]
+        return replace(
+            self,
+            row_numbers=self.row_numbers[chosen],
+            places=self.places[chosen],
+            starts_doubtfully=is_doubtful,
+        )

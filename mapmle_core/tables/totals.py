@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 
 from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.kinds import DATE, TEXT, kind
 from mapmle_core._parsing.labels import key, names_a_total
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.tables.grid import Grid, Indices, split
-from mapmle_core.tables.header import DATE, TEXT, kind
 
 FOOT_ROWS = 10
 _TOTAL = "a totals row"
@@ -29,30 +29,35 @@ def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[
     labels = {place: label for place, label in _suspects(grid, rows).items() if place not in gone}
     plain = {label for label in set(labels.values()) if names_a_total(label)}
     sums = _Sums(grid, rows, width, [*gone, *(place for place, label in labels.items() if label in plain)])
-    adding_up, since = set(), 0
-    for place, label in labels.items():
-        if (
-            _is_plain_total(sums, place, since)
-            if label in plain
-            else _is_group_total(sums, place, since, label)
-        ):
-            adding_up.add(place)
-            since = place + 1
-    # The rows of one label stand or fall together: a class called Total may match a sum now and then.
-    uses, matches = Counter(labels.values()), Counter(labels[place] for place in adding_up)
-    found = {
-        place: _TOTAL
-        for place, label in labels.items()
-        if 2 * matches[label] >= uses[label] and (label in plain or place in adding_up)
-    }
+    found = dict.fromkeys(_confirmed(labels, plain, _adding_up(sums, labels, plain)), _TOTAL)
     kept = {place: label for place, label in labels.items() if place not in found}
     found |= _foot(sums, gone | found.keys(), Counter(map(key, kept.values())))
     for place, label in kept.items():
         if place not in found and (label in plain or key(label).endswith("total")):
-            return found, [
-                f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
-            ]
+            note = f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
+            return found, [note]
     return found, []
+
+
+def _adding_up(sums: "_Sums", labels: dict[int, str], plain: set[str]) -> set[int]:
+    """The suspects whose numbers are sums. A `plain` label says only "Total"; the others name a group too."""
+    places, since = set(), 0
+    for place, label in labels.items():
+        is_plain_total = label in plain and _is_plain_total(sums, place, since)
+        if is_plain_total or (label not in plain and _is_group_total(sums, place, since, label)):
+            places.add(place)
+            since = place + 1
+    return places
+
+
+def _confirmed(labels: dict[int, str], plain: set[str], adding_up: set[int]) -> list[int]:
+    """The rows of one label stand or fall together: a class called Total may match a sum now and then."""
+    uses, matches = Counter(labels.values()), Counter(labels[place] for place in adding_up)
+    return [
+        place
+        for place, label in labels.items()
+        if 2 * matches[label] >= uses[label] and (label in plain or place in adding_up)
+    ]
 
 
 def _suspects(grid: Grid, rows: Indices) -> dict[int, str]:
@@ -71,7 +76,7 @@ def _is_plain_total(sums: "_Sums", place: int, since: int) -> bool:
 
 
 def _is_group_total(sums: "_Sums", place: int, since: int, label: str) -> bool:
-    """ "Total Web" names the rows that it sums. "Total recall" may equal a sum by chance, so it must show more."""
+    """A label like "Total Web" names the rows that it sums. "Total recall" must show more than a chance sum."""
     group = _GROUP_TOTAL.fullmatch(key(label))
     if group is None or place == since:
         return False

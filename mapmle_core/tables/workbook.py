@@ -3,13 +3,14 @@
 import datetime as dt
 import io
 import re
+import traceback
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from openpyxl.reader.excel import ExcelReader
+import openpyxl
 from openpyxl.utils.datetime import from_excel, to_excel
 from openpyxl.utils.escape import unescape
 
@@ -37,6 +38,14 @@ def read_grid(
     except InputError:
         raise
     except Exception as error:  # a damaged workbook can fail in zip, zlib, XML or anywhere in openpyxl
+        if (
+            isinstance(error, AttributeError)
+            and traceback.extract_tb(error.__traceback__)[-1].filename == __file__
+        ):
+            raise InputError(
+                "The installed openpyxl lacks something that this app needs, so it can't read workbooks. "
+                "The file may be fine: save it as CSV, or install the version in constraints.txt."
+            ) from error
         raise InputError(
             f"{quoted(name)} is not an xlsx workbook that can be read. Save it again as xlsx or as CSV."
         ) from error
@@ -55,7 +64,8 @@ def _check_unpacked_size(file_bytes: bytes, name: str) -> None:
 @contextmanager
 def _opened(file_bytes: bytes, *, results: bool) -> Iterator[Any]:
     """The reader behind `openpyxl.load_workbook`, which also knows where each sheet lies in the archive."""
-    reader = ExcelReader(io.BytesIO(file_bytes), read_only=True, data_only=results, keep_links=False)
+    file = io.BytesIO(file_bytes)
+    reader = openpyxl.reader.excel.ExcelReader(file, read_only=True, data_only=results, keep_links=False)
     with reader.archive:
         reader.read()
         yield reader
@@ -141,9 +151,8 @@ def _text(cell: Any, epoch: dt.datetime) -> str:
         # A numeric cell is never ambiguous, so it must not look like one thousand two hundred (1.200).
         return text + "0" if _THOUSANDS_LOOKALIKE.fullmatch(text) else text
     if isinstance(value, dt.datetime) and value.year < 1905 and "yy" not in cell.number_format.lower():
-        value = dt.timedelta(
-            days=to_excel(value, epoch)
-        )  # over 24 hours, in a format such as h:mm or d:hh:mm
+        # This is 24 hours or more, in a format such as h:mm or d:hh:mm.
+        value = dt.timedelta(days=to_excel(value, epoch))
     if isinstance(value, dt.timedelta):
         return _clock(value.total_seconds())
     if isinstance(value, dt.datetime):

@@ -37,10 +37,17 @@ def test_a_column_of_counts():
     assert [skipped.row for skipped in reading.skipped] == [4, 7]
 
 
-@pytest.mark.parametrize("count", ["-1", "2.5", "2,5", "1.200"])
+@pytest.mark.parametrize("count", ["-1", "2.5", "2,5"])
 def test_a_bad_count_names_its_class_and_row(count):
     with pytest.raises(InputError, match="“dog” in row 3"):
         tally(f"cat;1\ndog;{count}")
+
+
+def test_a_point_in_a_count_marks_thousands_only_among_semicolons():
+    assert from_table(tables.read(b"animal;count\ncat;1.200\ndog;25", "a.csv")).data.counts == (1200, 25)
+    table = tables.read(b"animal,count\ncat,1.200\ndog,25", "a.csv")
+    with pytest.raises(InputError, match="If the point marks thousands, write 1200"):
+        from_column(table.column("animal"), counts=table.column("count"))
 
 
 def test_too_many_classes():
