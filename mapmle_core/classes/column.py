@@ -15,6 +15,8 @@ from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table, contents, offers
 
+_UNSPACED_LIST = re.compile(r"[^\W\d][,;][^\W\d]")
+
 
 def from_table(table: Table, **choices: str) -> Reading[Counts]:
     """Read class counts from a table, as the File dialog first offers them.
@@ -130,8 +132,10 @@ def _rank(column: Column) -> int:
 
 
 def _holds_several_choices(column: Column) -> bool:
-    """Whether labels are lists, like "Tea, Coffee", whose items also stand alone or in another place."""
+    """Whether labels are lists: "Tea,Coffee", or "Tea, Coffee" where coffee also stands first or alone."""
     lists = [re.split(" ?[,;|] ?", name) for name in column.labels.names]
+    if "all that apply" in column.title.lower() or any(map(_UNSPACED_LIST.search, column.labels.names)):
+        return any(len(items) > 1 for items in lists)
     firsts = {items[0] for items in lists}
     return any(item in firsts and not item.isdigit() for items in lists for item in items[1:])
 

@@ -115,15 +115,15 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
     moments = [name for name, sample in samples.items() if elapsed.holds_moments(sample)]
     ranks = {name: _rank(sample) for name, sample in samples.items()} | elapsed.end_ranks(table, moments)
     likeliest = offers.lowest_ranked(ranks, up_to=1)
-    # "Σ Time Spent" and "Duration (decimal)" only restate the plainer column before them.
-    likeliest[1:] = [name for name in likeliest[1:] if not _restates(name, likeliest[0])]
+    if len(set(map(_stem, likeliest))) == 1:  # "Σ Time Spent" and "Duration (decimal)" restate a plainer name
+        likeliest = [min(likeliest, key=len)]
     column = offers.pick_column(table, decisions, "durations or end times", ranks, likeliest)
     if start := _pick_start(table, column, moments, decisions):
         rows = decisions.settle(partial(elapsed.between, start, column, unit), "dates")
         rows.notes.insert(0, f"Each duration is {quoted(column.name)} minus {quoted(start.name)}.")
     else:
         offers.refuse_if_words(samples[column.name], "durations")
-        rows = _settled(column, unit, decisions)
+        rows = _settled(table, column, unit, decisions)
     if np.isnan(rows.values).all():
         example = f" Row {rows.skipped[0].row:,}: {rows.skipped[0].reason}." if rows.skipped else ""
         raise InputError(f"No row of {quoted(column.name)} gives a duration.{example}")
@@ -146,24 +146,21 @@ def _rank(column: Column) -> int:
     is_named = headings.names_a_duration(name) or headings.mentions(name, "actual actuals")
     if not readable or (2 * len(readable) <= len(column.filled) and not is_named):
         return 4
-    if not is_named and (contents.is_identifier(column) or elapsed.holds_times_of_day(column)):
+    if elapsed.holds_times_of_day(column) or (contents.is_identifier(column) and not is_named):
         return 4
     if headings.mentions(name, elapsed.PLAN_WORDS):
         return 2 if is_named or headings.mentions(name, "estimate time") else 3
     is_plain = headings.mentions(name, _ACTUAL_WORDS) or headings.is_only(
         name, f"time in {headings.UNIT_WORDS}"
     )
-    if is_named and is_plain and 2 * len(column.filled) >= len(column):
+    if is_named and is_plain and 2 * len(readable) >= len(column):
         return 0
     has_units = 2 * sum(to_float(cell) is None for cell in readable) > len(readable)
     return 1 if is_named or has_units or headings.mentions(name, "time zeit temps tiempo") else 3
 
 
-def _restates(name: str, plainer: str) -> bool:
-    def stem(text: str) -> list[str]:
-        return re.sub(r"σ|\(.*\)|\b(?:decimal|rounded)\b", "", text.lower()).split()
-
-    return stem(name) == stem(plainer)
+def _stem(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", name.lower())) - {"σ", "decimal", "rounded", "h"}
 
 
 def _groups_rows(sample: Column, n_rows: int) -> bool:
@@ -190,11 +187,11 @@ def _pick_start(table: Table, end: Column, moments: list[str], decisions: Decisi
     return table.column(start) if start else None
 
 
-def _settled(column: Column, unit: str, decisions: Decisions) -> RowValues:
+def _settled(table: Table, column: Column, unit: str, decisions: Decisions) -> RowValues:
     """The durations written in the column, once their unit and the length of a day are known."""
     file_unit = unit
     if number := _first_bare_number(column):
-        named = headings.named_unit(column.title)
+        named = headings.named_unit(column.title) or _unit_beside(table)
         units = dict.fromkeys([*spans.SECONDS, named or "s"])
         shown = {each: _preview(number, each) for each in units}
         message = f"Nothing says what unit the numbers in {quoted(column.name)} are in. Choose one."
@@ -214,7 +211,25 @@ def _settled(column: Column, unit: str, decisions: Decisions) -> RowValues:
     )
     if headings.mentions(column.name, elapsed.PLAN_WORDS):
         rows.notes.append(f"{quoted(column.name)} sounds like a plan, not the time that was taken.")
+    elif headings.mentions(column.name, "start end timestamp"):
+        rows.notes.append(
+            f"{quoted(column.name)} sounds like a point in time, but is read as a length of time."
+        )
     return rows
+
+
+def _unit_beside(table: Table) -> str | None:
+    """The unit that a column called "Unit" gives to every row."""
+    for name in table.names:
+        if headings.is_only(name, "unit units einheit"):
+            units = set(map(spans.unit_called, table.column(name).distinct(20)))
+            if len(units) > 1 and None not in units:
+                raise InputError(
+                    f"{quoted(name)} gives the rows different units. Keep only the rows of one unit, "
+                    "or write each unit in its number's cell, as in 90 min."
+                )
+            return units.pop() if len(units) == 1 else None
+    return None
 
 
 def _first_bare_number(column: Column) -> str | None:

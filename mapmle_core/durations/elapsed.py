@@ -21,7 +21,7 @@ PLAN_WORDS = (
     "scheduled schätzung geschätzt geschätzte geplant geplante soll estimé estimée estimado estimada estimación"
 )
 _START_WORDS = "start started begin began beginn from in von"
-_CREATION_WORDS = "created opened submitted"
+_CREATION_WORDS = "created opened submitted erstellt création creada creado"
 _END_WORDS = (
     "end ended ende endtime finish finished stop stopped stoptime completed closed resolved resolution "
     "resolutiondate done to out dropoff arrival bis erledigt gelöst fin résolu résolue resuelta resuelto resolvido"
@@ -48,8 +48,10 @@ def holds_moments(column: Column) -> bool:
 
 def holds_times_of_day(column: Column) -> bool:
     """Whether cells that could be durations, such as 09:30:00 or 1772442000, rather say when."""
-    if headings.names_a_duration(column.name) or not holds_moments(column):
+    if not holds_moments(column):
         return False
+    if headings.names_a_duration(column.name):  # start_ms holds Unix time, but elapsed_ns does not
+        return headings.mentions(column.name, "start end timestamp stamp") and not _holds_clock_times(column)
     is_named = headings.mentions(column.name, f"{_START_WORDS} {_CREATION_WORDS} {_END_WORDS}")
     return is_named or not _holds_clock_times(column) or _date_name(column) is not None
 
@@ -66,10 +68,10 @@ def likely_starts(table: Table, moments: list[str], end: str) -> list[str]:
     """Of the columns of `moments`, those that may say when each task began."""
     names = _events(table, [*moments, end])
     names = [name for name in names if name != end and not headings.mentions(name, _END_WORDS)]
-    for words in (_START_WORDS, _CREATION_WORDS):
-        if named := [name for name in names if headings.mentions(name, words)]:
-            return named
-    return names
+    # Work starts after it is created. A "Start date" beside "Created" is often a plan, though.
+    if started := [name for name in names if headings.is_only(name, f"{_START_WORDS} at on time utc")]:
+        return started
+    return [name for name in names if headings.mentions(name, f"{_START_WORDS} {_CREATION_WORDS}")] or names
 
 
 def _events(table: Table, moments: list[str]) -> list[str]:
@@ -191,7 +193,7 @@ def _outcomes(pairs: list[Pair], dates: str | None, notes: list[str]) -> dict[Pa
 
 def _between(start: str, end: str, *, day_first: bool) -> Outcome:
     first, last = to_moment(start, day_first), to_moment(end, day_first)
-    if first is not None and why_missing(end):
+    if first is not None and last is None and not any(map(str.isdigit, end)):  # empty, or "still open"
         return _UNFINISHED
     if first is None or last is None:
         which, text = ("start", start) if first is None else ("end", end)

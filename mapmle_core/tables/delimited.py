@@ -49,6 +49,8 @@ def read_grid(
         notes.append("The lines hold several numbers each. All of them are read, as one column.")
     if separator == " ":
         text = "\n".join(line.rstrip() for line in text.splitlines())
+        if re.match(r'"[^"\n]*"\n"[^"\n]*" \S', text):  # R gives no name to its column of row names
+            text = f'"" {text}'
     elif '"' not in text:
         return Grid.from_unquoted(text, _delimiter(separator)), separator, notes
     rows = _rows(chain(io.StringIO(text, newline=""), [_LAST_LINE]), separator)

@@ -219,7 +219,7 @@ def _continues_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
     """Whether `row` says more about the columns: their units, a survey's questions or options, or a program's keys."""
     if _is_keys(row) or (_is_keys(below[0]) and len(below) > 1):
         return not _is_keys(below[-1])
-    if _is_wording(row) and not any(map(_is_wording, below)):
+    if _is_survey_wording(header, row) and not any(_is_survey_wording(header, other) for other in below):
         return True
     filled = [position for position, own in enumerate(row.kinds) if own != BLANK]
     values = _value_columns(below)
@@ -243,12 +243,17 @@ def _may_continue_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
     return row.is_words and (over_values == {TEXT} or has_sentence)
 
 
-def _is_wording(row: _Row) -> bool:
-    """Whether most of its cells are a survey's questions, or the word "Response" that stands under them."""
-    worded = [
-        cell for cell in row.cells if "?" in cell[3:] or key(cell) in ("response", "open-ended response")
-    ]
-    return row.is_words and 2 * len(worded) > row.filled > 1
+def _is_survey_wording(header: _Row, row: _Row) -> bool:
+    """Whether it spells a name out ("Response ID"), or mostly holds questions or the word "Response"."""
+    if not row.is_words:
+        return False
+    worded = 0
+    for name, cell in zip(header.cells, row.cells, strict=True):
+        if headings.names_an_identifier(name) and headings.restates(cell, name) and row.cells != header.cells:
+            return True
+        is_question = "?" in cell and headings.asks_a_question(name)
+        worded += is_question or key(cell) in ("response", "open-ended response")
+    return 2 * worded > row.filled
 
 
 def _is_keys(row: _Row) -> bool:

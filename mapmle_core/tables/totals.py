@@ -1,7 +1,9 @@
 """Totals rows. A name like "Total" is enough only at the foot; anywhere else the numbers must add up too."""
 
+import operator
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -42,12 +44,24 @@ def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[
 def _adding_up(sums: "_Sums", labels: dict[int, str], plain: set[str]) -> set[int]:
     """The suspects whose numbers are sums. A `plain` label says only "Total"; the others name a group too."""
     places, since = set(), 0
+    is_report = _every_group_adds_up(sums, labels, plain)
     for place, label in labels.items():
-        is_plain_total = label in plain and _is_plain_total(sums, place, since)
-        if is_plain_total or (label not in plain and _is_group_total(sums, place, since, label)):
+        if label in plain:
+            adds_up = _is_plain_total(sums, place, since)
+        else:
+            adds_up = is_report or _is_group_total(sums, place, since, label)
+        if adds_up:
             places.add(place)
             since = place + 1
     return places
+
+
+def _every_group_adds_up(sums: "_Sums", labels: dict[int, str], plain: set[str]) -> bool:
+    """Several rows like "Total Web", each the sum of the rows since the last, are no coincidence."""
+    groups = [(before + 1, place) for before, place in pairwise([-1, *labels]) if labels[place] not in plain]
+    return len(groups) > 1 and all(
+        _all(sums.matches(place, since, place, least=1)) for since, place in groups
+    )
 
 
 def _confirmed(labels: dict[int, str], plain: set[str], adding_up: set[int]) -> list[int]:
@@ -82,8 +96,11 @@ def _is_group_total(sums: "_Sums", place: int, since: int, label: str) -> bool:
         return False
     if (group["after"] or group["before"]) in map(key, sums.cells(since) + sums.cells(place - 1)):
         return any(sums.matches(place, since, place, least=1))
-    if group["before"]:
-        return _all(sums.matches(place, since, place, least=2))
+    if group["before"] or re.match(r"sub|total(?::| for )", key(label)):
+        # Beside its sums, such a row may show an average, such as an hourly rate.
+        are_sums = sums.matches(place, since, place, least=2)
+        are_means = sums.matches(place, since, place, least=2, mean=True)
+        return any(are_sums) and all(map(operator.or_, are_sums, are_means))
     return place == len(sums.rows) - 1 and _all(sums.matches(place, 0, place, least=3))
 
 

@@ -68,7 +68,7 @@ def test_a_file_past_a_limit_leaves_the_data(content, limit):
 def test_a_tally_is_read_with_its_counts_until_told_otherwise():
     app = uploading("/classes", "bugs.csv", b"Bug type,Tickets\nUI,12\nBackend,7\nDocs,0\nTotal,19\n")
     assert "UI 12, Backend 7, Docs 0" in app.text
-    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Column of counts", "Each row counts 1").text
+    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Counted in", "").text
 
 
 def test_repeated_tasks_are_pointed_out_and_a_nameless_entry_is_explained():

@@ -108,3 +108,16 @@ def test_as_text_reads_back_exactly(labels, draws, ordered):
 def test_any_text_gives_counts_or_a_message(text, labels):
     with suppress(InputError):
         assert isinstance(parse(text, labels=labels), Counts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Counter({'a': 5, 'b': 2})", "c(a = 5, b = 2)", "a b \n5 2 ", "pets\n  a   b \n  5   2",
+     "pet\na    5\nb    2\nName: count, dtype: int64"],
+)  # fmt: skip
+def test_counts_as_programs_print_them(text):
+    assert parse(text) == Counts(("a", "b"), (5, 2))
+
+
+def test_a_vector_as_r_prints_it():
+    assert parse("[1] 5 2 7").counts == (5, 2, 7)

@@ -5,7 +5,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from scipy.optimize import linprog
+from scipy.optimize import OptimizeResult, linprog
 from sklearn.linear_model import LogisticRegression
 
 from mapmle_core import NotAttained, NotUnique, Undefined, Unique, classifier
@@ -150,6 +150,17 @@ def test_separation_agrees_with_the_dual_programme(seed):
     margins = np.array([np.kron(one_hot[y[i]] - k, [*X[i], 1]) for i in range(9) for k in one_hot])
     overlap = linprog(np.zeros(27), A_eq=margins.T, b_eq=np.zeros(9), bounds=(1, None)).success
     assert isinstance(classifier.fit(X * [1e4, 1e-3], y, Gaussian(1)).mle, NotAttained) != overlap
+
+
+def test_a_failure_of_the_linear_programme_is_survived(monkeypatch):
+    X, y = noisy(2)
+    expected = classifier.fit(X, y, Laplace(1)).mle.value.coef
+    failure = OptimizeResult(success=False, message="numerical difficulties")
+    monkeypatch.setattr("mapmle_core.classifier.programmes.linprog", lambda *_, **__: failure)
+    assert classifier.fit(X, y, Laplace(1)).mle.value.coef == pytest.approx(expected)
+    assert not isinstance(classifier.fit(X, X[:, 0] > 0, Gaussian(1)).mle, Unique)
+    doubtful = classifier.fit(np.column_stack([X, X[:, 0]]), y, Laplace(1)).map
+    assert isinstance(doubtful, Undefined) and "could not be worked out" in doubtful.reason
 
 
 def test_a_repeated_feature():

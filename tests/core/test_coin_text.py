@@ -30,6 +30,21 @@ def test_counts_have_no_order(text):
     assert (flips.heads, flips.tails, flips.sequence) == (140, 110, "")
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["140 sign-ups of 2,500 visits", "140 of 2,500 visits", "140 out of 2500 visitors signed up",
+     "140 conversions from 2,500 visits.", "140 no shows of 2,500", "2,360 of 2,500 failed"],
+)  # fmt: skip
+def test_a_share_as_people_say_it(text):
+    assert parse(text) == Flips(140, 2360)
+
+
+@pytest.mark.parametrize("text", ["140 of 2.5k", "3% of 1,000", "140 of 2 million"])
+def test_a_share_with_a_multiplier_is_refused(text):
+    with pytest.raises(InputError, match="Write both counts in full"):
+        parse(text)
+
+
 def test_large_counts():
     assert parse("1,000,000 heads, 1e9 tails") == Flips(10**6, 10**9)
 

@@ -1,3 +1,5 @@
+import cProfile
+import pstats
 from contextlib import suppress
 
 import pytest
@@ -114,3 +116,24 @@ def test_printed_floats_come_back_exactly(numbers, unit):
 def test_any_text_gives_durations_or_a_message(text, decimal):
     with suppress(InputError):
         assert parse(text, decimal=decimal).n >= 0
+
+
+def test_the_length_of_a_day_is_stated_and_can_be_changed():
+    calendar, working = read_text("1w 2d 3h"), read_text("1w 2d 3h", day="8h")
+    assert (calendar.data.mean, working.data.mean) == (7 * 24 + 2 * 24 + 3, 5 * 8 + 2 * 8 + 3)
+    assert "24-hour days" in calendar.notes[0] and "8-hour days" in working.notes[0]
+    assert [choice.option for choice in calendar.choices] == ["day"]
+
+
+def test_milliseconds_and_days_are_units():
+    assert parse("250, 1.5 s", unit="ms").values.tolist() == [250, 1500]
+    assert parse("2, 36 h", unit="d").values.tolist() == [2, 1.5]
+
+
+def test_the_work_grows_in_step_with_the_number_of_values():
+    def calls(n):
+        with cProfile.Profile() as profile:
+            parse("; ".join(["1,5"] * n))
+        return pstats.Stats(profile).total_calls
+
+    assert calls(2000) < 11 * calls(200)

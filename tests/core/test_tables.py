@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 
 from mapmle_core import InputError, tables
 from mapmle_core.classes import column as classes
+from mapmle_core.classifier import columns as classifier
 from mapmle_core.coin import column as coin
 from mapmle_core.durations import column as durations
+from mapmle_core.rates import column as rates
 from mapmle_core.tables.grid import Grid
 
 ROOT = Path(__file__).parents[2]
@@ -46,6 +48,14 @@ def test_however_it_was_saved(encoding, line_end, separator):
 def test_what_stands_above_the_header_is_passed_over(above):
     table = read(above + TASKS)
     assert (table.names, table.n_rows) == (("task", "hours"), 2)
+
+
+@pytest.mark.parametrize(
+    ("cells", "encoding"),
+    [(["été", "hiver", "été"], "cp1252"), (list("✓✗✓✓✗"), "utf-8"), (list("✓✗✓✓✗"), "utf-8-sig")],
+)
+def test_a_short_column_keeps_its_letters(cells, encoding):
+    assert tables.read("\n".join(["x", *cells]).encode(encoding), "a.csv").column("x").cells == cells
 
 
 def test_titles_and_totals_are_reported():
@@ -103,6 +113,9 @@ def test_guesses_can_be_overridden():
         ("a,1\nb,2\n\nSource: our tracker", [5]),
         ("a,1\ntask,hours\nb,2", [3]),
         ("a,1,5\nb,2\nc,3,,", [2]),
+        ("a,1.22\nb,2.22\nc,2.21\nApollo Total,5.67", [5]),
+        ("a,1\nb,2\nTotal for Apollo,3\nc,4", [4]),
+        ("a,1\nTotal Apollo,1\nb,2\nc,3\nTotal Zeus,5", [3, 6]),
         ("a,1\nb,2\nc,3", []),
         ("a,1\nb,2\nTotal recall,3", []),
         ("Partial,1\nTotal,1\nPartial,3\nTotal,9\nTotal,8", []),
@@ -112,6 +125,20 @@ def test_guesses_can_be_overridden():
 )
 def test_rows_that_are_not_data(rows, gone):
     assert [row for row, _ in left_out(read("task,hours\n" + rows))] == gone
+
+
+@pytest.mark.parametrize(
+    ("last", "gone"),
+    [
+        (",9,100", []),
+        ("Cart total,9,100", []),
+        ("Total recall,3,7", []),
+        (",3,100", [4]),
+        ("Web total,3,50", [4]),
+    ],
+)
+def test_one_column_that_adds_up_makes_no_total(last, gone):
+    assert [row for row, _ in left_out(read(f"task,hours,rate\na,1,40\nb,2,60\n{last}"))] == gone
 
 
 def test_a_filter_merges_spellings_and_keeps_row_numbers():
@@ -129,6 +156,7 @@ def test_stray_quotation_marks_do_not_swallow_rows_silently():
     with pytest.raises(InputError, match="Row 2 opens a quotation mark"):
         read('task,hours\n"a,1\nb,2')
     assert "Row 2 has a cell of several lines" in read('task,hours\n"a,1\nb",2\nc,3').notes[0]
+    assert read('task,steps,hours\na,"open,\nclick",2\nc,wait,3').notes == ()
 
 
 @pytest.mark.parametrize(
@@ -185,6 +213,8 @@ pieces = st.sampled_from([*'ah10,;\t\n\n\n". ', "Total", "1:30", "2026-03-02", "
 def test_any_bytes_give_data_or_a_message(file_bytes):
     with suppress(InputError):
         table = tables.read(file_bytes, "file")
+        rates.offer(table, {})
+        classifier.offer(table, {})
         for model in (coin, classes, durations):
             with suppress(InputError):
                 model.from_table(table)

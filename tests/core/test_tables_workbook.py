@@ -27,11 +27,11 @@ def saved(**sheets):
     return file.getvalue()
 
 
-def edited(file_bytes, pattern, replacement):
+def edited(file_bytes, pattern, replacement, part=SHEET):
     with zipfile.ZipFile(io.BytesIO(file_bytes)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
         for name in old.namelist():
             content = old.read(name)
-            new.writestr(name, re.sub(pattern, replacement, content) if name == SHEET else content)
+            new.writestr(name, re.sub(pattern, replacement, content) if name == part else content)
     return file.getvalue()
 
 
@@ -52,6 +52,39 @@ def test_time_cells():
     cells = [dt.time(1, 30), dt.timedelta(hours=27, minutes=15), (1.125, "h:mm"), (0.03125, "mm:ss"), 2]
     reading = hours(saved(Data=[["hours"], *([cell] for cell in cells)]))
     assert reading.data.values.tolist() == [1.5, 27.25, 27, 0.75, 2]
+
+
+@pytest.mark.parametrize("number_format", ["d:hh:mm", "dd:hh:mm:ss", "h:mm", "[h]:mm"])
+def test_times_of_a_day_or_more(number_format):
+    cells = [[(h / 24, number_format)] for h in (6, 12, 30, 48)]
+    assert hours(saved(Data=[["hours"], *cells])).data.values.tolist() == [6, 12, 30, 48]
+
+
+@pytest.mark.parametrize("built_in", [b"32", b"33"])
+def test_the_built_in_east_asian_time_formats(built_in):
+    file_bytes = saved(Data=[["hours"], [(0.25, "0.00")], [(1.25, "0.00")]])
+    file_bytes = edited(file_bytes, rb'numFmtId="2"', b'numFmtId="%s"' % built_in, "xl/styles.xml")
+    assert hours(file_bytes).data.values.tolist() == [6, 30]
+
+
+def test_a_zero_that_stands_in_for_an_uncalculated_formula_is_no_value():
+    file_bytes = edited(saved(Data=[["hours"], [1], ["=A2-1"], [0]]), rb"</f><v ?(/>|></v>)", b"</f><v>0</v>")
+    reading = hours(file_bytes)
+    assert (reading.data.values.tolist(), [skipped.row for skipped in reading.skipped]) == ([1, 0], [3])
+    calculated = edited(file_bytes, rb'fullCalcOnLoad="1"', b"", "xl/workbook.xml")
+    assert hours(calculated).data.values.tolist() == [1, 0, 0]
+
+
+def test_an_escaped_line_end_is_no_part_of_a_label():
+    table = tables.read(saved(Data=[["pet"], ["cat_x000D_"], ["dog"], ["cat"]]), "book.xlsx")
+    assert table.column("pet").distinct() == ("cat", "dog")
+
+
+def test_a_change_in_openpyxl_is_not_blamed_on_the_file(monkeypatch):
+    file_bytes = saved(Data=[["hours"], [1], [2]])
+    monkeypatch.delattr("openpyxl.cell.read_only.ReadOnlyCell.style_array")
+    with pytest.raises(InputError, match="The installed openpyxl"):
+        hours(file_bytes)
 
 
 def test_date_cells():
