@@ -78,7 +78,8 @@ def _pick_frequency(table: Table, counts: Column, decisions: Decisions) -> Colum
     """In a frequency table, the column that says how many periods had each count."""
     names = contents.count_columns(table, beside=counts.name)
     likely = [name for name in names if _runs_from_zero(counts) or headings.mentions(name, _FREQUENCY_WORDS)]
-    if not likely and not (len(names) == 1 and contents.is_each_once(counts)):
+    is_possible = len(names) == 1 and contents.is_each_once(counts)
+    if not (likely or is_possible or "frequency" in decisions.settled):
         return None
     default = likely[0] if likely else ""
     return offers.pick_other(table, decisions, "frequency", "Periods with each count", names, default, "One")
@@ -133,7 +134,7 @@ def _rank(column: Column) -> int:
     if headings.mentions(column.title, f"{_EVENT_WORDS} {_WAIT_WORDS}"):
         return 0
     # Among many columns, whole numbers under an unknown name could be anything.
-    is_flag = set(map(key, column.labels.names)) == {"0", "1"} and headings.is_only(name, _ENDED_WORDS)
+    is_flag = len(column.labels.names) <= 3 and headings.is_only(name, _ENDED_WORDS)
     is_plain = len(column.rows.names) <= 3 and not is_flag and not _names_a_time(name)
     return 1 if is_plain and contents.are_counts(column) else 2
 

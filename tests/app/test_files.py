@@ -29,7 +29,7 @@ def test_a_visitors_own_prior_stays(link, mean):
 
 
 def test_timestamps_and_a_filter():
-    app = uploading("/durations", "ci-jobs.csv").set("selectbox", "Unit", "min")
+    app = uploading("/durations?unit=min", "ci-jobs.csv")
     assert "3 durations, 2.5 to 6 min. 1 row skipped" in app.text
     app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
     assert app.link.startswith("/durations?data=6,5.5&unit=min")
@@ -42,8 +42,9 @@ def test_entries_summed_by_task():
 
 def test_the_coin_asks_which_value_is_heads():
     app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
-    assert "counts as heads" in app.messages
-    app.set("selectbox", "Value that counts", "dog").click("Use this data")
+    app.set("selectbox", "The column “pet” holds “cat” and “dog”. Choose which counts as heads", "dog").click(
+        "Use this data"
+    )
     assert (app.stats["MLE"], app.state["heads_name"]) == ("0.333", "dog")
 
 
