@@ -92,12 +92,13 @@ def from_column(column: Column, *, heads: str | None = None) -> Reading[Flips]:
 
 
 def _read(table: Table, decisions: Decisions) -> Reading[Flips]:
-    ranks = {name: _rank(table, column) for name, column in table.samples.items()}
+    totals = _named_totals(table)
+    ranks = {name: _rank(column, totals) for name, column in table.samples.items()}
     column = offers.pick_column(table, decisions, "outcomes", ranks, offers.lowest_ranked(ranks, up_to=4))
     sample = table.samples[column.name]
     counts = contents.count_columns(table, beside=column.name)
     if counts and contents.holds_counts(sample):
-        likely = _likely_trials(table, sample)
+        likely = _likely_trials(sample, totals)
         if trials := offers.pick_other(
             table, decisions, "trials", "Out of", counts, likely, "One flip a row"
         ):
@@ -135,7 +136,7 @@ def _are_ticks(column: Column, decisions: Decisions) -> bool:
     return decisions.ask(Ambiguous(message, "empty", shown, "Empty cells are")) == "tails"
 
 
-def _rank(table: Table, column: Column) -> int:
+def _rank(column: Column, totals: list[Column]) -> int:
     """0 for the column likeliest to hold outcomes, up to 6 for the least likely."""
     size = len(column.labels.names)
     if size == 0 or contents.is_identifier(column):
@@ -144,7 +145,7 @@ def _rank(table: Table, column: Column) -> int:
         return 0 if _holds_pair(column) else 1
     if _holds_pair(column) or _holds_runs(column):
         return 2
-    if _likely_trials(table, column):
+    if _likely_trials(column, totals):
         return 3 if headings.mentions(column.name, _SUCCESS_WORDS) else 4
     return 4 if size == 2 and len(column) > 2 else 5
 
@@ -157,16 +158,20 @@ def _holds_pair(column: Column) -> bool:
     return size <= 5 and any(commonest & heads and commonest & tails for heads, tails in PAIRS)
 
 
-def _likely_trials(table: Table, successes: Column) -> str:
-    """The column of counts that goes with these successes: all the trials, or the failures."""
-    if not contents.holds_counts(successes) or _known_pair(successes):
+def _named_totals(table: Table) -> list[Column]:
+    """The first few columns of counts that are named like trials or failures."""
+    names = contents.count_columns(table)
+    return [table.samples[x] for x in names if headings.mentions(x, f"{_TRIAL_WORDS} {_FAILURE_WORDS}")][:10]
+
+
+def _likely_trials(successes: Column, totals: list[Column]) -> str:
+    """The one of `totals` that goes with these successes: all the trials, or the failures."""
+    if not totals or not contents.holds_counts(successes) or _known_pair(successes):
         return ""
-    for name in contents.count_columns(table, beside=successes.name):
-        exceeds = contents.numbers(successes.cells) > contents.numbers(table.samples[name].cells)
-        if headings.mentions(name, _FAILURE_WORDS) or (
-            headings.mentions(name, _TRIAL_WORDS) and not exceeds.any()
-        ):
-            return name
+    for total in totals:
+        exceeds = (contents.as_counts(successes) > contents.as_counts(total)).any()
+        if total.name != successes.name and (headings.mentions(total.name, _FAILURE_WORDS) or not exceeds):
+            return total.name
     return ""
 
 

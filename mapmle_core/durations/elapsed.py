@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -160,11 +161,14 @@ def _joined(day: str, time: str) -> str:
 def _date_name(times: Column) -> str | None:
     if not _holds_clock_times(times):
         return None
-    stem = re.sub(r"[\W_]|time|zeit", "", key(times.name))
-    for name in times.rows.names:
-        if name != times.name and re.sub(r"[\W_]|date|datum|day", "", key(name)) == stem:
-            return name
-    return None
+    return _date_columns(times.rows.names).get(re.sub(r"[\W_]|time|zeit", "", key(times.name)))
+
+
+@lru_cache(maxsize=1)  # every column of a wide table asks for the same
+def _date_columns(names: tuple[str, ...]) -> dict[str, str]:
+    """The columns named like "Start date", by the rest of their name."""
+    dates = [name for name in reversed(names) if re.search("date|datum|day", key(name))]
+    return {re.sub(r"[\W_]|date|datum|day", "", key(name)): name for name in dates}
 
 
 def _outcomes(pairs: list[Pair], dates: str | None, notes: list[str]) -> dict[Pair, Outcome]:

@@ -47,7 +47,7 @@ def holds_numbers(column: Column) -> bool:
 
 def are_counts(column: Column) -> bool:
     """Whether it holds whole numbers from 0 up."""
-    values = numbers([_ungrouped(cell, column) for cell in column.filled])
+    values = as_counts(column)
     values = values[np.isfinite(values)]
     has_unfinished = any(cell.endswith("+") for cell in column.filled)
     return (
@@ -55,6 +55,11 @@ def are_counts(column: Column) -> bool:
         and not has_unfinished
         and bool(((values >= 0) & (values % 1 == 0)).all())
     )
+
+
+def as_counts(column: Column) -> Floats:
+    """The number in each cell as a count would be written, or NaN. Unlike `counts`, this checks nothing."""
+    return numbers([_ungrouped(cell, column) for cell in column.cells])
 
 
 def _ungrouped(count: str, column: Column) -> str:

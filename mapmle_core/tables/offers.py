@@ -41,6 +41,8 @@ def pick_column(
     table: Table, decisions: Decisions, what: str, ranks: Mapping[str, int], likeliest: Sequence[str]
 ) -> Column:
     """The column that holds `what`. Unless exactly one is `likeliest`, the user is asked, lowest rank first."""
+    if table.n_rows == 0:
+        raise InputError("The table has no rows of data.")
     samples = table.samples
     shown = {name: samples[name].described() for name in sorted(samples, key=ranks.__getitem__)}
     unnumbered = [name for name in samples if name != "Column 1" or not contents.is_identifier(samples[name])]

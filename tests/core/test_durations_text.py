@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mapmle_core import InputError
+from mapmle_core._parsing.numbers import typed_number
 from mapmle_core.durations.text import parse, read_text
 from mapmle_core.reading import Ambiguous
 
@@ -137,3 +138,14 @@ def test_the_work_grows_in_step_with_the_number_of_values():
         return pstats.Stats(profile).total_calls
 
     assert calls(2000) < 11 * calls(200)
+
+
+@pytest.mark.parametrize(("text", "expected"), [("1,000", 1000), ("3%", 0.03), ("95%", 0.95), ("2,5", 2.5)])
+def test_a_number_in_a_field(text, expected):
+    assert typed_number(text) == expected
+
+
+@pytest.mark.parametrize("text", ["", "many", "1/0", "1e999", "nan"])
+def test_what_is_no_number_in_a_field_is_refused(text):
+    with pytest.raises(InputError):
+        typed_number(text)

@@ -1,5 +1,8 @@
 """What is read from a file when nothing is chosen by hand: the right data, or a question."""
 
+import cProfile
+import pstats
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -53,6 +56,7 @@ def tally(reading):
         ("job,started,finished\na,46083.375,46083.4375\nb,46084.5,46085", "h", [1.5, 12], []),
         ("Hours Rounded,Hours\n1.5,1.4\n0.75,0.7", "h", [1.4, 0.7], []),
         ("Task,Duration,Unit\na,90,min\nb,30,min", "h", [1.5, 0.5], []),
+        ("Who,Work,Work\nTask,Hours,Cost\na,1.5,60\nb,2,80", "h", [1.5, 2], []),
         ("Task,Duration\n,(min)\na,90\nb,30", "h", [1.5, 0.5], []),
     ],
 )
@@ -175,11 +179,19 @@ def test_numbers_beside_labels_that_never_repeat_are_a_question(text):
         ("variants-tally.csv", Flips(140, 2360)),
         ("load-test-ms.csv", Flips(3, 1)),
         ("variant,users,purchases\nA,2500,140\nB,2450,171", Flips(140, 2360)),
+        ("variant;visitors;conversions\nA;2.500;140\nB;2.450;171", Flips(140, 2360)),
         ("Sex,Survived,Freq\nMale,No,118\nFemale,No,4\nMale,Yes,57\nFemale,Yes,140", Flips(197, 122)),
     ],
 )
 def test_flips(source, expected):
     assert coin.from_table(table(source)).data == expected
+
+
+def test_a_tally_of_trials_offers_each_row_and_their_sum():
+    variants = table("variants-tally.csv")
+    assert coin.from_table(variants, row="3").data == Flips(171, 2450 - 171)
+    assert coin.from_table(variants, row="all").data == Flips(311, 4950 - 311)
+    assert coin.from_table(table("team,wins,losses\nA,7,3\nB,2,8")).data == Flips(7, 3)
 
 
 def test_votes_are_no_flips():
@@ -261,6 +273,24 @@ def test_very_many_labels_are_refused_before_all_are_read(topic, monkeypatch):
     with pytest.raises(InputError, match=r"1,000 different values|holds words"):
         topic.from_table(many)
     assert 0 < sum(cells_made) < 15_000
+
+
+@pytest.mark.parametrize("topic", [coin, classes, durations, rates])
+def test_a_header_alone_is_refused_for_what_it_is(topic):
+    with pytest.raises(InputError, match="no rows of data"):
+        topic.from_table(table("task,hours\n"))
+
+
+@pytest.mark.parametrize("cell", ["7", "09:30"])
+@pytest.mark.parametrize("topic", [coin, classes, durations, rates])
+def test_the_work_grows_in_step_with_the_number_of_columns(topic, cell):
+    def calls(width):
+        wide = table(",".join(f"c{i}" for i in range(width)) + f"\n{','.join([cell] * width)}" * 3)
+        with cProfile.Profile() as profile, suppress(InputError):
+            topic.from_table(wide)
+        return pstats.Stats(profile).total_calls
+
+    assert calls(200) < 12 * calls(20)
 
 
 def test_a_misspelled_choice_is_an_error():
