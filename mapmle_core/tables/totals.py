@@ -1,16 +1,18 @@
 """Totals rows. A name like "Total" is enough only at the foot; anywhere else the numbers must add up too."""
 
+import operator
 import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
 from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.kinds import DATE, TEXT, kind
 from mapmle_core._parsing.labels import key, names_a_total
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
 from mapmle_core.tables.grid import Grid, Indices, split
-from mapmle_core.tables.header import DATE, TEXT, kind
 
 FOOT_ROWS = 10
 _TOTAL = "a totals row"
@@ -29,30 +31,47 @@ def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[
     labels = {place: label for place, label in _suspects(grid, rows).items() if place not in gone}
     plain = {label for label in set(labels.values()) if names_a_total(label)}
     sums = _Sums(grid, rows, width, [*gone, *(place for place, label in labels.items() if label in plain)])
-    adding_up, since = set(), 0
-    for place, label in labels.items():
-        if (
-            _is_plain_total(sums, place, since)
-            if label in plain
-            else _is_group_total(sums, place, since, label)
-        ):
-            adding_up.add(place)
-            since = place + 1
-    # The rows of one label stand or fall together: a class called Total may match a sum now and then.
-    uses, matches = Counter(labels.values()), Counter(labels[place] for place in adding_up)
-    found = {
-        place: _TOTAL
-        for place, label in labels.items()
-        if 2 * matches[label] >= uses[label] and (label in plain or place in adding_up)
-    }
+    found = dict.fromkeys(_confirmed(labels, plain, _adding_up(sums, labels, plain)), _TOTAL)
     kept = {place: label for place, label in labels.items() if place not in found}
     found |= _foot(sums, gone | found.keys(), Counter(map(key, kept.values())))
     for place, label in kept.items():
         if place not in found and (label in plain or key(label).endswith("total")):
-            return found, [
-                f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
-            ]
+            note = f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
+            return found, [note]
     return found, []
+
+
+def _adding_up(sums: "_Sums", labels: dict[int, str], plain: set[str]) -> set[int]:
+    """The suspects whose numbers are sums. A `plain` label says only "Total"; the others name a group too."""
+    places, since = set(), 0
+    is_report = _every_group_adds_up(sums, labels, plain)
+    for place, label in labels.items():
+        if label in plain:
+            adds_up = _is_plain_total(sums, place, since)
+        else:
+            adds_up = is_report or _is_group_total(sums, place, since, label)
+        if adds_up:
+            places.add(place)
+            since = place + 1
+    return places
+
+
+def _every_group_adds_up(sums: "_Sums", labels: dict[int, str], plain: set[str]) -> bool:
+    """Several rows like "Total Web", each the sum of the rows since the last, are no coincidence."""
+    groups = [(before + 1, place) for before, place in pairwise([-1, *labels]) if labels[place] not in plain]
+    return len(groups) > 1 and all(
+        _all(sums.matches(place, since, place, least=1)) for since, place in groups
+    )
+
+
+def _confirmed(labels: dict[int, str], plain: set[str], adding_up: set[int]) -> list[int]:
+    """The rows of one label stand or fall together: a class called Total may match a sum now and then."""
+    uses, matches = Counter(labels.values()), Counter(labels[place] for place in adding_up)
+    return [
+        place
+        for place, label in labels.items()
+        if 2 * matches[label] >= uses[label] and (label in plain or place in adding_up)
+    ]
 
 
 def _suspects(grid: Grid, rows: Indices) -> dict[int, str]:
@@ -71,14 +90,17 @@ def _is_plain_total(sums: "_Sums", place: int, since: int) -> bool:
 
 
 def _is_group_total(sums: "_Sums", place: int, since: int, label: str) -> bool:
-    """ "Total Web" names the rows that it sums. "Total recall" may equal a sum by chance, so it must show more."""
+    """A label like "Total Web" names the rows that it sums. "Total recall" must show more than a chance sum."""
     group = _GROUP_TOTAL.fullmatch(key(label))
     if group is None or place == since:
         return False
     if (group["after"] or group["before"]) in map(key, sums.cells(since) + sums.cells(place - 1)):
         return any(sums.matches(place, since, place, least=1))
-    if group["before"]:
-        return _all(sums.matches(place, since, place, least=2))
+    if group["before"] or re.match(r"sub|total(?::| for )", key(label)):
+        # Beside its sums, such a row may show an average, such as an hourly rate.
+        are_sums = sums.matches(place, since, place, least=2)
+        are_means = sums.matches(place, since, place, least=2, mean=True)
+        return any(are_sums) and all(map(operator.or_, are_sums, are_means))
     return place == len(sums.rows) - 1 and _all(sums.matches(place, 0, place, least=3))
 
 

@@ -37,12 +37,15 @@ def button(page: Page[S], reader: Reader[S]) -> None:
     def dialog() -> None:
         st.dialog("Use a file", width="large", on_dismiss=partial(_close, page))(_contents)(page, reader)
 
-    controls.dialog_button(page, "File", dialog, key="file")
+    def open_dialog() -> None:
+        _start_again()  # The browser's Back button can leave a file open on another page.
+        controls.show_dialog(page, dialog)
+
+    st.button("File", key="file", on_click=open_dialog)
 
 
 def _close(page: Page[S]) -> None:
-    open_files.drop()
-    st.session_state.pop("file-is-open", None)
+    _start_again()
     controls.show_dialog(page, None)
 
 

@@ -29,7 +29,7 @@ def test_a_visitors_own_prior_stays(link, mean):
 
 
 def test_timestamps_and_a_filter():
-    app = uploading("/durations", "ci-jobs.csv").set("selectbox", "Unit", "min")
+    app = uploading("/durations?unit=min", "ci-jobs.csv")
     assert "3 durations, 2.5 to 6 min. 1 row skipped" in app.text
     app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
     assert app.link.startswith("/durations?data=6,5.5&unit=min")
@@ -42,9 +42,16 @@ def test_entries_summed_by_task():
 
 def test_the_coin_asks_which_value_is_heads():
     app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
+<<<<<<< HEAD
     assert "counts as heads" in app.messages
     app.set("selectbox", "Value that counts", "dog").click("Use this data")
     assert (app.stats["MLE"], app.settings.heads_name) == ("0.333", "dog")
+=======
+    app.set("selectbox", "The column “pet” holds “cat” and “dog”. Choose which counts as heads", "dog").click(
+        "Use this data"
+    )
+    assert (app.stats["MLE"], app.state["heads_name"]) == ("0.333", "dog")
+>>>>>>> main
 
 
 def test_labels_with_two_spellings():
@@ -68,7 +75,7 @@ def test_a_file_past_a_limit_leaves_the_data(content, limit):
 def test_a_tally_is_read_with_its_counts_until_told_otherwise():
     app = uploading("/classes", "bugs.csv", b"Bug type,Tickets\nUI,12\nBackend,7\nDocs,0\nTotal,19\n")
     assert "UI 12, Backend 7, Docs 0" in app.text
-    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Column of counts", "Each row counts 1").text
+    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Counted in", "").text
 
 
 def test_repeated_tasks_are_pointed_out_and_a_nameless_entry_is_explained():

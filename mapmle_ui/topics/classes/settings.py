@@ -1,8 +1,9 @@
 """The classes page's settings, and the fit that they describe."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from mapmle_core import InputError, checks, classes
@@ -67,7 +68,9 @@ class ClassesSettings(ModelSettings[Counts]):
         when=lambda settings: settings.draft is not None
     )  # It says how to read a link's text.
     truth: tuple[float, ...] = fields.numbers((), 0, MAX_COUNT, when=only("simulate", "chosen"))
-    last_classes: tuple[str, ...] = ()  # They keep each α with its name while the data have too few classes.
+    last_classes: tuple[str, ...] = ()  # The values above follow these while the data have too few classes.
+    # The values of classes that have left, by setting and by name, in case they left through a slip of typing.
+    departed: Mapping[tuple[str, str], float] = field(default_factory=dict)
 
     def with_data(self, data: Counts, origin: Origin | None = None) -> Self:
         """Values that belong to a class stay with its name, wherever the class now stands."""
@@ -75,25 +78,30 @@ class ClassesSettings(ModelSettings[Counts]):
         settings = replace(super().with_data(data, origin), labels=False, last_classes=before)
         if len(data.labels) < 2 or data.labels == before or not before:
             return settings
+        known = dict(self.departed)
 
-        def by_name(values: tuple[float, ...]) -> tuple[float, ...]:
+        def by_name(setting: str, values: tuple[float, ...]) -> tuple[float, ...]:
             if len(values) != len(before):
                 return values
-            known = dict(zip(before, values, strict=True))
-            return tuple(known.get(label, min(values)) for label in data.labels)
+            known.update({(setting, label): value for label, value in zip(before, values, strict=True)})
+            return tuple(known.get((setting, label), min(values)) for label in data.labels)
 
-        settings = replace(settings, alpha=by_name(self.alpha), truth=by_name(self.truth))
-        if self.followed not in data.labels:
-            settings = replace(settings, followed="")
+        followed = self.followed or before[0]
+        settings = replace(
+            settings,
+            alpha=by_name("alpha", self.alpha),
+            truth=by_name("truth", self.truth),
+            followed=followed if followed in data.labels[1:] else "",
+            departed=known,
+        )
         with suppress(InputError):  # The chart already says that such a pin can't be read.
             if pinned := self.pinned:
-                settings = replace(settings, pin=replace(pinned, alpha=by_name(pinned.alpha)).as_pin)
-        new = [label for label in data.labels if label not in before]
+                settings = replace(settings, pin=replace(pinned, alpha=by_name("pin", pinned.alpha)).as_pin)
+        new = [label for label in data.labels if ("alpha", label) not in known]
         if new and len(self.alpha) == len(before):
             which = checks.quoted(new[0]) if len(new) == 1 else f"Each of {len(new):,} new classes"
-            settings = with_notice(
-                settings, f"{which} takes the smallest α so far, {formats.plain(min(self.alpha))}."
-            )
+            smallest = formats.plain(min(self.alpha))
+            settings = with_notice(settings, f"{which} takes the smallest α so far, {smallest}.")
         return settings
 
     @property

@@ -1,0 +1,106 @@
+"""What a visitor does counts in the order in which they did it, and outlasts a reload or a lost connection."""
+
+import csv
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import serving
+
+BY_FINGER_AND_MOUSE = pytest.mark.parametrize("phone", [True, False], ids=["finger", "mouse"])
+
+
+def begin_typing(visitor, label, text):
+    """Leave the text in its field, with no Enter."""
+    field = visitor.page.get_by_role("textbox", name=label)
+    visitor.tap(field)
+    field.fill(text)
+
+
+@BY_FINGER_AND_MOUSE
+def test_typed_text_comes_before_the_next_tap(visit, phone):
+    visitor = visit("/coin?a=1&b=1&tab=export", phone=phone)
+    begin_typing(visitor, "Flips", "TTTH")
+    visitor.tap(visitor.button("+H"))
+    visitor.expect_estimates("0.400", "0.400")
+
+    begin_typing(visitor, "Flips", "1H 9T")
+    with visitor.page.expect_download() as download:
+        visitor.tap(visitor.button("CSV"))
+    rows = csv.reader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
+    assert ["MLE", "0.1", ""] in list(rows)
+
+    begin_typing(visitor, "Flips", "3H 1T")
+    visitor.tap(visitor.button("Share"))
+    expect(visitor.dialog.locator("code")).to_contain_text("data=3H,1T&")
+
+
+@BY_FINGER_AND_MOUSE
+def test_copy_takes_the_question_that_was_being_typed(visit, phone):
+    visitor = visit("/coin", phone=phone, permissions=["clipboard-read", "clipboard-write"])
+    visitor.shared_link()
+    begin_typing(visitor, "Question", "Why")
+    visitor.tap(visitor.dialog.get_by_role("button", name="Copy"))
+    visitor.page.wait_for_function("navigator.clipboard.readText().then(text => window.copied = text)")
+    visitor.settle()
+    assert "question=Why&" in visitor.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_next_leaves_typed_text_behind(visit):
+    visitor = visit("/durations?step=durations", phone=True)
+    begin_typing(visitor, "Durations", "2, 2.2, 2.7")
+    visitor.tap(visitor.page.get_by_role("link", name="Next"))
+    expect(visitor.page.locator(".st-key-card")).to_contain_text("11 of 14")
+    visitor.tap(visitor.button("Reveal"))
+    visitor.expect_estimates("1.300", "1.225")
+
+
+def test_ten_quick_taps_are_ten_flips(visit):
+    visitor = visit("/coin?data=", phone=True)
+    box = visitor.button("+H").bounding_box()
+    for _ in range(10):
+        visitor.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+    expect(visitor.page).to_have_url(re.compile("data=H{10}&"))
+
+
+def test_long_data_outlast_a_typo_and_a_reload(visit):
+    visitor = visit("/durations?prior=reference")
+    values = ", ".join(f"{1 + k / 1000:.4f}1" for k in range(300))
+    visitor.type("Durations", values)
+    expect(visitor.stat("mle")).to_contain_text("1.149")
+    visitor.type("Durations", f"{values}, x")
+    expect(visitor.page).to_have_url(re.compile("omitted=text"))
+    visitor.page.reload()
+    expect(visitor.page.get_by_role("textbox", name="Durations")).to_have_value(f"{values}, x")
+    expect(visitor.page.locator(".stat")).to_have_count(0)
+
+
+def test_a_page_carries_on_from_its_link_after_the_server_restarts(visit):
+    port = serving.free_port()
+    command = [*serving.streamlit(), f"--server.port={port}"]
+    with serving.listening(command, port) as first:
+        visitor = visit(f"{first.url}/coin?a=1&b=1", phone=True)
+        visitor.type("Flips", "HHHT")
+        expect(visitor.page).to_have_url(re.compile("data=HHHT"))
+    app = visitor.page.get_by_test_id("stApp")
+    expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+    with serving.listening(command, port):
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
+        visitor.page.wait_for_timeout(1000)
+        visitor.wait_for_chart()
+        visitor.page.get_by_role("slider").first.press("End")
+        visitor.expect_estimates("0.750", "0.970")  # 32 / 33
+        expect(visitor.page).to_have_url(re.compile("data=HHHT.*a=30"))
+
+
+def test_share_in_a_frame_gives_the_apps_own_address(visit, server):
+    def course_page(page):
+        body = '<iframe src="/coin?data=HT&embed=true" width="1200" height="700"></iframe>'
+        page.route("**/course", lambda route: route.fulfill(content_type="text/html", body=body))
+
+    frame = visit("/course", before=course_page, wait=False).page.frame_locator("iframe")
+    expect(frame.locator(".stat").first).to_be_visible(timeout=60_000)
+    frame.get_by_role("button", name="Share").click()
+    expect(frame.get_by_role("dialog").locator("code")).to_contain_text(f"{server.url}/coin?data=HT&")

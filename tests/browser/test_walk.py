@@ -1,0 +1,131 @@
+"""A seeded walk over each page's real controls, by finger or by clicks of no length, and never with Enter.
+
+After each step the link, opened afresh, gives the numbers on screen. Exports agree, and Undo goes back.
+WALKS and WALK_STEPS make it longer.
+"""
+
+import json
+import os
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.driver import App
+from tests.app.test_links import PAGES
+from tests.promises import adapter
+
+TEXTS = {
+    "coin": ["HHTH", "7H 3T", "140 of 2,500", "HHX", ""],
+    "durations": ["0.5, 1, 2, 4, 9, 26", "90 min; 2h", "1:30", "3, x", "2", ""],
+    "classes": ["bird: 0, cat: 5, dog: 2", "a, b, a", "1 3 3 2", "cat: -1", "cat: 1, dog: 2, eel: 3, fox: 0"],
+    "rates": ["11 in 4", "2, 3, 1, 5+", "0, 0", "1, x", ""],
+}
+NUMBERS = ["3", "0.5", "90%", "1,000", "x"]
+WORK = ":is(.st-key-board, .st-key-tabs, [data-testid=stPopoverBody])"
+FIELDS = f"{WORK} :is(.stTextInput input, .stTextArea textarea)"
+TAPS = f"""{WORK} :is(.stButton button:enabled:not(.st-key-file *), .stButtonGroup button, .stRadio [data-testid=stRadioOption],
+  .stCheckbox label, [role=tab], [data-pick])"""
+STATS = """stats => Object.fromEntries(stats.map(stat =>
+  [stat.querySelector('dt').textContent, stat.querySelector('dd').firstChild.textContent]))"""
+QUIET = """() => new Promise(done => {
+  const app = document.querySelector('.stApp')
+  let since = performance.now()
+  const timer = setInterval(() => {
+    if (app.dataset.testScriptState !== 'notRunning') since = performance.now()
+    if (performance.now() - since > 500) done(clearInterval(timer))
+  }, 15)
+})"""
+
+
+class Walker:
+    def __init__(self, visitor, name, rng):
+        self.visitor, self.page, self.name, self.rng = visitor, visitor.page, name, rng
+
+    def one_of(self, selector):
+        found = self.page.locator(selector).locator("visible=true")
+        return found.nth(self.rng.randrange(found.count())) if found.count() else None
+
+    def tap_one(self, selector):
+        if target := self.one_of(selector):
+            print("tap", repr(target.inner_text()[:40]))
+            self.visitor.tap(target)
+        return target
+
+    def tap(self):
+        self.tap_one(TAPS)
+
+    def choose(self):
+        if self.tap_one(f"{WORK} :is(.stMenuButton button, .stSelectbox [role=combobox])"):
+            expect(self.page.locator("[role=option], [role=menuitem]").first).to_be_visible()
+            self.tap_one("[role=option], [role=menuitem]")
+
+    def slide(self):
+        if count := self.page.get_by_test_id("stSlider").count():
+            x, y = self.visitor.track(self.rng.randrange(count))(self.rng.uniform(0.05, 0.95))
+            print("slide")
+            (self.page.touchscreen.tap if self.page.viewport_size["width"] < 500 else self.page.mouse.click)(x, y)
+
+    def option(self):
+        if self.tap_one(".st-key-tools .stPopover button"):
+            expect(self.page.get_by_test_id("stPopoverBody")).to_be_visible()
+            self.tap_one("[data-testid=stPopoverBody] .stCheckbox label")
+            self.page.keyboard.press("Escape")
+
+    def type_then_share(self):
+        """The link in the dialog must already hold the text."""
+        if not (field := self.one_of(FIELDS)):
+            return
+        is_data = field.evaluate("field => !!field.closest('.st-key-box')")
+        text = self.rng.choice(TEXTS[self.name] if is_data else NUMBERS)
+        print("type", repr(text), "in", field.get_attribute("aria-label"))
+        self.visitor.tap(field)
+        field.fill(text)
+        self.visitor.tap(self.visitor.button("Share"))
+        shared = self.visitor.dialog.locator("code").inner_text()
+        self.visitor.close_dialog()
+        assert self.screen()[1] == App(f"/{self.name}?{shared.partition('?')[2]}").stats
+        if is_data:
+            expect(self.page.locator(".st-key-box :is(input, textarea)").first).to_have_value(text)
+
+    def export(self):
+        tab = self.page.get_by_role("tab", name="Export")
+        if not tab.count():
+            return
+        self.visitor.tap(tab)
+        link, _ = self.screen()
+        if self.visitor.button("JSON").count():
+            with self.page.expect_download() as download:
+                self.visitor.tap(self.visitor.button("JSON"))
+            exported = json.loads(download.value.path().read_text(encoding="utf-8"))
+            assert exported["results"] == pytest.approx(adapter.results(link), rel=1e-5)
+
+    def screen(self):
+        """The address, as the page would write it, and the numbers on screen, once both have settled."""
+        self.page.evaluate(QUIET)
+        expect(self.page.get_by_test_id("stException")).to_have_count(0)
+        afresh = App(self.page.evaluate("location.pathname + location.search"))
+        stats = self.page.locator(".stat").evaluate_all(STATS)
+        assert afresh.stats == stats, afresh.link
+        return afresh.link, stats
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 1))))
+@pytest.mark.parametrize("name", PAGES)
+def test_screen_link_exports_and_undo_agree(visit, name, seed):
+    rng = random.Random(f"{name}{seed}")
+    walker = Walker(visit(f"/{name}", phone=(seed + PAGES.index(name)) % 2 == 0), name, rng)
+    moves = [walker.tap, walker.choose, walker.slide, walker.option, walker.type_then_share, walker.export]
+    now, seen = walker.screen(), set()
+    for _ in range(int(os.environ.get("WALK_STEPS", 10))):
+        before = now
+        rng.choices(moves, weights=[3, 3, 2, 1, 3, 1])[0]()
+        now = walker.screen()
+        print(now[0])
+        seen.add(now[0])
+        if now != before and rng.random() < 0.4:
+            print("undo")
+            walker.visitor.tap(walker.visitor.button("Undo"))
+            now = walker.screen()
+            assert now == before
+    assert len(seen) > 2
