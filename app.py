@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from mapmle_ui import server
 from mapmle_ui.charts import live
 from mapmle_ui.lesson import card
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
@@ -20,33 +21,40 @@ WAYS_IN = {
     "foundations": ("Foundations", "Where does Bayes' theorem come from?"),
 }
 
-page, board = shell.start("home", "MLE or MAP?", home.HomeSettings)
 
-with board.data:
-    st.markdown("A coin lands **heads, heads, tails**. What is its chance of heads?")
-    st.markdown("The **MLE** (maximum-likelihood estimate) is the value that best explains the data.")
-    st.markdown(
-        "The **MAP** (maximum a posteriori estimate) also weighs what you believed before: your **prior**."
-    )
-board.caption.html(readout.BAYES_RULE)
+def show_home() -> None:
+    page, board = shell.start("home", "MLE or MAP?", home.HomeSettings)
+
+    with board.data:
+        st.markdown("A coin lands **heads, heads, tails**. What is its chance of heads?")
+        st.markdown("The **MLE** (maximum-likelihood estimate) is the value that best explains the data.")
+        st.markdown(
+            "The **MAP** (maximum a posteriori estimate) also weighs what you believed before: your **prior**."
+        )
+    board.caption.html(readout.BAYES_RULE)
+
+    @shell.live(page, board)
+    def explore() -> None:
+        with board.sliders:
+            slider(page, "imaginary", "Believe it is fair: imaginary flips of each side", (0.0, 10.0, 0.1))
+        with board.stage:
+            live.show(page, home.scene)
+
+    with board.extras, st.container(key="start"):
+        card.step_link(LESSON[0], "Start the lesson", icon=":material/play_arrow:")
+
+    with st.container(key="ways"):
+        for name, (title, question) in WAYS_IN.items():
+            shell.page_link(name, f"**{title}** {question}")
+
+    with controls.row("confusions"):
+        st.markdown("**Common confusions**", width="content")
+        for confusion in CONFUSIONS:
+            card.step_link(confusion, confusion.title)
 
 
-@shell.live(page, board)
-def explore() -> None:
-    with board.sliders:
-        slider(page, "imaginary", "Believe it is fair: imaginary flips of each side", (0.0, 10.0, 0.1))
-    with board.stage:
-        live.show(page, home.scene)
-
-
-with board.extras, st.container(key="start"):
-    card.step_link(LESSON[0], "Start the lesson", icon=":material/play_arrow:")
-
-with st.container(key="ways"):
-    for name, (title, question) in WAYS_IN.items():
-        shell.page_link(name, f"**{title}** {question}")
-
-with controls.row("confusions"):
-    st.markdown("**Common confusions**", width="content")
-    for confusion in CONFUSIONS:
-        card.step_link(confusion, confusion.title)
+# `streamlit run` imports this file once to get the server, and then runs it for each visit to the home page.
+if __name__ == "__main__":
+    show_home()
+else:
+    app = st.App(__file__, **server.options())

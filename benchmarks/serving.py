@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -84,6 +84,12 @@ def serve(command: Sequence[str] = (), flags: Sequence[str] = (), cwd: Path = RO
     tracebacks_to_stderr = "--logger.enableRich=false"
     with listening([*(command or streamlit()), *local, tracebacks_to_stderr, *flags], port, cwd) as server:
         yield server
+
+
+def serve_checkout(folder: Path) -> AbstractContextManager[Server]:
+    """Any checkout's app, in that checkout's own environment if it has one."""
+    own = folder / ".venv" / "bin" / "python"
+    return serve([str(own) if own.exists() else sys.executable, *streamlit()[1:]], cwd=folder)
 
 
 def find_browser() -> str | None:

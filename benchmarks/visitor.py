@@ -1,6 +1,7 @@
 """A visitor without a browser, who speaks Streamlit's own protocol to a server on 127.0.0.1."""
 
 import asyncio
+import gzip
 import json
 import random
 import time
@@ -17,21 +18,33 @@ from websockets.typing import Subprotocol
 _TIMEOUT = 90
 
 
+async def fetch(port: int, path: str) -> bytes:
+    """One request on a connection of its own. The result is the body, still compressed."""
+    async with asyncio.timeout(_TIMEOUT):
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        headers = f"Host: 127.0.0.1:{port}\r\nAccept-Encoding: gzip\r\nConnection: close"
+        writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        reply = await reader.read()
+        writer.close()
+    return reply.partition(b"\r\n\r\n")[2]
+
+
 class Visitor:
-    def __init__(self, socket: ClientConnection, port: int, page: str, seed: int) -> None:
-        self.socket, self.port, self.page, self.random = socket, port, page, random.Random(seed)
-        self.query, self.session, self.script = "", "", ""
-        self.seen: dict[str, Delta] = {}  # the first element of each kind and of each label in the last run
+    def __init__(self, socket: ClientConnection, port: int, link: str, seed: int) -> None:
+        self.socket, self.port, self.random = socket, port, random.Random(seed)
+        self.page, _, self.query = link.partition("?")
+        self.session, self.script = "", ""
+        self.seen: dict[str, Delta] = {}  # the first element of each kind, label or component in the last run
 
     @classmethod
-    async def join(cls, port: int, page: str, seed: int = 0) -> "Visitor":
+    async def join(cls, port: int, link: str, seed: int = 0) -> "Visitor":
         address = f"ws://127.0.0.1:{port}/_stcore/stream"
         options = {"proxy": None, "max_size": None, "ping_interval": None, "open_timeout": _TIMEOUT}
         visitor = cls(
-            await connect(address, subprotocols=[Subprotocol("streamlit")], **options), port, page, seed
+            await connect(address, subprotocols=[Subprotocol("streamlit")], **options), port, link, seed
         )
         await visitor._run(visitor._request())
-        if "bidi_component" in visitor.seen:
+        if "chart" in visitor.seen:
             await visitor._tell_chart("mounted", True)
         return visitor
 
@@ -43,15 +56,12 @@ class Visitor:
         state.double_array_value.data.append(self._position())
         return await self._run(request)
 
-    async def report_held(self) -> float:
-        drag = json.loads(self.seen["bidi_component"].new_element.bidi_component.json)
-        report = {
-            "seq": 1,
-            "slider": drag["sliders"][0],
-            "position": self._position(),
-            "revision": drag["revision"],
-        }
-        return await self._tell_chart("held", report)
+    async def fetch_frames(self) -> int:
+        """Ask for a batch of the first slider's frames, as static/frames.js does. Returns how many came."""
+        slider, *_ = json.loads(json.loads(self.seen["chart"].new_element.bidi_component.json)["sliders"])
+        positions = ",".join(str(self._position()) for _ in range(16))
+        reply = await fetch(self.port, f"/frames/{slider['token']}?at={positions}")
+        return len(json.loads(gzip.decompress(reply))["frames"])
 
     async def upload(self, content: bytes) -> None:
         """Open the File dialog, send a file, and use it."""
@@ -95,18 +105,12 @@ class Visitor:
         return await self._run(request)
 
     async def _tell_chart(self, event: str, value: object) -> float:
-        chart = self.seen["bidi_component"]
+        chart = self.seen["chart"]
         request = self._request(chart)
         trigger = f"$$STREAMLIT_INTERNAL_KEY_{chart.new_element.bidi_component.id}__events"
         payload = json.dumps([{"event": event, "value": value}])
         request.rerun_script.widget_states.widgets.add(id=trigger, json_trigger_value=payload)
-        seconds = await self._run(request)
-        if (
-            event == "held"
-            and not json.loads(self.seen["bidi_component"].new_element.bidi_component.json)["held"]
-        ):
-            raise RuntimeError("the chart did not follow the held slider")
-        return seconds
+        return await self._run(request)
 
     def _request(self, source: Delta | None = None) -> BackMsg:
         request = BackMsg()
@@ -133,7 +137,9 @@ class Visitor:
                             raise RuntimeError(
                                 f"the page raised {message.delta.new_element.exception.message}"
                             )
-                        seen.setdefault(message.delta.new_element.button.label or kind, message.delta)
+                        element = message.delta.new_element
+                        name = element.button.label or element.bidi_component.component_name or kind
+                        seen.setdefault(name, message.delta)
                     case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                         self.seen |= seen
                         return time.monotonic() - start

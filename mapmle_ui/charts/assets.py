@@ -14,16 +14,25 @@ _PLOTLY = Path(__file__).parent / "plotly" / "plotly-basic.min.js"  # scatter an
 
 @st.cache_resource(show_spinner=False)
 def component() -> tuple[Callable[..., Any], dict[str, str]] | None:
-    """The component and the relative addresses of the scripts that it loads, or None if plotly.js is missing."""
-    if not _PLOTLY.is_file():
+    """The component and the relative addresses of the scripts that it loads, or None if one is missing."""
+    addresses = {file: address for address, file in scripts().items()}
+    needed = {"script": _STATIC / "chart.js", "plotly": _PLOTLY}
+    if not addresses.keys() >= {*needed.values(), _STATIC / "mount.js"}:
         return None
+    # Streamlit then serves the folders itself, to any request that server.py does not answer first.
+    for folder in (_STATIC, _PLOTLY.parent):
+        declare_component(_name(folder), path=folder)
     mount = (_STATIC / "mount.js").read_text(encoding="utf-8")
-    urls = {"script": _serve(_STATIC / "chart.js"), "plotly": _serve(_PLOTLY)}
+    urls = {name: addresses[file] for name, file in needed.items()}
     return st.components.v2.component("chart", js=mount, isolate_styles=False), urls
 
 
-def _serve(script: Path) -> str:
-    """Have Streamlit serve the script's folder, and return the script's address."""
-    contents = b"".join(path.read_bytes() for path in sorted(script.parent.glob("*.js")))
-    name = f"{script.parent.name}_{hashlib.sha256(contents).hexdigest()[:8]}"
-    return f"component/{declare_component(name, path=script.parent).name}/{script.name}"
+def scripts() -> dict[str, Path]:
+    """Each script by its relative address, which is the one that Streamlit gives a component's files."""
+    routes = {folder: f"component/{__name__}.{_name(folder)}" for folder in (_STATIC, _PLOTLY.parent)}
+    return {f"{route}/{file.name}": file for folder, route in routes.items() for file in folder.glob("*.js")}
+
+
+def _name(folder: Path) -> str:
+    contents = b"".join(path.read_bytes() for path in sorted(folder.glob("*.js")))
+    return f"{folder.name}_{hashlib.sha256(contents).hexdigest()[:8]}"

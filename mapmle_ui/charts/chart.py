@@ -1,12 +1,16 @@
 """A chart as a value, and the plotly figure (a plain dict, which is many times quicker) that draws it."""
 
+import base64
 import html
+import json
 import math
 import statistics
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style, Trace
@@ -109,12 +113,42 @@ def figure(chart: Chart, large: bool = False) -> dict[str, Any]:
     return {"data": [_enlarged(trace) for trace in traces] if large else traces, "layout": layout}
 
 
+def to_json(figure: dict[str, Any], as_floats: bool = False) -> str:
+    """plotly.js reads raw doubles, which are exact, keep NaN for a gap, and cost far less than decimal text.
+
+    `as_floats` halves that again, to seven digits.
+    """
+
+    def typed_array(value: Any) -> object:
+        if not isinstance(value, np.ndarray):
+            return value.item() if isinstance(value, np.generic) else list(value)
+        numbers = np.clip(value, -1e38, 1e38).astype("<f4") if as_floats else value.astype("<f8")
+        shape = {"shape": ",".join(map(str, value.shape))} if value.ndim > 1 else {}
+        return {
+            "dtype": f"f{numbers.itemsize}",
+            "bdata": base64.b64encode(numbers.tobytes()).decode(),
+            **shape,
+        }
+
+    return json.dumps(figure, default=typed_array, separators=(",", ":"))
+
+
+def suits_floats(chart: Chart) -> bool:
+    """Whether seven digits place every point within a pixel, which they don't on an axis that is zoomed far in."""
+    return all(
+        span and max(1e-30, 1e-3 * max(map(abs, span))) < abs(span[1] - span[0]) < 1e30
+        for span in (chart.x_range, chart.y_range)
+    )
+
+
 def _mark_traces(chart: Chart) -> list[Trace]:
     """Stems, then markers, then labels. static/labels.js labels each "labelled mark" by its name."""
     if not (chart.marks and chart.x_range and chart.y_range):
         return []
+    bottom, top = chart.y_range
+    floor = bottom - (top - bottom)  # Under a held slider the axis may reach lower than the chart's own.
     stems = [
-        style.guide([mark.x, mark.x], [chart.y_range[0], mark.y], mark.style, legendgroup=mark.group)
+        style.guide([mark.x, mark.x], [floor, mark.y], mark.style, legendgroup=mark.group)
         for mark in chart.marks
         if mark.stem
     ]
@@ -129,7 +163,11 @@ def _mark_traces(chart: Chart) -> list[Trace]:
 
 
 def _marker(mark: Mark, size: float, **more: Any) -> Trace:
-    look = {"marker": mark.style.marker(size, mark.hollow), "cliponaxis": False, "showlegend": False}
+    look: dict[str, Any] = {
+        "marker": mark.style.marker(size, mark.hollow),
+        "cliponaxis": False,
+        "showlegend": False,
+    }
     return style.points(mark.label, [mark.x], [mark.y], mark.style, legendgroup=mark.group, **look, **more)
 
 

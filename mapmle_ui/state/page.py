@@ -6,7 +6,7 @@ is written from the settings after an edit, and read into them when it changes b
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from threading import Lock
 from typing import Any, Generic
@@ -33,16 +33,24 @@ class Source(IntEnum):
     BUTTON = 3
 
 
+@dataclass(frozen=True)
+class Slider(Generic[S]):
+    """A slider on screen: where its thumb is, the edit that any position stands for, and its value as text."""
+
+    position: float
+    edit_at: Callable[[float], Edit[S]]
+    text: Callable[[S], str]
+    is_prior: bool
+
+
 class Page(Generic[S]):
     """`open_link` turns a link's keys into settings."""
 
     def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
         self.name = name
         self.open_link = open_link
-        self.revision = 0  # It counts changes of the settings.
         self.dialog: Callable[[], None] | None = None
-        # For each slider on screen, by its widget's key: the edit that a position of its thumb stands for.
-        self.sliders: dict[str, Callable[[float], Edit[S]]] = {}
+        self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.
         self._settings: S | None = None
         self._link: Link | None = None
         self._history: deque[S] = deque(maxlen=_MOST_REMEMBERED)
@@ -129,7 +137,6 @@ class Page(Generic[S]):
 
     def _show(self, settings: S) -> None:
         self._settings, self._link, self._edited = settings, None, True
-        self.revision += 1
 
     def _open_address(self, params: Params) -> S:
         settings = self.open_link(params)

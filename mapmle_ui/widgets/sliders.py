@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from mapmle_ui.state import fields
-from mapmle_ui.state.page import Page, Source
-from mapmle_ui.state.settings import S, assign
+from mapmle_ui.state.page import Page, Slider, Source
+from mapmle_ui.state.settings import Edit, S, assign
 from mapmle_ui.text import formats
 from mapmle_ui.widgets import controls
 
@@ -45,6 +45,10 @@ def slider(
             new = (*parts[:part], *new, *parts[part + 1 :])
         return (on_pick or controls.setter(name))(settings, new)
 
+    def text(settings: S) -> str:
+        now = getattr(settings, name)
+        return formats.exact(now if part is None else now[part])
+
     kind = int if isinstance(step, int) and isinstance(value, int) else float
     source = Source.CHOICE if on_pick else Source.SLIDER
     binding = controls.bind(
@@ -52,7 +56,9 @@ def slider(
     )
     st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])
     if not on_pick:
-        page.sliders[binding["key"]] = lambda position: lambda settings: moved(settings, position)
+        page.sliders[binding["key"]] = Slider(
+            value, lambda to: lambda settings: moved(settings, to), text, field.prior
+        )
     digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
     st.slider(label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", **binding)
 
@@ -68,14 +74,17 @@ def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None
     if value not in options:
         options = kept[f"{page.name}-{name}"] = sorted({*rungs, value})
 
-    def rung(position: float) -> Any:
+    def rung(position: float) -> Edit[S]:
         return assign(**{name: options[min(max(round(position), 0), len(options) - 1)]})
 
     def moved(settings: S, new: Any) -> S:
         return replace(settings, **{name: new})
 
     binding = controls.bind(page, f"{name}-ladder-{_tag(*options)}", value, moved, Source.SLIDER)
-    page.sliders[binding["key"]] = rung
+    is_prior = fields.of(type(page.settings))[name].prior
+    page.sliders[binding["key"]] = Slider(
+        options.index(value), rung, lambda settings: formats.plain(getattr(settings, name)), is_prior
+    )
     st.select_slider(label, options, format_func=formats.plain, **binding)
 
 

@@ -1,26 +1,42 @@
 // Keeps one plotly chart alive across Streamlit's reruns, with the visitor's zoom and legend choices.
 // The chart fills the element `.chart .plot` and follows its size, so a style sheet sets the height there.
-import {follow} from './drag.js'
-import {placeLabels, withoutRoughLabels} from './labels.js'
+import {follow} from './follow.js'
+import {placeLabels} from './labels.js'
+import {axesOf, fitted, widen} from './layout.js'
 import {addMenu} from './menu.js'
-import {addPicking, hasRows} from './pick.js'
+import {addPicking} from './pick.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
 const views = new WeakMap()
 const groupOf = trace => trace.legendgroup || trace.name
 
-export async function update({parentElement, data, setTriggerValue}) {
+export function update({parentElement, data, setTriggerValue}) {
   if (!views.has(parentElement)) views.set(parentElement, create(parentElement))
   const view = views.get(parentElement)
   if (view.data?.subject !== data.subject) Object.assign(view, {zoom: {}, hidden: new Set()})
-  const changed = view.data?.figure !== data.figure
-  const released = view.data?.held && !data.held
-  Object.assign(view, {data, setTriggerValue})
-  view.plot.setAttribute('aria-label', data.alt)
-  // Asking for the next position first lets the server work while this one is drawn.
-  if (data.sliders) follow(data, report => setTriggerValue('held', report))
-  if (changed || view.look !== look(view)) await draw(view)
-  else if (released && view.look) placeLabels(view.plot)
+  Object.assign(view, {data, setTriggerValue, layout: JSON.parse(data.figure).layout})
+  return data.sliders ? follow(JSON.parse(data.sliders), (frame, held) => show(view, frame, held)) : show(view)
+}
+
+// Shows a frame from a held slider or, without one, what the server last sent.
+function show(view, frame, held = false) {
+  const {figure, readout, alt} = frame ?? view.data, released = view.held && !held
+  if (held || released) showReadout(view, readout, held)
+  const changed = figure !== view.figure
+  Object.assign(view, {figure, held})
+  if (changed) view.plot.setAttribute('aria-label', alt)
+  if (changed || (!held && view.look !== look(view))) return draw(view)
+  if (released && view.look) { placeLabels(view.plot); view.menu.refresh() }
+}
+
+// Streamlit writes the readout only when its own copy changes, so the frames' readouts can use the same element.
+function showReadout(view, readout, held) {
+  const element = view.scene.querySelector('.stHtml')
+  if (!element || (held && readout === view.readout && element.firstChild === view.readoutNode)) return
+  // On a phone the sliders lie beneath it, and would jump under the finger if it shrank.
+  element.style.minHeight = held ? element.style.minHeight || `${element.offsetHeight}px` : ''
+  element.innerHTML = readout
+  Object.assign(view, {readout, readoutNode: element.firstChild})
 }
 
 function create(parent) {
@@ -44,42 +60,20 @@ function look({plot}) {
 async function draw(view) {
   const {plot} = view
   if (!plot.clientWidth) return
-  const {data, layout} = JSON.parse(view.data.figure), traces = withoutRoughLabels(data)
-  const css = getComputedStyle(plot), background = css.getPropertyValue('--st-background-color')
-  const narrow = plot.clientWidth < 520, first = !view.look
+  const {traces, layout} = fitted(view.figure, plot), first = !view.look
   view.look = look(view)
-  Object.assign(layout, {width: plot.clientWidth, height: plot.clientHeight})
-  Object.assign(layout.font, {color: css.getPropertyValue('--st-text-color'), family: css.fontFamily})
-  if (narrow) tighten(layout, traces)
-  // On a touch screen a swipe must scroll the page, so zooming waits for full screen.
-  if (matchMedia('(pointer: coarse)').matches && !document.fullscreenElement) layout.dragmode = false
-  for (const [name, axis] of Object.entries(layout)) {
-    if (!/^[xy]axis/.test(name)) continue
-    const kept = view.zoom[name] ?? (view.data.held && !axis.range && plot._fullLayout?.[name]?.range)
-    if (kept) Object.assign(axis, {range: [...kept], autorange: false})
+  widen(layout, view.layout)
+  for (const name of axesOf(layout).filter(name => view.zoom[name])) {
+    Object.assign(layout[name], {range: [...view.zoom[name]], autorange: false})
   }
-  for (const trace of traces) {
-    if (view.hidden.has(groupOf(trace))) trace.visible = 'legendonly'
-    if (trace.textfont?.shadow) trace.textfont.shadow = Array(4).fill(`0 0 4px ${background}`).join()
-    if (narrow && trace.textfont?.size) trace.textfont.size = 13
-  }
+  for (const trace of traces) if (view.hidden.has(groupOf(trace))) trace.visible = 'legendonly'
   await Plotly.react(plot, traces, layout, CONFIG)
-  view.menu.refresh()
+  if (!view.held) view.menu.refresh()
   if (first) listen(view)
 }
 
-// On a phone the legend starts in the left margin, where four entries fit one line, unless names of rows are there.
-function tighten(layout, traces) {
-  const margin = {l: 40, r: 8, t: 28, b: 36}
-  const x = hasRows(layout, traces) ? 0 : -(margin.l - 2) / (layout.width - margin.l - margin.r)
-  const legend = {x, xanchor: 'left', indentation: -3, font: {size: 11}}
-  for (const overrides of [{font: {size: 12}, margin, legend}, layout.meta.narrow]) {
-    for (const [part, changes] of Object.entries(overrides)) Object.assign(layout[part], changes)
-  }
-}
-
 function listen(view) {
-  const label = () => view.plot._fullLayout && placeLabels(view.plot, view.data.held)
+  const label = () => view.plot._fullLayout && placeLabels(view.plot, view.held)
   label()
   view.plot.on('plotly_afterplot', label)
   document.fonts.ready.then(label)

@@ -1,6 +1,5 @@
 // Places the label of every mark by one rule: in the free spot nearest its marker, by preference above it.
-// It measures what plotly has drawn, in pixels, so it suits any size, zoom and font. It imports nothing,
-// because a downloaded page carries a copy.
+// It measures what plotly has drawn, in pixels, so it suits any size, zoom and font.
 const CELL = 2, STEP = 3  // the map of ink has square cells, and the spots that are tried lie on a grid
 const CLEARANCE = 3  // between a label and anything else
 const WORD_GAP = 7  // and this much more between labels side by side, or they would read as one

@@ -1,6 +1,9 @@
 // The chart's menu: full screen, a table of its numbers, and downloads made in the browser on click.
+import {sliderToSave} from './follow.js'
 import {labelsAsLayout, plain, withoutRoughLabels} from './labels.js'
+import {axesOf} from './layout.js'
 
+const MOST_BYTES = 1_950_000  // in a downloaded page
 const make = (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties)
   element.append(...children)
@@ -18,10 +21,17 @@ export function addMenu(view) {
     item('Table of numbers', () => { table.hidden = !table.hidden; refresh() }),
     item('Download PNG', () => image(view, 'png')),
     item('Download SVG', () => image(view, 'svg')),
-    item('Download HTML', () => page(view))))
+    item('Download HTML', () => whileWorking(page(view)))))
   menu.onkeydown = event => { if (event.key === 'Escape') menu.open = false }
   view.plot.addEventListener('pointerdown', () => { menu.open = false })
   view.root.append(make('div', {className: 'tools'}, reset, menu), table)
+
+  // A slow model's frames take some seconds.
+  function whileWorking(work) {
+    const note = make('span', {role: 'status'}, 'Preparing the file…')
+    reset.before(note)
+    work.finally(() => note.remove())
+  }
 
   function refresh() {
     reset.hidden = !Object.keys(view.zoom).length
@@ -52,7 +62,7 @@ function numbers({plot}) {
 function figure({plot, data: {figure}}) {
   const {data, layout} = JSON.parse(figure), traces = withoutRoughLabels(data)
   traces.forEach((trace, index) => { trace.visible = plot.data[index].visible })
-  for (const name of Object.keys(layout).filter(name => /^[xy]axis/.test(name))) layout[name].range = plot.layout[name].range
+  for (const name of axesOf(layout)) layout[name].range = plot.layout[name].range
   Object.assign(layout.font, {color: plot.layout.font.color, family: 'Arial, sans-serif'})
   layout.paper_bgcolor = getComputedStyle(plot).getPropertyValue('--st-background-color')
   return {data: traces, layout}
@@ -69,19 +79,36 @@ async function image(view, format) {
   Plotly.downloadImage(labelled, {format, filename: view.data.name, ...size, scale: format === 'png' ? 2 : 1})
 }
 
+// One file that needs no server: the chart, its readout, and a slider with its frames. offline.js runs it.
 async function page(view) {
   const source = async address => (await fetch(address)).text()
   const library = await source(new URL(view.data.plotly, document.baseURI))
-  const labels = await source(new URL('labels.js', import.meta.url))
-  const json = JSON.stringify({...figure(view), config: {displayModeBar: false, responsive: true}})
-  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>MLE/MAP explorer</title>
-<meta name="viewport" content="width=device-width">
-<body style="margin:0"><div id="chart" style="height:100vh"></div><script>${library}</script>
-<script type="module">${labels}
-const plot = await Plotly.newPlot('chart', ${json.replaceAll('<', '\\u003c')})
-placeLabels(plot)
-plot.on('plotly_afterplot', () => placeLabels(plot))</script></html>`
-  const href = URL.createObjectURL(new Blob([html], {type: 'text/html'}))
+  const modules = await Promise.all(['labels', 'pick', 'layout', 'offline'].map(name => source(new URL(`${name}.js`, import.meta.url))))
+  const sheet = [...document.querySelectorAll('style')].find(style => style.textContent.includes('.readout'))
+  const css = getComputedStyle(view.plot)
+  const theme = ['text-color', 'background-color', 'primary-color'].map(name => `--st-${name}: ${css.getPropertyValue(`--st-${name}`)}`)
+  const {figure, readout, alt, sliders} = view.data
+  const {frames = [], ...slider} = (sliders && await sliderToSave()) ?? {}
+  const start = {figure, readout, alt, position: slider.position, value: slider.value}
+  let others = frames.filter(frame => frame.position !== start.position), file
+  // The frames come coarse to fine, so those that must go to make the file small enough are the last.
+  do {
+    const saved = await packed({slider, start, others})
+    file = new Blob([`<!doctype html><html lang="en"><meta charset="utf-8"><title>MLE/MAP explorer</title>
+<meta name="viewport" content="width=device-width"><style>${sheet?.textContent ?? ''}</style>
+<body class="stApp" style="${theme.join(';')}" data-saved="${saved}"><script>${library}</script>
+<script type="module">${modules.join('\n').replaceAll(/^import .*$/gm, '')}</script></html>`], {type: 'text/html'})
+    others = others.slice(0, Math.floor(0.75 * others.length))
+  } while (file.size > MOST_BYTES && others.length)
+  const href = URL.createObjectURL(file)
   make('a', {href, download: `${view.data.name}.html`}).click()
   setTimeout(() => URL.revokeObjectURL(href), 60000)
+}
+
+// A value as compressed JSON in a data: address.
+async function packed(value) {
+  const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream('gzip'))
+  const reader = new FileReader()
+  reader.readAsDataURL(await new Response(stream).blob())
+  return new Promise(done => { reader.onload = () => done(reader.result) })
 }

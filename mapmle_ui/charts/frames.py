@@ -1,0 +1,155 @@
+"""Frames ahead: the scene at other positions of a slider, sent before the thumb gets there.
+
+Each slider on screen has a track, which static/frames.js asks for frames by its secret token. They travel over
+plain HTTP and are drawn in one thread of their own, so they cause no rerun and hold none up.
+"""
+
+import asyncio
+import gzip
+import hashlib
+import json
+import math
+import pickle
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+
+from mapmle_ui.charts import chart as charts
+from mapmle_ui.charts.scene import Scene, finished
+from mapmle_ui.state import memo
+from mapmle_ui.state.page import Page, Slider
+from mapmle_ui.state.settings import S
+
+CACHE_BYTES = 12 * 2**20
+MOST_POSITIONS = 16  # in one request
+_REPLY_SECONDS = 0.25  # A reply leaves after this long, with the frames that are ready.
+_TRACK_SECONDS = 6  # One track gets this much of the processor, so a slow fit has fewer frames.
+
+
+@dataclass
+class Track(Generic[S]):
+    """The scenes along one slider. `settings` have it at position 0, so its own moves leave the track as it is."""
+
+    name: str
+    slider: Slider[S]
+    draw: Callable[[S], Scene]
+    settings: S
+    remembered: memo.Results
+    token: str = field(default_factory=secrets.token_urlsafe)
+    seconds: float = 0
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Visitors share frames only if all their settings, data included, are the same to the byte."""
+        return hashlib.sha256(pickle.dumps((self.name, self.settings))).digest()
+
+    def frame(self, position: float) -> bytes:
+        settings = self.slider.edit_at(position)(self.settings)
+        scene = finished(self.draw, settings)
+        figure = charts.to_json(
+            charts.figure(scene.chart, settings.present), charts.suits_floats(scene.chart)
+        )
+        parts = {"figure": figure, "readout": scene.readout, "alt": scene.chart.alt}
+        return json.dumps({"position": position, "value": self.slider.text(settings), **parts}).encode()
+
+
+class Cache:
+    """Frames up to a total size. The one that has gone longest without use makes room."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.room = most_bytes
+        self._frames: OrderedDict[object, bytes] = OrderedDict()
+
+    def get(self, key: object) -> bytes | None:
+        if key in self._frames:
+            self._frames.move_to_end(key)
+        return self._frames.get(key)
+
+    def add(self, key: object, frame: bytes) -> None:
+        self._frames[key] = frame
+        self.room -= len(frame)
+        while self.room < 0:
+            self.room += len(self._frames.popitem(last=False)[1])
+
+
+# Only its visitor's session keeps a track alive, so a token dies when the settings change or the visit ends.
+_tracks: WeakValueDictionary[str, Track[Any]] = WeakValueDictionary()
+_cache = Cache(CACHE_BYTES)
+_worker = ThreadPoolExecutor(1, "frames")
+
+
+def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
+    """Make a track for each of the page's sliders, and tell the browser what it needs to ask for them."""
+    earlier: dict[str, Track[S]] = st.session_state.get("tracks", {})
+    tracks = {}
+    for key, slider in page.sliders.items():
+        settings = slider.edit_at(0)(page.settings)
+        track = earlier.get(key)
+        if track is None or not _are_same(track.settings, settings):
+            track = Track(key, slider, draw, settings, memo.results())
+        tracks[key] = _tracks[track.token] = track
+    st.session_state["tracks"] = tracks
+    return [
+        {"key": key, "token": tracks[key].token, "position": slider.position, "prior": slider.is_prior}
+        for key, slider in page.sliders.items()
+    ]
+
+
+async def respond(request: Request) -> Response:
+    """The frames at the positions in `?at=`, as far as there is time for them."""
+    track = _tracks.get(request.path_params["token"])
+    if track is None:
+        return Response(status_code=404)
+    try:
+        positions = [float(text) for text in request.query_params.get("at", "").split(",")]
+    except ValueError:
+        positions = []
+    if not (0 < len(positions) <= MOST_POSITIONS and all(map(math.isfinite, positions))):
+        return Response(f"Give 1 to {MOST_POSITIONS} numbers as “at”.", status_code=400)
+    body = await asyncio.wrap_future(
+        _worker.submit(reply, track, positions, time.monotonic() + _REPLY_SECONDS)
+    )
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "no-store"}
+    return Response(body, headers=headers, media_type="application/json")
+
+
+def reply(track: Track[Any], positions: Sequence[float], deadline: float) -> bytes:
+    """Compressed JSON with the frames that are ready by `deadline`, and whether the track can draw `more`."""
+    frames = []
+    with memo.borrowed(track.remembered):
+        for position in positions:
+            frame = _cache.get((track.fingerprint, position))
+            if frame is None and track.seconds < _TRACK_SECONDS and _wait_for_quiet(deadline):
+                start = time.thread_time()
+                frame = track.frame(position)
+                track.seconds += time.thread_time() - start
+                _cache.add((track.fingerprint, position), frame)
+            if frame:
+                frames.append(frame)
+    more = json.dumps(track.seconds < _TRACK_SECONDS).encode()
+    return gzip.compress(b'{"more":%b,"frames":[%b]}' % (more, b",".join(frames)), compresslevel=3)
+
+
+def _wait_for_quiet(deadline: float) -> bool:
+    """Frames give way: one is begun only while nobody's page is running. Streamlit names a run's thread."""
+    while time.monotonic() < deadline:
+        if not any(thread.name == "ScriptRunner.scriptThread" for thread in threading.enumerate()):
+            return True
+        time.sleep(0.003)
+    return False
+
+
+def _are_same(old: S, new: S) -> bool:
+    """Data in another order compare equal, so they must be the very same object."""
+    return getattr(old, "data", None) is getattr(new, "data", None) and old == new
