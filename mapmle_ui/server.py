@@ -1,7 +1,8 @@
-"""What the app adds to Streamlit's web server: scripts that are compressed once, and a route for frames."""
+"""What the app adds to Streamlit's web server: scripts that come early and compressed, and a route for frames."""
 
 import gzip
 import mimetypes
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
@@ -11,15 +12,18 @@ from typing import Any
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import cli_util
 from streamlit.web.server import server_util
 
 from mapmle_ui.charts import assets, frames
+from mapmle_ui.routes import page_names
 
 _STREAMLIT = Path(st.__file__).parent / "static"
+# Streamlit has a script for each kind of element. These kinds are on the first screen of most pages.
+_ELEMENTS = ("BidiComponent", "Button", "ButtonGroup", "Html", "MenuButton", "Selectbox", "Slider", "TextInput")
 # Each script's address changes with its contents, so a browser may keep it for good.
 _SCRIPT_HEADERS = {
     "Cache-Control": "public, immutable, max-age=31536000",
@@ -30,8 +34,14 @@ _SCRIPT_HEADERS = {
 
 def options() -> dict[str, Any]:
     """The arguments for `st.App`."""
+    html = _page_with_early_scripts()
+
+    async def page(_: object) -> Response:
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+
+    pages = [Route(_path("" if name == "home" else name), page) for name in page_names()]
     return {
-        "routes": [Route(_path("frames/{token}"), frames.respond)],
+        "routes": [*pages, Route(_path("frames/{token}"), frames.respond)],
         "middleware": [Middleware(CompressedScripts)],
         "lifespan": _open_browser,
     }
@@ -58,6 +68,21 @@ class CompressedScripts:
 @cache
 def _compressed(file: Path) -> bytes:
     return gzip.compress(file.read_bytes(), compresslevel=6)
+
+
+def _page_with_early_scripts() -> str:
+    """Streamlit asks for an element's scripts only once it has the element, which costs many round trips."""
+    folder = _STREAMLIT / "static" / "js"
+    names = [file.name for element in _ELEMENTS for file in folder.glob(f"{element}.*.js")]
+    for name in names:  # The list grows by the scripts that each one imports.
+        imported = re.findall(r'(?:from|import)"\./([^"]+)"', (folder / name).read_text(encoding="utf-8"))
+        names += sorted(set(imported) - set(names))
+    ours = [address for address, file in assets.scripts().items() if file.name not in assets.NOT_IMPORTED]
+    links = [f'<link rel="modulepreload" crossorigin href="./static/js/{name}">' for name in names]
+    # Ours wait until Streamlit's main script has run, and then load while it connects.
+    imports = "".join(f'import("./{address}").catch(() => {{}});' for address in ours)
+    html = (_STREAMLIT / "index.html").read_text(encoding="utf-8")
+    return html.replace("</head>", f'{"".join(links)}<script type="module">{imports}</script></head>')
 
 
 def _path(address: str) -> str:

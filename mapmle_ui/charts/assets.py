@@ -10,6 +10,7 @@ from streamlit.components.v1 import declare_component
 
 _STATIC = Path(__file__).parent / "static"
 _PLOTLY = Path(__file__).parent / "plotly" / "plotly-basic.min.js"  # scatter and bar; `make plotly` renews it
+NOT_IMPORTED = ("mount.js", "offline.js")  # The first travels with the chart, the second in a download.
 
 
 @st.cache_resource(show_spinner=False)

@@ -12,7 +12,7 @@ from mapmle_ui.charts.scene import Scene, finished
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
 
-_MOUNT_SECONDS = 6
+_MOUNT_SECONDS = 15  # An old phone on a poor line must not be taken for a failure.
 # A touch screen always shows plotly's toolbar, and across the top it would cover the legend.
 _PLAIN_TOOLBAR = {
     "orientation": "v",
