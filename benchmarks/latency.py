@@ -51,7 +51,9 @@ def static_page(browser: Browser, url: str) -> Page:
     page.on("response", lambda reply: replies.append(reply) if "/frames/" in reply.url else None)
     page.mouse.move(*_track(page)(0.5))
     page.wait_for_timeout(3000)
-    frames = sorted((frame["position"], frame["figure"]) for reply in replies for frame in reply.json()["frames"])
+    frames = sorted(
+        (frame["position"], frame["figure"]) for reply in replies for frame in reply.json()["frames"]
+    )
     size = page.locator(".js-plotly-plot").first.bounding_box()
     page.goto("about:blank")
     page.set_content(_STATIC_PAGE)

@@ -23,7 +23,16 @@ from mapmle_ui.routes import page_names
 
 _STREAMLIT = Path(st.__file__).parent / "static"
 # Streamlit has a script for each kind of element. These kinds are on the first screen of most pages.
-_ELEMENTS = ("BidiComponent", "Button", "ButtonGroup", "Html", "MenuButton", "Selectbox", "Slider", "TextInput")
+_ELEMENTS = (
+    "BidiComponent",
+    "Button",
+    "ButtonGroup",
+    "Html",
+    "MenuButton",
+    "Selectbox",
+    "Slider",
+    "TextInput",
+)
 # Each script's address changes with its contents, so a browser may keep it for good.
 _SCRIPT_HEADERS = {
     "Cache-Control": "public, immutable, max-age=31536000",

@@ -25,12 +25,18 @@ body { margin: 0; font-family: Sans; --st-text-color: #1b2430; --st-background-c
 .plot { width: var(--width); height: var(--height) }</style>
 <div class="st-key-scene-chart"><main></main><p data-pick="cat" tabindex="0"><b>Cat</b></p></div>
 <script src="plotly/plotly-basic.min.js"></script>"""
-SHOW = """async ([figure, [width, height], held]) => {
+SHOW = """async ([figure, [width, height]]) => {
   await document.fonts.load('16px Sans')
   document.body.style = `--width: ${width}px; --height: ${height}px`
   const {update} = await import('./static/chart.js')
-  const data = {figure, held, alt: '', name: 'chart', subject: '', plotly: 'plotly/plotly-basic.min.js'}
+  const data = {figure, alt: '', readout: '', name: 'chart', subject: '', plotly: 'plotly/plotly-basic.min.js'}
   await update({parentElement: document.querySelector('main'), data, setTriggerValue: (...event) => events.push(event)})
+}"""
+MOVE = """async ([figure, held]) => {
+  const {fitted} = await import('./static/layout.js'), {placeLabels} = await import('./static/labels.js')
+  await document.fonts.load('16px Sans')
+  const plot = document.querySelector('main'), {traces, layout} = fitted(figure, plot)
+  placeLabels(await Plotly.react(plot, traces, layout), held)
 }"""
 # The browser itself says where the glyphs are and whether a point lies on a line, so no code is shared with labels.js.
 FAULTS = """() => {
@@ -73,14 +79,16 @@ FAULTS = """() => {
 @cache
 def figure_at(link):
     """This file's only contact with the pages."""
-    return App(link).charts[0]
+    app = App(link)
+    assert "was not used" not in app.messages
+    return app.charts[0]
 
 
-def show(page, drawn, size=LAPTOP, held=False):
+def show(page, drawn, size=LAPTOP):
     def listed(array):
         return np.where(np.isfinite(array), array, None).tolist()
 
-    page.evaluate(SHOW, [json.dumps(drawn, default=listed), size, held])
+    page.evaluate(SHOW, [json.dumps(drawn, default=listed), size])
 
 
 @pytest.fixture(scope="module")
@@ -126,13 +134,18 @@ def classes(draw):
     return f"/classes?data={counts}&alpha={weight(draw)}&view=marginal&class={draw.choice(['cat', 'bird'])}"
 
 
+def rates(draw):
+    counts = ",".join(str(draw.choice([0, 1, 2, 6, 40])) for _ in range(draw.randint(1, 6)))
+    return f"/rates?data={counts}&shape={weight(draw)}&rate={weight(draw)}"
+
+
 def risk(draw):
     setting = f"a={weight(draw)}&b={weight(draw)}&theta={draw.random():.2f}&n={draw.choice([2, 10, 50])}"
     return f"/risk?view={draw.choice(['bet', 'bet', 'theta', 'n'])}&{setting}"
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
-@pytest.mark.parametrize("model", [coin, durations, classes, risk])
+@pytest.mark.parametrize("model", [coin, durations, classes, rates, risk])
 def test_no_label_touches_anything(page, model, size):
     links = [model(random.Random(seed)) for seed in range(30)]
     faults, labels = {}, 0
@@ -181,11 +194,13 @@ def test_six_marks_and_a_legend_of_one_line_fit_a_phone(page):
 
 
 def test_labels_glide_during_a_drag(page):
+    page.add_style_tag(content=f"main {{ width: {PHONE[0]}px; height: {PHONE[1]}px }}")
+
     def jumps(held):
         """How often a label leaps while one peak moves past the other two, under 3 pixels at a time."""
         places, labels = [], page.locator(".mark-labels text")
         for peak in np.linspace(0.15, 0.85, 80):
-            show(page, bells(0.3, 0.6, peak), PHONE, held)
+            page.evaluate(MOVE, [json.dumps(bells(0.3, 0.6, peak), default=np.ndarray.tolist), held])
             places.append(labels.evaluate_all("all => all.map(text => [text.getBBox().x, text.getBBox().y])"))
         return np.sum(np.linalg.norm(np.diff(places, axis=0), axis=2) > 5)
 
@@ -213,7 +228,7 @@ def test_downloads_have_each_label_once(page, tmp_path):
         page.goto((tmp_path / name).as_uri())
         for label in ("Prior 0.450", "Likelihood 0.550", "Posterior 0.500"):
             expect(page.locator("text", has_text=label)).to_have_count(1)
-    assert page.evaluate(FAULTS.replace("'.plot'", "'#chart'")) == {"faults": [], "labels": 3}
+    assert page.evaluate(FAULTS.replace("'.plot'", "'#plot'")) == {"faults": [], "labels": 3}
 
 
 def test_without_our_scripts_the_labels_stay_apart_and_inside(page):

@@ -30,6 +30,32 @@ WATCH_FOR_BLANKS = """() => {
   }
   frame()
 }"""
+WATCH_THE_ESTIMATES = """() => {
+  window.estimates = []
+  const note = () => estimates.push(['mle', 'map'].map(kind => document.querySelector(`.stat.${kind} dd`).textContent))
+  new MutationObserver(note).observe(document.querySelector('.st-key-scene-chart'), {childList: true, subtree: true})
+}"""
+
+
+class Line:
+    """Holds back what the page sends over its websocket, for as long as it is cut."""
+
+    def __init__(self):
+        self.is_cut, self.waiting = False, []
+
+    def connect(self, page):
+        def relay(socket):
+            self.server = socket.connect_to_server()
+            socket.on_message(
+                lambda message: (self.waiting.append if self.is_cut else self.server.send)(message)
+            )
+
+        page.route_web_socket(re.compile("_stcore/stream"), relay)
+
+    def mend(self):
+        self.is_cut = False
+        for message in self.waiting:
+            self.server.send(message)
 
 
 def moved_thumb(visitor, start):
@@ -48,11 +74,14 @@ def test_the_chart_follows_a_held_slider_and_commits_once(visit):
     visitor = visit(COIN)
     page = visitor.page
     page.evaluate(WATCH_FOR_BLANKS)
-    entries, axes = page.evaluate("history.length"), visitor.plot.evaluate(RANGES)
+    entries = page.evaluate("history.length")
+    page.evaluate(COUNT_MESSAGES)
     visitor.hold(0.06, 1.05)
     expect(visitor.stat("map")).to_have_text("0.939")  # (2 + 29) / (3 + 30)
     expect(visitor.plot).to_contain_text("MAP 0.939")
-    assert (visitor.params["a"], visitor.plot.evaluate(RANGES)) == ("2", axes)
+    assert (visitor.params["a"], page.evaluate("sent")) == ("2", 0)
+    across, up = visitor.plot.evaluate(RANGES)
+    assert across == [0, 1] and up[1] > 11.6  # The prior, Beta(30, 2), peaks at 930 · (29/30)²⁹ / 30.
     page.mouse.up()
     expect(page).to_have_url(re.compile("a=30&"))
     expect(visitor.stat("map")).to_have_text("0.939")
@@ -101,25 +130,99 @@ def test_the_chart_follows_a_finger(visit):
     expect(visitor.page).to_have_url(re.compile("a=30&"))
 
 
-def test_a_lost_reply_does_not_wedge_the_slider(visit):
-    losing = []
+def test_the_axes_stay_while_a_peak_sinks(visit):
+    visitor = visit("/coin?data=HHT&a=30&b=2")
+    axes = visitor.plot.evaluate(RANGES)
+    visitor.hold(0.995, 0.1)
+    expect_chart_at(visitor, moved_thumb(visitor, 30))
+    assert visitor.plot.evaluate(RANGES) == axes
+    visitor.page.mouse.up()
+    visitor.page.wait_for_function(f"({RANGES})(document.querySelector('.js-plotly-plot'))[1][1] < 4")
 
-    def lose_requests(page):
-        def connect(socket):
-            real = socket.connect_to_server()
-            socket.on_message(lambda message: losing or real.send(message))
 
-        page.route_web_socket(re.compile("_stcore/stream"), connect)
+def test_the_chart_follows_a_held_key_without_the_server_s_replies(visit):
+    line = Line()
+    visitor = visit(COIN, before=line.connect)
+    line.is_cut = True
+    visitor.page.get_by_role("slider").first.focus()
+    for _ in range(30):
+        visitor.page.keyboard.down("ArrowRight")
+    expect_chart_at(visitor, 5)
+    line.mend()
+    visitor.page.keyboard.up("ArrowRight")
+    expect(visitor.page).to_have_url(re.compile("a=5&"))
+    visitor.settle()
+    expect_chart_at(visitor, 5)
 
-    visitor = visit(COIN, before=lose_requests)
-    losing.append(True)
+
+def test_once_the_frames_are_here_a_drag_needs_no_network(visit):
+    visitor = visit(COIN)
+    visitor.hold(0.06, 1.05)
+    expect_chart_at(visitor, 30)
+    visitor.page.context.set_offline(True)
+    visitor.page.mouse.move(*visitor.track()(-0.05))
+    expect_chart_at(visitor, 0.1)
+
+
+def test_a_failed_request_for_frames_does_not_wedge_the_slider(visit):
+    visitor = visit(COIN)
+    visitor.page.route("**/frames/**", lambda route: route.abort())
     visitor.hold(0.06, 0.5)
     visitor.page.wait_for_timeout(300)
-    losing.clear()
+    expect_chart_at(visitor, 2)
+    visitor.page.unroute("**/frames/**")
     visitor.page.mouse.move(*visitor.track()(1.05))
-    expect(visitor.stat("map")).to_have_text("0.939")  # still held: it resumes by itself
+    expect_chart_at(visitor, 30)
+
+
+def test_no_frame_outlives_the_data_it_was_drawn_for(visit):
+    visitor = visit(COIN)
+    visitor.hold(0.06, 1.05)
+    expect_chart_at(visitor, 30)
+    visitor.page.mouse.move(*visitor.track()(0.5))
     visitor.page.mouse.up()
-    expect(visitor.page).to_have_url(re.compile("a=30&"))
+    visitor.settle()
+    visitor.type("Flips", "TTTT")
+    expect(visitor.plot).to_contain_text("MLE 0")
+    expect(visitor.plot).not_to_contain_text("MLE 0.667")
+    visitor.page.evaluate(WATCH_THE_ESTIMATES)
+    visitor.hold(0.5, 1.05)
+    expect(visitor.stat("map")).to_have_text("0.853")  # 29 / 34
+    assert not any("0.667" in mle for mle, _ in visitor.page.evaluate("estimates"))
+
+
+def test_a_second_slider_waits_until_the_server_has_the_first(visit):
+    line = Line()
+    visitor = visit(COIN, before=line.connect)
+    with visitor.page.expect_response("**/frames/**"):
+        visitor.page.mouse.move(*visitor.track(1)(0.5))  # This fetches b's frames for a = 2.
+    line.is_cut = True
+    visitor.hold(0.06, 1.05)
+    expect_chart_at(visitor, 30)
+    visitor.page.mouse.up()
+    visitor.page.evaluate(WATCH_THE_ESTIMATES)
+    visitor.hold(0.06, 1.05, index=1)
+    visitor.page.wait_for_timeout(1000)
+    line.mend()
+    expect(visitor.stat("map")).to_have_text("0.508")  # 31 / 61
+    assert min(float(best) for _, best in visitor.page.evaluate("estimates")) > 0.5
+
+
+@pytest.mark.parametrize("link", ["/", "/durations", "/classes", "/rates", "/risk", "/classifier"])
+def test_chart_and_readout_follow_on_every_page(visit, link):
+    visitor = visit(link)
+    readout, alt = (
+        visitor.page.locator(".st-key-scene-chart .stHtml"),
+        visitor.plot.get_attribute("aria-label"),
+    )
+    before, address = readout.text_content(), visitor.page.url
+    visitor.hold(0.5, -0.05)
+    visitor.page.mouse.move(*visitor.track()(1.05))
+    expect(readout).not_to_have_text(before)
+    expect(visitor.plot).not_to_have_attribute("aria-label", alt)
+    assert visitor.page.url == address
+    visitor.page.mouse.up()
+    expect(visitor.page).not_to_have_url(address)
 
 
 def test_zoom_and_legend_outlast_the_prior_but_not_the_data(visit):
@@ -134,8 +237,9 @@ def test_zoom_and_legend_outlast_the_prior_but_not_the_data(visit):
     page.wait_for_function(f"({hidden})(document.querySelector('.js-plotly-plot')).length")
     zoomed = visitor.plot.evaluate(RANGES)
     assert zoomed[0][0] > 0.1
-    page.get_by_role("radio", name="Probably fair").click()
-    expect(visitor.stat("map")).to_have_text("0.5122")  # 21 / 41
+    page.get_by_role("slider").first.press("End")
+    expect(page).to_have_url(re.compile("a=30&"))
+    expect(visitor.stat("map")).to_have_text("0.939")
     assert (visitor.plot.evaluate(RANGES), visitor.plot.evaluate(hidden)) == (zoomed, ["Prior"])
     visitor.button("+H").click()
     expect(visitor.plot).to_contain_text("MLE 0.750")
@@ -146,8 +250,8 @@ def test_zoom_and_legend_outlast_the_prior_but_not_the_data(visit):
 def test_the_plain_chart_takes_over_when_a_script_is_blocked(visit, blocked):
     visitor = visit(COIN, before=lambda page: page.route(blocked, lambda route: route.abort()), wait=False)
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.600", timeout=40_000)
-    visitor.page.get_by_role("radio", name="Flat").click()
-    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text(["MAP 0.667"])
+    visitor.page.get_by_role("slider").first.press("End")
+    expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text(["MAP 0.939"])
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_have_count(1)
     visitor.errors.clear()  # the blocked script's own
 
@@ -178,7 +282,7 @@ def test_a_working_chart_is_not_replaced_and_asks_no_other_host(visit, server):
         COIN, before=lambda page: page.on("request", lambda request: requests.append(request.url))
     )
     visitor.page.evaluate(COUNT_MESSAGES)
-    visitor.page.wait_for_timeout(8_000)  # longer than the server waits for the component
+    visitor.page.wait_for_timeout(17_000)  # longer than the server waits for the component
     assert visitor.page.locator(".chart .js-plotly-plot").count() == 1
     assert visitor.page.evaluate("sent") == 0
     assert all(url.removeprefix("blob:").startswith((server.url, "data:")) for url in requests)
@@ -214,6 +318,45 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
     offline = visit(path.as_uri(), offline=True, wait=False)
     expect(offline.plot).to_contain_text("MAP 0.600")
     expect(offline.plot).to_contain_text("the chance of </script><b>x")
+    assert path.stat().st_size < 2e6
+    slider = offline.page.get_by_role("slider")
+    slider.press("End")
+    expect_chart_at(offline, 30)
+    slider.click(position={"x": 200, "y": 10})
+    slider.press("ArrowLeft")
+    a = float(offline.page.locator("#value").inner_text())
+    assert 2 < a < 10
+    expect_chart_at(offline, a)
+
+
+@pytest.mark.parametrize(
+    "link", ["/classifier?shape=moons&n=500", "/durations?view=contours", "/coin?answers=hidden"]
+)
+def test_any_page_s_html_is_small_and_has_a_slider(visit, tmp_path, link):
+    visitor = visit(link)
+    with visitor.page.expect_download(timeout=120_000) as download:
+        visitor.chart_menu("Download HTML")
+    download.value.save_as(path := tmp_path / "chart.html")
+    assert path.stat().st_size < 2e6
+    offline = visit(path.as_uri(), offline=True, wait=False)
+    expect(offline.plot.locator(".cartesianlayer")).to_be_visible()
+    shapes = "plot => [...plot.querySelectorAll('.cartesianlayer path')].map(path => path.getAttribute('d')).join()"
+    before = offline.plot.evaluate(shapes)
+    offline.page.get_by_role("slider").press("Home")
+    assert offline.plot.evaluate(shapes) != before
+    assert ("MAP" in offline.page.inner_text("body")) == ("hidden" not in link)
+
+
+def test_scripts_come_compressed_and_a_second_visit_fetches_none(visit):
+    sizes = "performance.getEntriesByType('resource').map(file => [file.name, file.transferSize, file.decodedBodySize])"
+    visitor = visit(COIN)
+    scripts = [each for each in visitor.page.evaluate(sizes) if each[0].endswith(".js")]
+    assert sum(sent for _, sent, _ in scripts) < sum(size for *_, size in scripts) / 3
+    visitor.page.goto("about:blank")
+    visitor.page.go_back()
+    visitor.wait_for_chart()
+    again = {name: sent for name, sent, _ in visitor.page.evaluate(sizes) if name.endswith(".js")}
+    assert len(again) > 20 and not any(again.values())
 
 
 def test_under_a_sub_path_inside_an_iframe(visit, tmp_path):
@@ -225,7 +368,7 @@ def test_under_a_sub_path_inside_an_iframe(visit, tmp_path):
         page = visit(course.as_uri(), wait=False).page
         frame = page.frame_locator("iframe")
         expect(frame.locator(".chart")).to_contain_text("MAP 0.600", timeout=60_000)
-        expect(frame.locator(".st-key-nav")).to_have_count(0)
+        expect(frame.get_by_role("button", name="Pages")).to_have_count(0)
         box = frame.get_by_test_id("stSliderThumbValue").first.locator("..").bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.mouse.down()
