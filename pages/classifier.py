@@ -16,6 +16,5 @@ def explore() -> None:
         inputs.sliders(page)
         fits.prepare(page.settings)
     with board.stage:
-        # A fit can take a second, so the chart waits for a slider to be let go.
-        live.show(page, views.scene, follows=False)
+        live.show(page, views.scene)
     fill_tab()

@@ -91,15 +91,15 @@ _worker = ThreadPoolExecutor(1, "frames")
 
 def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
     """Make a track for each of the page's sliders, and tell the browser what it needs to ask for them."""
-    earlier: dict[str, Track[S]] = st.session_state.get("tracks", {})
-    tracks = {}
+    tracks: dict[str, Track[S]] = st.session_state.setdefault("tracks", {})
+    earlier = tracks.copy()
+    tracks.clear()
     for key, slider in page.sliders.items():
         settings = slider.edit_at(0)(page.settings)
         track = earlier.get(key)
         if track is None or not _are_same(track.settings, settings):
             track = Track(key, slider, draw, settings, memo.results())
         tracks[key] = _tracks[track.token] = track
-    st.session_state["tracks"] = tracks
     return [
         {"key": key, "token": tracks[key].token, "position": slider.position, "prior": slider.is_prior}
         for key, slider in page.sliders.items()

@@ -59,7 +59,7 @@ def test_a_frame_has_the_posterior_at_its_position():
         "/",
         "/coin?data=HHTHH&trail=1&pin=a:5;b:5",
         "/coin?data=HHT&prior=mixture&view=log",
-        "/coin?data=HHT&prior=interval&present=1",
+        "/coin?data=HHT&prior=range&present=1",
         "/durations",
         "/durations?prior=normal-inverse-gamma&view=contours",
         "/classes?data=cat:5,dog:2,bird:0&alpha=1,2,3",
@@ -90,9 +90,8 @@ def test_each_slider_s_frame_is_what_its_release_shows(link):
 
 
 def test_a_narrow_posterior_keeps_its_shape():
-    (frame,) = reply(tracks(App("/durations?data=1000000.01,1000000.02,1000000.04&prior=free-sigma"))[1], 0)[
-        "frames"
-    ]
+    app = App("/durations?data=1000000.01,1000000.02,1000000.04&prior=free-sigma&mean=1000000&sd=0.05")
+    (frame,) = reply(tracks(app)[1], 0.03)["frames"]
     likelihood = next(trace for trace in figure_of(frame)["data"] if trace["name"].startswith("Likelihood"))
     assert len(set(likelihood["x"])) > 50
 
@@ -125,7 +124,7 @@ def test_bad_positions_are_refused(at):
 def test_frames_carry_no_hidden_answer(link):
     for answers, has_answer in (("shown", True), ("hidden", False)):
         (frame,) = reply(tracks(App(f"{link}answers={answers}"))[0], 2)["frames"]
-        assert ("MAP" in json.dumps(frame)) == has_answer
+        assert (">MAP<" in frame["readout"] or "MAP " in frame["figure"]) == has_answer
     assert not any("osterior" in trace["name"] for trace in figure_of(frame)["data"])
 
 
@@ -141,9 +140,9 @@ def test_visitors_share_frames_only_when_all_their_settings_agree():
     ("page", "content"),
     [
         ("coin", "result\nyes\nno\n\nyes\n"),
-        ("durations", "hours\n1.5\nn/a\n2\n3.5\n"),
+        ("durations?prior=free-sigma&mean=2&sd=1", "hours\n1.5\nn/a\n2\n3.5\n"),
         ("classes", "pet\ncat\ndog\ncat\nbird\n"),
-        ("classifier", "x,y,label\n" + "".join(f"{i % 7}.5,{i % 5}.25,{'ab'[i % 2]}\n" for i in range(30))),
+        ("classifier", "height,width,label\n" + "".join(f"{i % 7}.5,{i % 5}.25,{'ab'[i % 2]}\n" for i in range(30))),
     ],
 )
 def test_data_from_a_file_have_frames(page, content):
