@@ -204,7 +204,7 @@ def test_a_second_slider_waits_until_the_server_has_the_first(visit):
     visitor.hold(0.06, 1.05, index=1)
     visitor.page.wait_for_timeout(1000)
     line.mend()
-    expect(visitor.stat("map")).to_have_text("0.508")  # 31 / 61
+    expect(visitor.stat("map")).to_have_text("0.5082")  # 31 / 61
     assert min(float(best) for _, best in visitor.page.evaluate("estimates")) > 0.5
 
 
@@ -330,7 +330,7 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "link", ["/classifier?shape=moons&n=500", "/durations?view=contours", "/coin?answers=hidden"]
+    "link", ["/classifier?shape=moons&n=500", "/durations?prior=normal-inverse-gamma&view=contours", "/coin?answers=hidden"]
 )
 def test_any_page_s_html_is_small_and_has_a_slider(visit, tmp_path, link):
     visitor = visit(link)
