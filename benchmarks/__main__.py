@@ -1,75 +1,122 @@
-"""The real pages beside baseline.py, in one run and with the same server settings. See docs/performance.md."""
+"""The real pages beside their yardsticks, in one run and with the same server settings. See docs/performance.md."""
 
 import argparse
+import asyncio
 import statistics
 import subprocess
 import sys
 import time
-from itertools import product
+from dataclasses import astuple
+from pathlib import Path
 
-from benchmarks import classroom, fits, latency, serving
+import numpy as np
+
+from benchmarks import classroom, doorway, fits, latency, remote, serving
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
-PAGES = {"coin": "coin", "durations": "durations", "classes": "classes", "risk": "risk?view=theta"}
+PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
+    "risk": "risk?view=theta"
+}
+CHECKOUTS = {"ours": serving.ROOT}  # --against adds "other".
 
 
-def report(measure: str, ours: float, baseline: float, unit: str, target: float) -> None:
-    ratio = ours / baseline
-    verdict = "met" if ratio <= target else "MISSED"
-    print(
-        f"{measure}: {ours:,.0f} against {baseline:,.0f} {unit}, {ratio:.2f} × baseline (at most {target}: {verdict})"
+def report(
+    measure: str, ours: float, theirs: float, unit: str, target: float, at_least: bool = False
+) -> None:
+    ratio = ours / theirs
+    is_met = ratio >= target if at_least else ratio <= target
+    goal = f"at {'least' if at_least else 'most'} {target}: {'met' if is_met else 'MISSED'}"
+    print(f"{measure}: {ours:,.4g} against {theirs:,.4g} {unit}, ratio {ratio:.2f} ({goal})")
+
+
+def hosted() -> None:
+    seen = {}
+    with serving.chromium() as browser:
+        for name, folder in CHECKOUTS.items():
+            with serving.serve_checkout(folder) as server:
+                page = latency.open_page(browser, f"{server.url}/coin")  # This also pays for the imports.
+                nearby, _ = latency.drag(page)
+                page.context.close()
+                rounds = [astuple(remote.visits(browser, server, "coin")) for _ in range(3)]
+                seen[name] = each = remote.Visits(*np.median(rounds, axis=0))
+                if name == "ours":
+                    page = latency.static_page(browser, f"{server.url}/coin")
+                    static = statistics.median(latency.drag(page)[0] for _ in range(3))
+                    page.context.close()
+            print(
+                f"Slow line, {name}: first visit {each.first_megabytes:.2f} MB in {each.first_seconds:.1f} s, "
+                f"second {each.second_megabytes:.3f} MB in {each.second_seconds:.1f} s, "
+                f"held slider {each.updates_a_second:.1f} updates a second ({nearby:.1f} without the line)"
+            )
+    report(
+        "Held slider, to a static page", seen["ours"].updates_a_second, static, "a second", 0.7, at_least=True
     )
+    if "other" in seen:
+        report("First visit, to the other", seen["ours"].first_seconds, seen["other"].first_seconds, "s", 0.5)
 
 
-def fit() -> None:
-    for name, milliseconds in fits.milliseconds().items():
-        print(f"A fit with its curves, {name}: {milliseconds:.2f} ms")
-    for n in (20, 1000):
-        for name, milliseconds in fits.slowest_toy_milliseconds(n).items():
-            print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")
+def newcomers() -> None:
+    cpu = {}
+    for name, folder in CHECKOUTS.items():
+        for visitors in (100, 150, 200, 250, 300):
+            with serving.serve_checkout(folder) as server:
+                with serving.chromium() as browser:
+                    files = doorway.files_of_a_visit(browser, server, "coin")
+                outcome = asyncio.run(doorway.arrive(server, "coin", files, visitors))
+            cpu.setdefault(name, outcome.cpu_ms_each)
+            print(
+                f"{visitors} newcomers in 10 s, {name}: {len(files)} files and {outcome.cpu_ms_each:.0f} ms of "
+                f"processor each, p50 {outcome.p50_seconds:.2f} s, p95 {outcome.p95_seconds:.2f} s, "
+                f"{outcome.errors} errors"
+            )
+            if outcome.p95_seconds > 1:
+                break
+    if "other" in cpu:
+        report("Processor time per newcomer, to the other", cpu["ours"], cpu["other"], "ms", 0.25)
 
 
 def live() -> None:
     with serving.chromium() as browser, serving.serve() as ours, serving.serve(BASELINE) as plain:
         pages = {name: latency.open_page(browser, f"{ours.url}/{path}") for name, path in PAGES.items()}
-        baseline = latency.open_page(browser, plain.url)
-        # The chart sets off at the press, so a click with no time between press and release is the worst case.
-        for gesture, press_ms in (("an instant click", 0), ("a 50 ms click", 50)):
-            medians = latency.median_repaints({"baseline": baseline, **pages}, press_ms)
-            for name in PAGES:
-                measure = f"Release to repaint after {gesture}, {name}"
-                report(measure, medians[name], medians["baseline"], "ms", 0.7 if name == "coin" else 1)
+        medians = latency.median_repaints({"baseline": latency.open_page(browser, plain.url), **pages})
+        baseline, _ = medians["baseline"]
         for name, page in pages.items():
-            rate, blank = latency.drag(page)
-            per_repaint = rate * medians["baseline"] / 1000
-            print(
-                f"Dragging, {name}: {rate:.1f} updates a second, {per_repaint:.2f} per baseline repaint, {blank} blank"
+            first, exact = medians[name]
+            report(
+                f"Repaint after an instant click, {name}", first, baseline, "ms", 0.7 if name == "coin" else 1
             )
+            rate, blank = latency.drag(page)
+            print(f"  final chart after {exact:.0f} ms; held, {rate:.1f} updates a second and {blank} blank")
 
 
 def cold() -> None:
     times: dict[str, list[float]] = {"coin": [], "": []}
     with serving.chromium() as browser:
-        for _ in range(5):
+        for _ in range(3):
             for page, command in (("coin", serving.streamlit()), ("", BASELINE)):
                 start = time.monotonic()
                 with serving.serve(command) as server:
                     opened = latency.open_page(browser, f"{server.url}/{page}")
-                    times[page].append(1000 * (time.monotonic() - start))
+                    times[page].append(time.monotonic() - start)
                     opened.context.close()
     report(
-        "Cold start to first chart", statistics.median(times["coin"]), statistics.median(times[""]), "ms", 1
+        "Cold start to first chart", statistics.median(times["coin"]), statistics.median(times[""]), "s", 1
     )
 
 
 def hall() -> None:
     with serving.serve(BASELINE) as server:
         plain = classroom.run(server, "", 100)
-    with serving.serve() as server:
-        ours = classroom.run(server, "coin", 100)
-    report("100 visitors, p95", ours.p95_ms, plain.p95_ms, "ms", 0.1)
-    report("100 visitors, memory", ours.megabytes, plain.megabytes, "MB", 1.5)
-    print(f"100 visitors: {ours.errors} errors, {ours.cpu_share:.0%} of a core, p50 {ours.p50_ms:.0f} ms")
+    seen = {}
+    for name, folder in CHECKOUTS.items():
+        with serving.serve_checkout(folder) as server:
+            seen[name] = each = classroom.run(server, "coin", 100)
+        print(
+            f"100 visitors, {name}: p50 {each.p50_ms:.0f} ms, p95 {each.p95_ms:.0f} ms, {each.cpu_share:.0%} of a "
+            f"core, {each.megabytes:.0f} MB, {each.megabytes_each:.2f} MB a visitor, {each.errors} errors"
+        )
+    report("100 visitors, p95", seen["ours"].p95_ms, plain.p95_ms, "ms", 0.1)
+    report("100 visitors, memory", seen["ours"].megabytes, plain.megabytes, "MB", 1.5)
 
 
 def largest() -> None:
@@ -82,19 +129,25 @@ def largest() -> None:
 
 
 def drags() -> None:
-    for visitors, backs_off in product((30, 60), (True, False)):
-        held: list[float] = []
+    counts: list[int] = []
+    for manner, behave in (
+        ("only releasing", classroom.moving),
+        ("also dragging", classroom.dragging(counts)),
+    ):
         with serving.serve() as server:
-            outcome = classroom.run(server, "coin", visitors, 30, classroom.dragging(backs_off, held))
-        manner = "backing off" if backs_off else "never backing off"
+            outcome = classroom.run(server, "coin?data={}H,7T", 60, 15, behave)
         print(
-            f"{visitors} dragging, {manner}: releases p50 {outcome.p50_ms:.0f} ms, "
-            f"p95 {outcome.p95_ms:.0f} ms; {len(held) / 30:.0f} live updates a second in all, {outcome.errors} errors"
+            f"60 visitors with their own data, {manner}: releases p50 {outcome.p50_ms:.0f} ms, p95 "
+            f"{outcome.p95_ms:.0f} ms, {sum(counts) / 15:.0f} frames a second, {outcome.megabytes:.0f} MB, "
+            f"{outcome.errors} errors"
         )
 
 
-def files() -> None:
-    subprocess.run([sys.executable, "-m", "benchmarks.files"], check=True)
+def uploads() -> None:
+    for name, folder in CHECKOUTS.items():
+        with serving.serve_checkout(folder) as server:
+            sizes = classroom.large_uploads(server)
+        print(f"MB after each of ten large uploads, {name}: {', '.join(f'{size:.0f}' for size in sizes)}")
 
 
 def soak() -> None:
@@ -103,10 +156,34 @@ def soak() -> None:
     print(f"Soak with {uploads} uploads, MB after each minute: {', '.join(f'{size:.0f}' for size in sizes)}")
 
 
+def files() -> None:
+    subprocess.run([sys.executable, "-m", "benchmarks.files"], check=True)
+
+
+def fit() -> None:
+    for name, milliseconds in fits.milliseconds().items():
+        print(f"A fit with its curves, {name}: {milliseconds:.2f} ms")
+    for n in (20, 1000):
+        for name, milliseconds in fits.slowest_toy_milliseconds(n).items():
+            print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (fit, live, cold, hall, largest, drags, files, soak)}
+    usual = {"remote": hosted, "doorway": newcomers}
+    usual |= {part.__name__: part for part in (live, cold, hall, drags, uploads, files, fit)}
+    parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(parts)}; by default all but the last two"
+    )
+    parser.add_argument(
+        "--against", type=Path, help="another checkout, for remote, doorway, hall and uploads"
+    )
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {unknown.pop()}")
+    if arguments.against:
+        CHECKOUTS["other"] = arguments.against.resolve()
     sys.stdout.reconfigure(line_buffering=True)
-    for name in parser.parse_args().parts or parts:
+    for name in arguments.parts or usual:
         parts[name]()

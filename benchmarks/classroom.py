@@ -9,10 +9,8 @@ import numpy as np
 
 from benchmarks.serving import Server
 from benchmarks.visitor import Visitor
-from mapmle_ui.charts.live import PACING
 
 _PERIOD = 2.0
-_FRAME = 0.03  # a browser draws one reply before it asks for the next
 Behaviour = Callable[[Visitor, float, list[float]], Awaitable[None]]
 
 
@@ -20,9 +18,9 @@ Behaviour = Callable[[Visitor, float, list[float]], Awaitable[None]]
 class Outcome:
     p50_ms: float
     p95_ms: float
-    releases_a_second: float
     cpu_share: float
     megabytes: float
+    megabytes_each: float
     errors: int
 
 
@@ -34,31 +32,29 @@ async def moving(visitor: Visitor, end: float, times: list[float]) -> None:
         await asyncio.sleep(max(0, min(start + _PERIOD, end) - time.monotonic()))
 
 
-def dragging(backs_off: bool, held_times: list[float]) -> Behaviour:
-    """Drag without pause, letting go every two seconds. `backs_off` follows the rule of drag.js."""
+def dragging(frame_counts: list[int]) -> Behaviour:
+    """Like `moving`, but always asking for frames that nobody has had, which is the most that a drag can cost."""
+
+    async def ask(visitor: Visitor, end: float) -> None:
+        while time.monotonic() < end:
+            frame_counts.append(count := await visitor.fetch_frames())
+            await asyncio.sleep(0 if count else 0.7)  # static/frames.js waits as long after an empty reply.
 
     async def behave(visitor: Visitor, end: float, times: list[float]) -> None:
-        await asyncio.sleep(visitor.random.uniform(0, _PERIOD))
-        slow, rests, rest_until = 0, 0, 0.0
-        while (start := time.monotonic()) < end:
-            while time.monotonic() < start + _PERIOD:
-                if time.monotonic() >= rest_until:
-                    held_times.append(seconds := await visitor.report_held())
-                    waited_ms = (seconds - _FRAME) * 1000  # drawing does not count as waiting
-                    slow, rests = (slow + 1, rests) if waited_ms > PACING["slow_ms"] else (0, 0)
-                    if backs_off and slow >= 2:
-                        rest = min(PACING["rest_ms"] * 2**rests, PACING["longest_rest_ms"])
-                        rest_until, rests = time.monotonic() + rest / 1000, rests + 1
-                await asyncio.sleep(_FRAME)
-            times.append(await visitor.move_slider())
+        await asyncio.gather(moving(visitor, end, times), ask(visitor, end))
 
     return behave
 
 
-def run(server: Server, page: str, visitors: int, seconds: float = 20, behave: Behaviour = moving) -> Outcome:
+def run(server: Server, link: str, visitors: int, seconds: float = 15, behave: Behaviour = moving) -> Outcome:
+    """`{}` in the link stands for each visitor's number."""
+
     async def lecture() -> Outcome:
-        await (await Visitor.join(server.port, page)).socket.close()  # pay for the imports first
-        class_ = await asyncio.gather(*(Visitor.join(server.port, page, seed) for seed in range(visitors)))
+        await (await Visitor.join(server.port, link.format(0))).socket.close()  # pay for the imports first
+        empty = server.megabytes
+        class_ = await asyncio.gather(
+            *(Visitor.join(server.port, link.format(seed), seed) for seed in range(visitors))
+        )
         times: list[float] = []
         cpu, start = server.cpu_seconds, time.monotonic()
         results = await asyncio.gather(
@@ -68,27 +64,40 @@ def run(server: Server, page: str, visitors: int, seconds: float = 20, behave: B
         share = (server.cpu_seconds - cpu) / elapsed
         await asyncio.gather(*(each.socket.close() for each in class_))
         p50, p95 = np.percentile(times, [50, 95]) * 1000
-        return Outcome(
-            p50, p95, len(times) / elapsed, share, megabytes, sum(result is not None for result in results)
-        )
+        errors = sum(result is not None for result in results)
+        return Outcome(p50, p95, share, megabytes, (megabytes - empty) / visitors, errors)
 
     return asyncio.run(lecture())
 
 
+async def upload_and_leave(server: Server, rows: int) -> None:
+    content = b"task,hours\n" + b"".join(
+        b"task %d,%.2f\n" % (row, 0.5 + row % 97 / 10) for row in range(rows)
+    )
+    newcomer = await Visitor.join(server.port, "durations")
+    await newcomer.upload(content)
+    await newcomer.socket.close()
+    if f"stats%3A{rows}" not in newcomer.query:
+        raise RuntimeError("the file did not reach the page")
+
+
+def large_uploads(server: Server, visitors: int = 10) -> list[float]:
+    """Megabytes after each visitor has used a file of a million rows and left."""
+    sizes = []
+    for _ in range(visitors):
+        asyncio.run(upload_and_leave(server, 1_000_000))
+        time.sleep(0.3)
+        sizes.append(server.megabytes)
+    return sizes
+
+
 def soak(server: Server, minutes: int, visitors: int = 100) -> tuple[list[float], int]:
     """Megabytes after each minute, and the number of uploads. Every five seconds a newcomer uploads a file."""
-    content = b"task,hours\n" + b"".join(
-        b"task %d,%.2f\n" % (row, 0.5 + row % 97 / 10) for row in range(50_000)
-    )
 
     async def uploads(end: float) -> int:
         done = 0
         while time.monotonic() < end - 5:
-            newcomer = await Visitor.join(server.port, "durations")
-            await newcomer.upload(content)
-            await newcomer.socket.close()
-            if "stats%3A50000" not in newcomer.query:
-                raise RuntimeError("the file did not reach the page")
+            await upload_and_leave(server, 50_000)
             done += 1
             await asyncio.sleep(5)
         return done

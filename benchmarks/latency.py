@@ -1,15 +1,15 @@
 """What one visitor feels, measured inside Chromium: first chart, release to repaint, and a drag."""
 
-import statistics
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.serving import ROOT
 
-_WARM_UP = 3
+_WARM_UP = 2
 _DRAG_SECONDS = 4
 # The yardstick for a held slider: the same frames and the same plotly.js, and nothing else on the page.
 _STATIC_PAGE = """<input type="range" step="any" style="width: 300px"><div id="plot"></div><script>
@@ -68,29 +68,27 @@ def _track(page: Page) -> Callable[[float], tuple[float, float]]:
     return lambda share: (box["x"] + box["width"] * share, box["y"] + box["height"] / 2)
 
 
-def release_to_repaint(page: Page, press_ms: int, clicks: int = 15) -> list[float]:
-    """Milliseconds for each click on the first slider's track, with the button down for `press_ms`."""
-    page.wait_for_timeout(500)
+def release_to_repaint(page: Page, clicks: int = 8) -> list[tuple[float, float]]:
+    """For each instant click on the first slider's track, milliseconds to the first repaint and to the last."""
     point, times = _track(page), []
     for click in range(clicks + _WARM_UP):
         place = point(0.1 + 0.8 * ((0.6 + click * 0.381966) % 1))
         page.mouse.move(*place)
         page.evaluate("awaitRelease()")
         page.wait_for_timeout(click * 7 % 17)  # so that clicks fall all over a frame
-        page.mouse.click(*place, delay=press_ms)
-        times.append(page.evaluate("repaint"))
-        page.wait_for_timeout(350)
+        page.mouse.click(*place)
+        times.append(page.evaluate("repaints"))
     return times[_WARM_UP:]
 
 
-def median_repaints(pages: dict[str, Page], press_ms: int, rounds: int = 2) -> dict[str, float]:
+def median_repaints(pages: dict[str, Page], rounds: int = 2) -> dict[str, tuple[float, float]]:
     """The pages take turns, so that a slow spell of the machine falls on all of them."""
-    times: dict[str, list[float]] = {name: [] for name in pages}
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in pages}
     for _ in range(rounds):
         for name, page in pages.items():
             page.bring_to_front()
-            times[name] += release_to_repaint(page, press_ms)
-    return {name: statistics.median(each) for name, each in times.items()}
+            times[name] += release_to_repaint(page)
+    return {name: tuple(np.median(each, axis=0)) for name, each in times.items()}
 
 
 def drag(page: Page) -> tuple[float, int]:

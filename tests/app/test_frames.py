@@ -142,7 +142,10 @@ def test_visitors_share_frames_only_when_all_their_settings_agree():
         ("coin", "result\nyes\nno\n\nyes\n"),
         ("durations?prior=free-sigma&mean=2&sd=1", "hours\n1.5\nn/a\n2\n3.5\n"),
         ("classes", "pet\ncat\ndog\ncat\nbird\n"),
-        ("classifier", "height,width,label\n" + "".join(f"{i % 7}.5,{i % 5}.25,{'ab'[i % 2]}\n" for i in range(30))),
+        (
+            "classifier",
+            "height,width,label\n" + "".join(f"{i % 7}.5,{i % 5}.25,{'ab'[i % 2]}\n" for i in range(30)),
+        ),
     ],
 )
 def test_data_from_a_file_have_frames(page, content):

@@ -330,7 +330,12 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "link", ["/classifier?shape=moons&n=500", "/durations?prior=normal-inverse-gamma&view=contours", "/coin?answers=hidden"]
+    "link",
+    [
+        "/classifier?shape=moons&n=500",
+        "/durations?prior=normal-inverse-gamma&view=contours",
+        "/coin?answers=hidden",
+    ],
 )
 def test_any_page_s_html_is_small_and_has_a_slider(visit, tmp_path, link):
     visitor = visit(link)
