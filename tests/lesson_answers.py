@@ -4,7 +4,7 @@ ANSWERS = {
     "two-wins": "two wins is 1.000",
     "likelihood": "0.375. Asking that of every θ gives the likelihood, which peaks at θ = 0.667",
     "deriving": "zero at θ = 0.667",
-    "infinite-loss": "0.750 costs 0.837, close to the best possible, 0.693",
+    "infinite-loss": "says 0.750 and costs 0.837; the best is 0.693",
     "imaginary": "make 0.750, where the data alone said 1.000",
     "fair-unfair": "to 0.512. The suspicious one decides it favours heads, at 0.913",  # 21/41 and 21/23
     "posterior": "Beta(4, 3). Scaled to area 1 it is the posterior, and its peak is the MAP, 0.600",

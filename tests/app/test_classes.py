@@ -34,8 +34,12 @@ def test_each_alpha_stays_with_its_class(between):
     app = App(f"{PETS}&alpha=20,3,2&class=cat&pin=alpha:1,5,9&simulate=chosen&truth=7,2,1")
     for text in [*between, "bird: 0, cat: 5, dog: 2"]:
         app.set("text_area", "Counts", text)
-    assert (app.settings.alpha, app.settings.truth, app.settings.pin) == ((2, 20, 3), (1, 7, 2), "alpha:9,1,5")
-    assert app.stats["MAP"] == "0.828"  # 24 / 29
+    assert (app.settings.alpha, app.settings.truth, app.settings.pin) == (
+        (2, 20, 3),
+        (1, 7, 2),
+        "alpha:9,1,5",
+    )
+    assert "cat 0.828" in " ".join(app.text.split())  # 24 / 29
 
 
 def test_a_class_is_added_beside_labels_that_are_hard_to_type():

@@ -82,7 +82,12 @@ def test_a_simulated_coin_replays_from_its_link():
 
 
 def test_a_new_true_bias_starts_the_flips_afresh():
-    app = App("/coin?data=&simulate=chosen&bias=1").click("Flip 10").set("slider", "True θ", 0.0).click("Flip 1")
+    app = (
+        App("/coin?data=&simulate=chosen&bias=1")
+        .click("Flip 10")
+        .set("slider", "True θ", 0.0)
+        .click("Flip 1")
+    )
     assert app.settings.data.sequence == "T"
 
 
@@ -94,7 +99,9 @@ def test_renaming_an_outcome_keeps_the_flips():
 
 
 def test_a_mixture_opens_with_both_halves_in_play():
-    assert App("/coin?a=3&b=6").set("selectbox", "Prior", "mixture").link.count("a=3&b=6&a2=2&b2=20&weight=0.5")
+    assert (
+        App("/coin?a=3&b=6").set("selectbox", "Prior", "mixture").link.count("a=3&b=6&a2=2&b2=20&weight=0.5")
+    )
 
 
 def test_the_likelihood_alone_shows_its_heights_and_its_area():

@@ -51,7 +51,9 @@ def in_hours(app):
 
 
 @pytest.mark.parametrize("family", ["normal", "lognormal"])
-@pytest.mark.parametrize("prior", ["known-sigma", "free-sigma", "normal-inverse-gamma", "typical", "reference"])
+@pytest.mark.parametrize(
+    "prior", ["known-sigma", "free-sigma", "normal-inverse-gamma", "typical", "reference"]
+)
 def test_another_unit_changes_no_conclusion(family, prior):
     app = App(f"/durations?family={family}&prior={prior}&deadline=8&pin=prior:typical;low:2;high:3;worth:4")
     before = in_hours(app.set("text_area", "Durations", "0.5, 1, 2, 4, 9, 26"))
@@ -71,7 +73,11 @@ def test_the_simulator_draws_the_same_times_in_another_unit(family, truth):
 
 
 def test_i_meant_minutes_relabels_only_bare_numbers():
-    app = App("/durations?prior=reference").set("text_area", "Durations", "90, 75, 2h").set("selectbox", "Unit", "min")
+    app = (
+        App("/durations?prior=reference")
+        .set("text_area", "Durations", "90, 75, 2h")
+        .set("selectbox", "Unit", "min")
+    )
     assert app.settings.data.values.tolist() == [5400, 4500, 120]
     assert app.click("I meant minutes").link.startswith("/durations?data=90,75,120&unit=min")
 
@@ -91,7 +97,9 @@ def test_negative_time_offers_the_log_normal_which_speaks_in_time():
 
 
 def test_a_zero_in_the_log_normals_way_can_be_left_out():
-    app = App("/durations?data=1,1,0,2,2,3,5,8,30&prior=reference").click("Leave it out and use the log-normal")
+    app = App("/durations?data=1,1,0,2,2,3,5,8,30&prior=reference").click(
+        "Leave it out and use the log-normal"
+    )
     assert (app.settings.data.n, app.settings.family) == (8, "lognormal")
 
 

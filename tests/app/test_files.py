@@ -1,6 +1,7 @@
 import pytest
 
 from mapmle_core.limits import MAX_FILE_BYTES
+from mapmle_ui.widgets import open_files
 from tests.app.driver import ROOT, App
 
 SAMPLES = ROOT / "tests" / "samples"
@@ -30,7 +31,9 @@ def test_a_visitors_own_prior_stays(link, mean):
 
 def test_timestamps_and_a_filter():
     app = uploading("/durations?unit=min", "ci-jobs.csv")
-    assert "3 durations, 2.5 to 6 min. 1 row skipped" in app.text
+    assert (
+        "3 durations, 2.5 to 6 min" in app.text and "1 row skipped" in app.text and "optimistic" in app.text
+    )
     app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
     assert app.link.startswith("/durations?data=6,5.5&unit=min")
 
@@ -42,16 +45,9 @@ def test_entries_summed_by_task():
 
 def test_the_coin_asks_which_value_is_heads():
     app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
-<<<<<<< HEAD
-    assert "counts as heads" in app.messages
-    app.set("selectbox", "Value that counts", "dog").click("Use this data")
+    assert "counts as heads" in app.widget("radio", "").label and app.widget("radio", "").value is None
+    app.set("radio", "", "dog").click("Use this data")
     assert (app.stats["MLE"], app.settings.heads_name) == ("0.333", "dog")
-=======
-    app.set("selectbox", "The column “pet” holds “cat” and “dog”. Choose which counts as heads", "dog").click(
-        "Use this data"
-    )
-    assert (app.stats["MLE"], app.state["heads_name"]) == ("0.333", "dog")
->>>>>>> main
 
 
 def test_labels_with_two_spellings():
@@ -83,3 +79,29 @@ def test_repeated_tasks_are_pointed_out_and_a_nameless_entry_is_explained():
     assert "Some rows have the same “Task”" in app.text
     app.set("selectbox", "Add up", "Task")
     assert "2 durations, 3 to 4 h" in app.text and "no “Task” to add it to" in app.text
+
+
+def test_a_unit_that_the_file_does_not_give_is_asked_for_with_previews():
+    app = uploading("/durations", "jira.csv", b"Key,Time Spent\nA-1,5400\nA-2,7200\nA-3,1800\n")
+    assert "Use this data" not in [button.label for button in app.test.button]
+    assert any("1.5 h" in option.replace("\\", "") for option in app.widget("radio", "").options)
+    assert app.set("radio", "", "s").click("Use this data").settings.data.values.tolist() == [1.5, 2, 0.5]
+
+
+def test_response_times_are_shown_in_a_unit_that_suits_them():
+    app = uploading("/durations", "load.csv", b"label,elapsed_ms\nhome,120\nhome,80\ncart,400\n")
+    assert app.click("Use this data").stats["MLE"] == "200 ms"
+
+
+def test_a_refused_file_does_not_leave_the_last_one_on_offer():
+    app = uploading("/durations", "a.csv", b"hours\n1\n2\n").click("Choose another file")
+    app.test.file_uploader[0].upload("b.xlsx", b"PK\x03\x04 broken")
+    assert "has not changed" in app.run().messages
+    assert "Use this data" not in [button.label for button in app.test.button]
+
+
+def test_a_file_is_dropped_once_used_and_undo_brings_back_what_it_replaced():
+    app = uploading("/durations?data=3,4,8", "a.csv", b"hours\n1\n2\n").click("Use this data")
+    assert open_files._files == {}
+    assert app.set("text_area", "Durations", "7").click("Undo").settings.data.n == 2
+    assert app.click("Undo").settings.data.n == 3

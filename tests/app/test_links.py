@@ -50,7 +50,10 @@ def test_a_classes_link_round_trips(counts, alpha):
     round_trip("classes", data=Counts(tuple(counts), tuple(counts.values())), alpha=tuple(alpha))
 
 
-@given(st.lists(st.tuples(st.integers(0, 1), st.floats(1e-6, 1e6)), max_size=8), st.sampled_from(["counts", "waits"]))
+@given(
+    st.lists(st.tuples(st.integers(0, 1), st.floats(1e-6, 1e6)), max_size=8),
+    st.sampled_from(["counts", "waits"]),
+)
 def test_a_rates_link_round_trips(entries, kind):
     events = Events.from_entries(entries, kind)
     assert round_trip("rates", data=events).data.kind == kind

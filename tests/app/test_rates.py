@@ -7,7 +7,12 @@ from tests.app.driver import App
 
 def test_the_first_screen():
     app = App("/rates?data=6,2,2,1&shape=10&rate=2&interval=equal-tailed")
-    assert app.stats == {"MLE": "2.750", "MAP": "3.333", "Posterior mean": "3.500", "95% interval": "2.167 to 5.148"}
+    assert app.stats == {
+        "MLE": "2.750",
+        "MAP": "3.333",
+        "Posterior mean": "3.500",
+        "95% interval": "2.167 to 5.148",
+    }
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,12 @@ def test_a_random_walk(page, seed):
             typed = act(app, rng)
             app.run()
             assert not typed or app.widget(*typed[:2]).value == typed[2]
-            if rng.random() < 0.2 and app.link != before and app.state.can_undo and "present=" not in app.link + before:
+            if (
+                rng.random() < 0.2
+                and app.link != before
+                and app.state.can_undo
+                and "present=" not in app.link + before
+            ):
                 assert app.click("Undo").link == before
         seen = app.text + app.chart_text
         assert not re.search(r"(?<!“)\b(nan|NaN|inf)\b(?!”)", seen), seen

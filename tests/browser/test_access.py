@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import ROOT
 
-PAGES = ["Coin", "Durations", "Classes", "Risk", "Classifier", "Foundations"]
+PAGES = ["Coin", "Durations", "Classes", "Rates", "Risk", "Classifier", "Foundations"]
 SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop"
 
 AUDIT = """async within => {
@@ -45,7 +45,6 @@ def test_axe_finds_nothing_serious(visit, audit, scheme):
 
     visitor.go_to("Durations")
     visitor.shared_link()
-    visitor.dialog.get_by_text("Make it an exercise").click()
     expect(visitor.dialog.get_by_role("textbox", name="Question")).to_be_visible()
     found["Share"] = audit(visitor, "[role=dialog]")
     visitor.close_dialog()
@@ -58,6 +57,7 @@ def test_axe_finds_nothing_serious(visit, audit, scheme):
     visitor.page.get_by_role("link", name="Start the lesson").click()
     visitor.button("Reveal").click()
     expect(visitor.stat("mle")).to_have_text("1.000")
+    visitor.button("All controls").click()
     visitor.open_tab("Worked solution")
     expect(visitor.page.locator(".katex").first).to_be_visible()
     visitor.chart_menu("Table of numbers")
@@ -77,8 +77,8 @@ def test_nothing_scrolls_sideways_on_a_phone(visit):
         visitor.go_to(name)
         excess[name] = visitor.sideways_scroll
         assert visitor.plot.bounding_box()["width"] > 340, name
-        if name in PAGES[:3]:
-            for tab, content in (("Worked solution", ".katex"), ("Predict", "table"), ("Export", "code")):
+        if name in PAGES[:4]:
+            for tab, content in (("Worked solution", ".katex"), ("Predict", ".sentence"), ("Export", "code")):
                 visitor.open_tab(tab)
                 expect(visitor.page.get_by_role("tabpanel").locator(content).first).to_be_visible()
                 excess[f"{name}, {tab}"] = visitor.sideways_scroll
@@ -130,3 +130,39 @@ def test_a_slider_and_the_chart_menu_by_keyboard_alone(visit):
     tab_to(visitor, visitor.button("Table of numbers"))
     keys.press("Enter")
     expect(page.locator(".numbers")).to_contain_text("MAP 0.615")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/coin?prior=mixture",
+        "/durations",
+        "/durations?prior=normal-inverse-gamma&family=lognormal&mean=0.3",
+        "/classes?alpha=2,2,2",
+        "/rates?prior=range",
+    ],
+)
+def test_on_a_phone_the_prior_moves_with_its_chart_in_view(visit, link):
+    visitor = visit(link, phone=True)
+    sliders = visitor.page.get_by_test_id("stSlider")
+    for part in (visitor.plot, visitor.stat("mle"), visitor.stat("map"), sliders.first):
+        expect(part).to_be_in_viewport(ratio=1)
+    last = sliders.last.bounding_box()
+    assert last["y"] + last["height"] - visitor.plot.bounding_box()["y"] < 844
+
+
+def test_a_tap_explains_a_term(visit):
+    visitor = visit("/coin", phone=True)
+    shown = "term => getComputedStyle(term, '::after').content"
+    for kind, words in (("mle", "most likely"), ("map", "prior is weighed"), ("prior", "before you saw")):
+        term = visitor.page.locator(f"dfn.{kind}")
+        assert term.evaluate(shown) == "none"
+        term.tap()
+        assert words in term.evaluate(shown)
+
+
+def test_a_tap_follows_another_class(visit):
+    visitor = visit("/classes", phone=True)
+    visitor.tap(visitor.page.get_by_role("group", name="Class to follow").get_by_role("button", name="dog"))
+    visitor.expect_estimates("0.286", "0.300")
+    expect(visitor.page).to_have_url(re.compile("class=dog"))

@@ -23,9 +23,8 @@ def test_a_time_report_becomes_the_chance_of_a_deadline(visit):
     expect(visitor.page.get_by_role("tabpanel").locator(".scatterlayer .js-line")).to_have_count(3)
     visitor.type("Deadline", "4")
     # Under the reference prior the next task is 2.5 + √(4/3) t₂, and t₂ has F(t) = ½ + t / (2 √(2 + t²)).
-    row = visitor.page.get_by_role("row", name="posterior predictive")
-    expect(row.get_by_role("cell").nth(3)).to_contain_text("4.677")  # P90, at t = 1.8856
-    expect(row.get_by_role("cell").nth(4)).to_contain_text("84%")  # t = 1.2990
+    answer = "within 4 h is 84%. To be 90% sure, promise 4 h 41 min."  # t = 1.2990, and t = 1.8856
+    expect(visitor.page.get_by_role("tabpanel")).to_contain_text(answer)
     assert visitor.params["data"] == "1.5,2.5,3.5"
     assert "Login" not in visitor.shared_link()
 
@@ -65,13 +64,11 @@ def test_two_visitors_never_see_each_others_data(visit):
     second.use_file("second.csv", b"tree\noak\noak\noak\nelm\n")
     second.expect_estimates("0.750", "0.750")
 
-    # Each runs the page again, and looks at the file that the server keeps for them.
     for visitor, own, others in (
         (first, ("first.tsv", "Pollen"), ("second.csv", "oak")),
         (second, ("second.csv", "oak"), ("first.tsv", "Pollen")),
     ):
-        visitor.button("File").click()
-        expect(visitor.dialog).to_contain_text(own[0])
+        visitor.open_tab("Export")
         screen = visitor.page.locator("body").inner_text() + visitor.page.url
         assert [word for word in (*own, *others) if word in screen] == list(own)
 
@@ -90,7 +87,7 @@ def test_too_much_is_refused_with_the_data_intact_while_another_is_served(visit)
 
     visitor.offer_file("bytes.csv", b"1" * (25 * 2**20 + 1))
     other_is_served("0.800")
-    expect(visitor.dialog.get_by_role("alert").filter(has_text="25")).to_contain_text("MB")
+    expect(visitor.dialog.get_by_text("That file was not sent. It may have at most 25 MB")).to_be_visible()
     expect(visitor.button("Use this data")).to_have_count(0)
     visitor.close_dialog()
     expect(visitor.stat("mle")).to_contain_text("5.000")
@@ -99,4 +96,5 @@ def test_too_much_is_refused_with_the_data_intact_while_another_is_served(visit)
     visitor.type("Durations", "1.25, " * 34_000)
     other_is_served("0.833")
     expect(visitor.page.get_by_test_id("stAlertContentError")).to_contain_text("200,000")
+    visitor.button("Undo").click()
     expect(visitor.stat("mle")).to_contain_text("5.000")

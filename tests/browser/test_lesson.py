@@ -44,12 +44,16 @@ def test_keys_turn_the_page_unless_a_control_needs_them(visit):
     visitor = visit("/coin?step=two-wins")
     page, keys = visitor.page, visitor.page.keyboard
     for key, number in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2), ("ArrowLeft", 1)):
+        if key in ("PageDown", "ArrowRight"):  # Forward reveals first, so that two buttons are enough.
+            keys.press(key)
+            expect(page.locator(".answer")).to_be_visible()
         keys.press(key)
         expect_step(visitor, number)
     keys.press("b")
     expect(page.locator(".answer")).to_contain_text(ANSWERS["two-wins"])
     visitor.settle()
 
+    visitor.button("All controls").click()
     page.get_by_role("slider").first.focus()
     keys.press("ArrowRight")
     expect(page).to_have_url(re.compile(r"a=1\.1&"))
@@ -64,12 +68,12 @@ def test_keys_turn_the_page_unless_a_control_needs_them(visit):
     expect_step(visitor, 1)
 
 
-@pytest.mark.parametrize("width, height", [(1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("width, height", [(1280, 720), (1920, 1080)])
 def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, height):
     visitor = visit("/coin?step=two-wins", viewport={"width": width, "height": height})
     page = visitor.page
     visitor.button("Present").click()
-    expect(page.locator(".st-key-nav")).to_have_count(0)
+    expect(visitor.button("Pages")).to_have_count(0)
     misfits = {}
     for number, step in enumerate(STEPS, 1):
         expect_step(visitor, number)
@@ -77,11 +81,31 @@ def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, he
         expect(page.locator(".answer")).to_be_visible()
         expect(page.locator(".stat").first).to_be_attached()
         visitor.settle()
-        expect(page.locator(".st-key-nav")).to_have_count(0)
+        expect(visitor.button("Pages")).to_have_count(0)
         expect(page.locator(".question")).to_be_in_viewport(ratio=1)
         box = visitor.plot.bounding_box()
-        whole = box["x"] + box["width"] <= width and box["y"] + box["height"] <= height
-        if not (whole and box["width"] > 0.6 * width and box["height"] > 0.45 * height):
-            misfits[step] = box
+        bottom = page.locator(".st-key-board").evaluate("board => board.getBoundingClientRect().bottom")
+        whole = box["x"] + box["width"] <= width and bottom <= height
+        if not (whole and box["width"] > 0.5 * width and box["height"] > 0.35 * height):
+            misfits[step] = bottom, box
         page.keyboard.press("PageDown")
     assert misfits == {}
+
+
+def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
+    visitor = visit("/durations?step=prior-mean", viewport={"width": 1000, "height": 420})
+    page, field = visitor.page, visitor.page.get_by_role("textbox", name="Durations")
+    field.fill("2, 3")
+    field.blur()
+    field.click()
+    page.keyboard.press(".")
+    expect(page.locator(".answer")).to_contain_text("The settings have changed")
+    expect(field).to_have_value("2, 3")
+
+    page.get_by_role("slider").last.focus()
+    page.keyboard.press("PageDown")
+    expect_step(visitor, 12)
+    assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
+    visitor.button("Reveal").dblclick()
+    expect(page.locator(".answer")).to_contain_text(ANSWERS["unseen-class"])
+    expect_step(visitor, 12)

@@ -91,7 +91,7 @@ def scanned(visitor):
 def test_share_warns_of_localhost_and_its_qr_code_is_the_link(visit):
     visitor = visit("/classes?data=Größe:3,猫:1&alpha=2", color_scheme="dark")
     link = visitor.shared_link()
-    expect(visitor.dialog.get_by_test_id("stAlertContentWarning")).to_contain_text("own computer")
+    expect(visitor.dialog.get_by_test_id("stAlertContentWarning")).to_contain_text("Only this computer")
     assert scanned(visitor) == [link]
 
 
@@ -99,11 +99,11 @@ def test_an_exercise_opens_with_its_question_and_no_answers(visit):
     question = "Is 50% fair & why?"
     teacher = visit("/coin?data=9H,2T&a=3&b=5")
     teacher.shared_link()
-    teacher.dialog.get_by_text("Make it an exercise").click()
     teacher.type("Question", question)
     teacher.dialog.get_by_text("Hide the answers").click()
     link = teacher.dialog.locator("code")
     expect(link).to_contain_text("answers=hidden")
+    expect(teacher.page.locator(".stat")).to_have_count(0)  # The page behind the dialog hides them too.
     teacher.settle()
     assert scanned(teacher) == [link.inner_text()]
 
@@ -130,7 +130,7 @@ def test_an_exercise_opens_with_its_question_and_no_answers(visit):
 
 def test_leaving_a_contradicted_prior_updates_the_menu_and_the_address(visit):
     visitor = visit("/durations?data=2,5,3,8,4&tab=predict")
-    visitor.button("Use the prior with no opinion").click()
+    visitor.button("Use a prior with no opinion").click()
     visitor.expect_estimates("4.400", "4.400")
     expect(visitor.page.locator(".st-key-prior")).to_contain_text("under the prior 1/σ²")
     expect(visitor.page).to_have_url(re.compile("prior=reference"))

@@ -43,8 +43,8 @@ def test_copy_takes_the_question_that_was_being_typed(visit, phone):
     visitor.shared_link()
     begin_typing(visitor, "Question", "Why")
     visitor.tap(visitor.dialog.get_by_role("button", name="Copy"))
-    visitor.page.wait_for_function("navigator.clipboard.readText().then(text => window.copied = text)")
-    visitor.settle()
+    expect(visitor.dialog.locator("code")).to_contain_text("question=Why")
+    visitor.page.wait_for_timeout(1000)
     assert "question=Why&" in visitor.page.evaluate("navigator.clipboard.readText()")
 
 
@@ -79,7 +79,12 @@ def test_long_data_outlast_a_typo_and_a_reload(visit):
 
 def test_a_page_carries_on_from_its_link_after_the_server_restarts(visit):
     port = serving.free_port()
-    command = [*serving.streamlit(), f"--server.port={port}"]
+    command = [
+        *serving.streamlit(),
+        f"--server.port={port}",
+        "--server.address=127.0.0.1",
+        "--server.headless=true",
+    ]
     with serving.listening(command, port) as first:
         visitor = visit(f"{first.url}/coin?a=1&b=1", phone=True)
         visitor.type("Flips", "HHHT")

@@ -89,12 +89,12 @@ def test_labels_from_a_file(watched):
     visitor.confirm("Use this data")
     for label in MARKUP:
         expect(page.get_by_role("tabpanel")).to_contain_text(label)
-    expect(visitor.plot).to_contain_text("<b>bait</b>")
+    expect(page.locator(".classes")).to_contain_text("<b>bait</b>")
     expect_plain(visitor)
-    page.get_by_role("radio", name="One per class").click()
+    visitor.choose("Prior", "One α for each class")
     visitor.open_tab("Worked solution")
     for label in MARKUP[1:]:  # the solution and the slider name the class that is followed
-        visitor.choose("Class to follow", label)
+        page.locator(".classes").get_by_text(label, exact=True).click()
         expect(page.get_by_test_id("stSlider")).to_contain_text(as_seen(label))
         expect_typeset(visitor)
         expect_plain(visitor)

@@ -64,7 +64,9 @@ class Walker:
         if count := self.page.get_by_test_id("stSlider").count():
             x, y = self.visitor.track(self.rng.randrange(count))(self.rng.uniform(0.05, 0.95))
             print("slide")
-            (self.page.touchscreen.tap if self.page.viewport_size["width"] < 500 else self.page.mouse.click)(x, y)
+            (self.page.touchscreen.tap if self.page.viewport_size["width"] < 500 else self.page.mouse.click)(
+                x, y
+            )
 
     def option(self):
         if self.tap_one(".st-key-tools .stPopover button"):

@@ -51,11 +51,20 @@ class Visitor:
             expect(self.stat(kind)).to_have_text(re.compile(rf"^{re.escape(number)}(?!\d)"))
 
     def go_to(self, name):
-        """Follow the top bar's link to another page."""
-        self.page.locator(".st-key-nav").get_by_role("link", name=name).click()
-        expect(self.page.locator("[aria-current=page].here")).to_have_text(name)
+        """Open the menu of pages, and follow its link to another."""
+        self.button("Pages").click()
+        self.page.get_by_test_id("stPopoverBody").get_by_role("link", name=name).click()
+        expect(self.page).to_have_url(re.compile(r"/(\?|$)" if name == "Home" else f"/{name.lower()}"))
+        expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)
         self.settle()
         self.wait_for_chart()
+
+    def tap(self, target):
+        """A press of no length, by finger on a phone, that gives typed text no time to be sent."""
+        if self.page.viewport_size["width"] < 500:
+            target.tap()
+        else:
+            target.click(delay=0)
 
     def open_tab(self, name):
         self.page.get_by_role("tab", name=name).click()

@@ -53,7 +53,7 @@ def solution(settings: RatesSettings) -> dict[str, list[Step]]:
             Step(
                 "Counts and waits alike give a likelihood that holds only k, the events, and t, the time watched.",
                 [
-                    rf"p(D\mid\lambda) &\propto \lambda^k e^{{-\lambda t}}",
+                    r"p(D\mid\lambda) &\propto \lambda^k e^{-\lambda t}",
                     rf"k &= {number(k)},\quad t = {number(t)}",
                 ],
             ),
