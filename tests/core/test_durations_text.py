@@ -1,6 +1,5 @@
-import cProfile
-import pstats
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from mapmle_core import InputError
 from mapmle_core._parsing.numbers import typed_number
+from mapmle_core.durations import text as durations_text
 from mapmle_core.durations.text import parse, read_text
 from mapmle_core.reading import Ambiguous
 
@@ -131,13 +131,11 @@ def test_milliseconds_and_days_are_units():
     assert parse("2, 36 h", unit="d").values.tolist() == [2, 1.5]
 
 
-def test_the_work_grows_in_step_with_the_number_of_values():
-    def calls(n):
-        with cProfile.Profile() as profile:
-            parse("; ".join(["1,5"] * n))
-        return pstats.Stats(profile).total_calls
-
-    assert calls(2000) < 11 * calls(200)
+def test_a_long_line_is_not_scanned_again_for_each_value(monkeypatch):
+    pattern = Mock(wraps=durations_text._SPACE_GROUPED)
+    monkeypatch.setattr(durations_text, "_SPACE_GROUPED", pattern)
+    assert parse(f"100 {'045 ' * 500}1").n == 502
+    assert pattern.fullmatch.call_count <= 2
 
 
 @pytest.mark.parametrize(("text", "expected"), [("1,000", 1000), ("3%", 0.03), ("95%", 0.95), ("2,5", 2.5)])
