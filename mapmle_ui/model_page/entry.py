@@ -107,7 +107,12 @@ def tools(page: Page[M], model: Model[M]) -> None:
         "Examples",
         {name: partial(example, query) for name, query in model.examples.items()},
     )
-    upload.button(page, upload.Reader(model.entry.offer, model.entry.describe, partial(_use_file, model)))
+    upload.button(
+        page,
+        upload.Reader(
+            model.entry.offer, model.entry.preview or model.entry.describe, partial(_use_file, model)
+        ),
+    )
     controls.button(page, "Clear", lambda now: now.with_data(model.entry.empty(now)), key="clear")
 
 

@@ -42,6 +42,7 @@ class Entry(Generic[M]):
     describe: Callable[[M], str]
     empty: Callable[[M], Any]
     offer: Callable[[M, Table, Settled], Offer[Any]]
+    preview: Callable[[M], str] | None = None  # In the File dialog, it says more than `describe`.
     use_file: Callable[[M, Reading[Any]], M] = take_data
     beside: Controls[M] = no_controls
     below: Controls[M] = no_controls

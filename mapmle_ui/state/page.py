@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from threading import Lock
 from typing import Any, Generic
+from uuid import uuid4
 
 import streamlit as st
 
@@ -48,6 +49,7 @@ class Page(Generic[S]):
 
     def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
         self.name = name
+        self.id = uuid4().hex  # A reload or a new connection makes a new page, which the browser tells by this.
         self.open_link = open_link
         self.dialog: Callable[[], None] | None = None
         self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.

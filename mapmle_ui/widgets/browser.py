@@ -21,10 +21,11 @@ def attach(page: Page[S], folded: Iterable[str]) -> None:
     if page.settings.present:
         sheets.append(_read("presenter.css"))
     st.html(f"<style>{''.join(sheets)}</style>")
+    st.session_state["runs"] = st.session_state.get("runs", 0) + 1
     component = st.components.v2.component("page", js=_read("page.js") + _read("clicker.js"))
     component(
         key="browser",
-        data={"overflow": _overflow(page), "visit": str(id(page))},
+        data={"overflow": _overflow(page), "visit": page.id, "run": st.session_state["runs"]},
         on_kept_change=lambda: None,
         on_reconnected_change=lambda: None,
         on_address_change=lambda: None,

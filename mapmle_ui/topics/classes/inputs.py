@@ -39,6 +39,13 @@ def _describe(settings: ClassesSettings) -> str:
     return f"{size}, {data.counts.count(0):,} unseen" if 0 in data.counts else size
 
 
+def _preview(settings: ClassesSettings) -> str:
+    listed = [
+        f"{label} {count:,}" for label, count in zip(settings.data.labels, settings.data.counts, strict=True)
+    ]
+    return f"{_describe(settings)}: {', '.join(listed if len(listed) <= 6 else [*listed[:6], '…'])}"
+
+
 def _add_a_class(page: Page[ClassesSettings]) -> None:
     def add(settings: ClassesSettings, name: str) -> ClassesSettings:
         data, name = settings.known_data, " ".join(name.split())
@@ -114,6 +121,7 @@ ENTRY = Entry[ClassesSettings](
     read=_read,
     as_text=lambda settings: _as_text(settings.data, settings.data.sequence[: text.LONGEST_SEQUENCE + 1]),
     describe=_describe,
+    preview=_preview,
     empty=lambda settings: Counts(settings.data.labels, (0,) * len(settings.data.labels)),
     offer=lambda _, table, settled: column.offer(table, settled),
     beside=_add_a_class,

@@ -15,7 +15,10 @@ const cardButton = names => names.map(name => document.querySelector(`.st-key-${
 
 addEventListener('keydown', event => {
   const sendsText = event.key === 'Enter' && (event.target.matches('input') || event.ctrlKey || event.metaKey)
-  if (sendsText) [edited, actedAt] = [undefined, performance.now()]
+  if (sendsText && edited) {
+    edited = undefined
+    noteEdit()
+  }
   const names = BUTTONS[event.key]
   if (!names || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return
   if (!document.querySelector('.st-key-card') || document.querySelector('[role=dialog]')) return

@@ -3,10 +3,11 @@
 // Streamlit sends typed text only when its field loses the focus, and merges taps that arrive during a run.
 // So a tap waits here until the text is sent and the server has answered, and is then made again.
 const TAPS = '.stButton button, .stDownloadButton button, .stPageLink a, .stCode button'
-const QUIET_MS = 50, LOST_MS = 4000
+const QUIET_MS = 50, UNSENT_MS = 700, LOST_MS = 6000
 const app = () => document.querySelector('.stApp')
 const waiting = []
 let page, toldAddress, edited, sentAt = 0, heardAt = 0, actedAt = 0, replaying = false
+let awaited  // The last edit, and the run that was on screen when it was made.
 
 const sockets = new WeakSet(), send = WebSocket.prototype.send
 WebSocket.prototype.send = function (message) {
@@ -16,11 +17,21 @@ WebSocket.prototype.send = function (message) {
   return send.call(this, message)
 }
 
+function noteEdit() {
+  awaited = {at: performance.now(), run: page?.data.run}
+}
+
+// A new run shows that the server has the last edit. An edit that changed nothing is never sent.
+function isReceived() {
+  if (!awaited || page?.data.run !== awaited.run) return true
+  return performance.now() - awaited.at > (sentAt >= awaited.at ? LOST_MS : UNSENT_MS)
+}
+
 function isSettled() {
   const now = performance.now(), {testScriptState, testConnectionState} = app().dataset
   const answered = heardAt >= sentAt || now - sentAt > LOST_MS
   const quiet = now - Math.max(heardAt, actedAt) > QUIET_MS
-  return answered && quiet && testScriptState === 'notRunning' && testConnectionState === 'CONNECTED'
+  return isReceived() && answered && quiet && testScriptState === 'notRunning' && testConnectionState === 'CONNECTED'
 }
 
 function inTurn(action) {
@@ -50,12 +61,16 @@ addEventListener('input', ({target}) => {
   if (target.matches('.stTextInput input, .stTextArea textarea')) edited = target
 }, true)
 addEventListener('focusout', ({target}) => {
-  if (target === edited) [edited, actedAt] = [undefined, performance.now()]
+  if (target !== edited) return
+  edited = undefined
+  noteEdit()
 }, true)
 // Sending the text at the press could move the button away before the release.
 addEventListener('mousedown', event => hasUnsentText() && event.target.closest(TAPS) && event.preventDefault(), true)
 addEventListener('click', event => {
   const element = event.target.closest(TAPS), opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey
+  const isEdit = element?.matches('.stButton button:not([role=dialog] *)')
+  if (replaying && isEdit) noteEdit()
   if (replaying || opensElsewhere) return
   // Safari leaves the focus in a field when a button is tapped.
   if (hasUnsentText() && event.target.closest('button, a, label') && !edited.closest('.stElementContainer').contains(event.target)) edited.blur()
@@ -66,6 +81,7 @@ addEventListener('click', event => {
     inTurn(() => tapAgain(element, words))
   } else {
     actedAt = performance.now()
+    if (isEdit) noteEdit()
   }
 }, true)
 
