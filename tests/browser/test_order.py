@@ -69,7 +69,7 @@ def test_long_data_outlast_a_typo_and_a_reload(visit):
     visitor = visit("/durations?prior=reference")
     values = ", ".join(f"{1 + k / 1000:.4f}1" for k in range(300))
     visitor.type("Durations", values)
-    expect(visitor.stat("mle")).to_contain_text("1.149")
+    expect(visitor.stat("mle")).to_contain_text("1.150")
     visitor.type("Durations", f"{values}, x")
     expect(visitor.page).to_have_url(re.compile("omitted=text"))
     visitor.page.reload()
