@@ -5,7 +5,7 @@ import streamlit as st
 from mapmle_ui import server
 from mapmle_ui.charts import live
 from mapmle_ui.lesson import card
-from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
+from mapmle_ui.lesson.steps import CONFUSIONS, LESSON, PRACTICE
 from mapmle_ui.text import readout
 from mapmle_ui.topics import home
 from mapmle_ui.widgets import controls, shell
@@ -41,7 +41,11 @@ def show_home() -> None:
             live.show(page, home.scene)
 
     with board.extras, st.container(key="start"):
-        card.step_link(LESSON[0], "Start the lesson", icon=":material/play_arrow:")
+        card.step_link(LESSON, 0, "Start the lesson", icon=":material/play_arrow:")
+
+    with board.extras, controls.row():
+        card.step_link(PRACTICE, 0, "Practise", icon=":material/check:")
+        st.page_link("pages/lesson.py", label="Write a lesson", icon=":material/edit:")
 
     with st.container(key="ways"):
         for name, (title, question) in WAYS_IN.items():
@@ -49,8 +53,8 @@ def show_home() -> None:
 
     with controls.row("confusions"):
         st.markdown("**Common confusions**", width="content")
-        for confusion in CONFUSIONS:
-            card.step_link(confusion, confusion.title)
+        for place, confusion in enumerate(CONFUSIONS.steps):
+            card.step_link(CONFUSIONS, place, confusion.title)
 
 
 # `streamlit run` imports this file once to get the server, and then runs it for each visit to the home page.

@@ -14,7 +14,7 @@ from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
 from mapmle_ui.routes import page_names
 from mapmle_ui.state import links
 from tests.app.driver import ROOT, App
-from tests.app.test_links import fields_of, settings_of
+from tests.app.test_links import PAGES, fields_of, settings_of
 
 DOCS = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
@@ -85,7 +85,7 @@ def test_the_teaching_page_lists_the_steps_in_order():
     rows = re.findall(
         r"^\| (?:\d+ \| )?([^|]+) \| [^|]+ \| `(\S+step=\S+)` \|$", DOCS["docs/teaching.md"], re.M
     )
-    assert rows == [(step.title, f"/{step.page}?step={step.name}") for step in (*LESSON, *CONFUSIONS)]
+    assert rows == [(step.title, f"/{step.page}?step={step.name}") for step in LESSON.steps + CONFUSIONS.steps]
 
 
 def documented_keys(heading):
@@ -99,7 +99,7 @@ def documented_keys(heading):
     return keys
 
 
-@pytest.mark.parametrize("page", page_names())
+@pytest.mark.parametrize("page", ["home", *PAGES])
 def test_the_links_page_has_every_key_with_its_choices_and_default(page):
     fields = fields_of(page)
     refusals = {key: "".join(links.decode(settings_of(page), {key: "?"}).notices) for key in fields}

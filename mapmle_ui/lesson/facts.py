@@ -1,99 +1,153 @@
-"""The numbers in a step's answer, computed from the step's own settings by the page's own path."""
+"""The numbers that a step can quote or ask for, computed from its screen by the page's own path."""
 
 import math
+import re
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from mapmle_core import Undefined, Unique, classifier, risk
-from mapmle_core._distributions.view import ParameterView, places
+from mapmle_core._distributions.view import ParameterView
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
-from mapmle_ui.lesson.steps import Step
+from mapmle_ui.lesson.file import Step
+from mapmle_ui.state import links
 from mapmle_ui.state.settings import Settings
 from mapmle_ui.text import formats
-from mapmle_ui.topics.classes import results as classes_results
-from mapmle_ui.topics.classes.settings import ClassesSettings
-from mapmle_ui.topics.classifier.settings import ClassifierSettings
-from mapmle_ui.topics.coin import results as coin_results
-from mapmle_ui.topics.coin.settings import CoinSettings
-from mapmle_ui.topics.durations.settings import DurationsSettings
-from mapmle_ui.topics.risk.settings import RiskSettings
 
-Facts = dict[str, object]
+Fact = Callable[[Any], object]
+# Braces that follow a LaTeX command, _, ^ or other braces belong to the formula.
+_PLACEHOLDER = re.compile(r"(?<![\w^}\\])\{([a-z_]{3,})\}")
 
 
-def answer(step: Step, settings: Settings) -> str:
-    facts = _BY_PAGE[step.page](settings)
-    return step.answer.format_map({name: _written(fact) for name, fact in facts.items()})
+def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
+    def share(settings: Any) -> object:
+        data_share = view(settings).data_share
+        return data_share if isinstance(data_share, Undefined) else formats.percent(data_share)
 
-
-def _written(fact: object) -> object:
-    fact = fact.value if isinstance(fact, Unique) else fact
-    return formats.number(fact) if isinstance(fact, float) else fact
-
-
-def _estimates(view: ParameterView) -> Facts:
-    share = view.data_share if isinstance(view.data_share, Undefined) else formats.percent(view.data_share)
-    return {"mle": view.mle, "map": view.map, "mean": view.mean, "data_share": share}
-
-
-def _coin(settings: CoinSettings) -> Facts:
-    fit, pinned = settings.fit, (settings.pinned or settings).fit
-    (mle,) = places(fit.mle)
-    return _estimates(fit.view()) | {
-        "posterior": coin_results.written(fit.posterior),
-        "at_probe": math.exp(curves.probe(fit, settings.probe or mle).log_likelihood),
-        "at_mle": math.exp(curves.probe(fit, mle).log_likelihood),
-        "area": fit.likelihood_area,
-        "log_odds_map": curves.in_log_odds(fit).map,
-        "pinned_map": pinned.map,
-        "pinned_mean": pinned.mean,
+    return {
+        "mle": lambda settings: view(settings).mle,
+        "map": lambda settings: view(settings).map,
+        "mean": lambda settings: view(settings).mean,
+        "data_share": share,
+        "pinned_map": lambda settings: view(settings.pinned or settings).map,
+        "pinned_mean": lambda settings: view(settings.pinned or settings).mean,
     }
 
 
-def _durations(settings: DurationsSettings) -> Facts:
-    fit = settings.fit
-    return _estimates(fit.view()) | {"mle_sigma": fit.sigma_n, "sample_sigma": fit.sigma_n_minus_1}
+def _posterior(topic: str) -> Fact:
+    return lambda settings: import_module(f"mapmle_ui.topics.{topic}.results").written(settings.fit.posterior)
 
 
-def _classes(settings: ClassesSettings) -> Facts:
-    fit = settings.fit
-    return _estimates(fit.view(settings.index)) | {"posterior": classes_results.written(fit.posterior)}
-
-
-def _risk(settings: RiskSettings) -> Facts:
-    prior, theta, n, loss = settings.prior, settings.theta, settings.n, settings.loss
-    bet, hurts = risk.bet(prior, theta=theta), risk.where_prior_hurts(n, prior, "map", loss)
-    by_mle, by_map = bet.wagers["mle"], bet.wagers["map"]
-    assert not (
-        isinstance(by_mle, Undefined) or isinstance(by_map, Undefined) or isinstance(hurts, Undefined)
+def _likelihood_at(settings: Any, theta: float | Unique[float] | None) -> object:
+    theta = theta.value if isinstance(theta, Unique) else theta
+    return (
+        math.exp(curves.probe(settings.fit, theta).log_likelihood) if isinstance(theta, float | int) else None
     )
-    return {
-        "map": by_map.estimate,
-        "mle_cost": by_mle.cross_entropy,
-        "map_cost": by_map.cross_entropy,
-        "best_cost": bet.best,
-        "mle_risk": risk.expected_loss(theta, n, prior, "mle", loss),
-        "map_risk": risk.expected_loss(theta, n, prior, "map", loss),
-        "wins_from": hurts[0][1],
-        "wins_to": hurts[-1][0],
-    }
 
 
-def _classifier(settings: ClassifierSettings) -> Facts:
-    data, prior = settings.split().training, settings.weight_prior
-    weights = classifier.fit(data.X, data.y, prior).map
-    assert isinstance(weights, Unique)
-    return {
-        "decay": regularisation(prior, data).on_summed_loss,
-        "largest_weight": float(abs(weights.value.coef).max()),
-    }
+def _wager(estimator: Any, attribute: str) -> Fact:
+    return lambda settings: getattr(
+        risk.bet(settings.prior, theta=settings.theta).wagers[estimator], attribute, None
+    )
 
 
-_BY_PAGE: dict[str, Callable[[Any], Facts]] = {
-    "coin": _coin,
-    "durations": _durations,
-    "classes": _classes,
-    "risk": _risk,
-    "classifier": _classifier,
+def _risk(estimator: Any) -> Fact:
+    return lambda settings: risk.expected_loss(
+        settings.theta, settings.n, settings.prior, estimator, settings.loss
+    )
+
+
+def _where_the_map_wins(settings: Any) -> tuple[object, object]:
+    hurts = risk.where_prior_hurts(settings.n, settings.prior, "map", settings.loss)
+    return (None, None) if isinstance(hurts, Undefined) or len(hurts) != 2 else (hurts[0][1], hurts[1][0])
+
+
+def _largest_weight(settings: Any) -> object:
+    data = settings.split().training
+    weights = classifier.fit(data.X, data.y, settings.weight_prior).map
+    return (
+        float(abs(weights.value.coef).max())
+        if isinstance(weights, Unique) and settings.model == "linear"
+        else None
+    )
+
+
+_OF_ONE_PARAMETER = _estimates(lambda settings: settings.fit.view())
+BY_PAGE: dict[str, dict[str, Fact]] = {
+    "coin": {
+        **_OF_ONE_PARAMETER,
+        "posterior": _posterior("coin"),
+        "at_probe": lambda settings: _likelihood_at(settings, settings.probe),
+        "at_mle": lambda settings: _likelihood_at(settings, settings.fit.mle),
+        "area": lambda settings: settings.fit.likelihood_area,
+        "log_odds_map": lambda settings: curves.in_log_odds(settings.fit).map,
+    },
+    "durations": {
+        **_OF_ONE_PARAMETER,
+        "mle_sigma": lambda settings: settings.fit.sigma_n,
+        "sample_sigma": lambda settings: settings.fit.sigma_n_minus_1,
+    },
+    "classes": {
+        **_estimates(lambda settings: settings.fit.view(settings.index)),
+        "posterior": _posterior("classes"),
+    },
+    "rates": {**_OF_ONE_PARAMETER, "posterior": _posterior("rates")},
+    "risk": {
+        "map": _wager("map", "estimate"),
+        "mle_cost": _wager("mle", "cross_entropy"),
+        "map_cost": _wager("map", "cross_entropy"),
+        "best_cost": lambda settings: risk.bet(settings.prior, theta=settings.theta).best,
+        "mle_risk": _risk("mle"),
+        "map_risk": _risk("map"),
+        "wins_from": lambda settings: _where_the_map_wins(settings)[0],
+        "wins_to": lambda settings: _where_the_map_wins(settings)[1],
+    },
+    "classifier": {
+        "decay": lambda settings: (
+            regularisation(settings.weight_prior, settings.split().training).on_summed_loss
+        ),
+        "largest_weight": _largest_weight,
+    },
 }
+
+
+def value(page: str, name: str, settings: Settings) -> float | str | None:
+    """A number, a few words, or None where the screen has no such number."""
+    fact = BY_PAGE.get(page, {}).get(name)
+    found = fact(settings) if fact else None
+    found = found.value if isinstance(found, Unique) else found
+    return found if isinstance(found, float | int | str) else None
+
+
+def filled(text: str, page: str, settings: Settings) -> str:
+    """The text with a number in place of each {name}."""
+
+    def written(placeholder: re.Match[str]) -> str:
+        if placeholder[1] not in BY_PAGE.get(page, {}):
+            return placeholder[0]
+        found = value(page, placeholder[1], settings)
+        return formats.number(found) if isinstance(found, float | int) else found or "none"
+
+    return _PLACEHOLDER.sub(written, text)
+
+
+def settings_of(step: Step) -> Settings:
+    """The step's screen, after a check of its link and of the numbers that it names."""
+    module = import_module(
+        "mapmle_ui.topics.home" if step.page == "home" else f"mapmle_ui.topics.{step.page}.settings"
+    )
+    settings: Settings = links.decode(getattr(module, f"{step.page.capitalize()}Settings"), step.params)
+    if settings.notices:
+        raise step.mistake("screen", settings.notices[0])
+    known = BY_PAGE.get(step.page, {})
+    offered = f"It has {', '.join(known)}." if known else "It has none."
+    if step.check and step.check not in known:
+        raise step.mistake("check", f"this page has no number called “{step.check}”. {offered}")
+    for part, text in (("question", step.question), ("answer", step.answer)):
+        for placeholder in _PLACEHOLDER.finditer(text):
+            before = text[: placeholder.start()]
+            if placeholder[1] not in known and before.count("$") % 2 == 0:
+                words = f"this page has no number called {placeholder[0]}. {offered}"
+                raise step.mistake(part, words, before.count("\n"))
+    return settings

@@ -18,6 +18,7 @@ from mapmle_ui.text import escape, readout
 from mapmle_ui.widgets import controls, questions, upload
 
 _LONGEST_SHOWN = 20_000
+_OUTLAST_AN_EXAMPLE = ("present", "exact", "lesson", "step", "question", "check", "answers", "all_controls")
 
 
 def typed(model: Model[M], settings: M, text: str, answers: Mapping[str, str] | None = None) -> M:
@@ -94,10 +95,7 @@ def box(page: Page[M], model: Model[M]) -> None:
 def tools(page: Page[M], model: Model[M]) -> None:
     def example(query: str, now: M) -> M:
         """An example sets the model's own settings, but neither how they are shown nor the question asked."""
-        kept = {
-            name: getattr(now, name)
-            for name in ("present", "exact", "step", "question", "answers", "all_controls")
-        }
+        kept = {name: getattr(now, name) for name in _OUTLAST_AN_EXAMPLE}
         chosen = _example(model, query)
         return replace(chosen, **kept, tab=chosen.tab or now.tab, example_prior=chosen.prior_values)
 

@@ -69,6 +69,8 @@ class Simulator(Generic[M]):
     truth: Callable[[Page[M], NewTruth[M]], None]
     secret: Callable[[M], str]
     draw: Callable[[M, int], Any]
+    # For "New numbers", where the secret truth would be out of scale: data like these, from a seed and a size.
+    like: Callable[[M, int, int], Any] | None = None
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,15 @@ from typing import Any
 import streamlit as st
 
 from mapmle_core import InputError
+from mapmle_core._distributions.streams import MAX_SEED
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign
 from mapmle_ui.text import readout
 from mapmle_ui.widgets import controls
+
+_MOST_IN_A_PROBLEM = 1_000
 
 
 def menu(page: Page[M], model: Model[M]) -> None:
@@ -75,6 +78,18 @@ def simulator(page: Page[M], model: Model[M]) -> None:
             except InputError as problem:
                 controls.error(problem)
         st.html(readout.small("A new truth or seed starts the data afresh."))
+
+
+def new_problem(model: Model[M], settings: M) -> M:
+    """Fresh data under the same prior, about as many as before. `problem` is their seed."""
+    seed = (settings.problem + 1) % MAX_SEED
+    size = min(max(settings.data.n, 3), _MOST_IN_A_PROBLEM)
+    if model.simulator.like:
+        data = model.simulator.like(settings, seed, size)
+    else:
+        blank = settings.with_data(model.entry.empty(settings))
+        data = model.simulator.draw(replace(blank, simulate="secret", seed=seed), size)
+    return replace(settings.with_data(data), problem=seed, guess="", answers="hidden")
 
 
 def _new_truth(model: Model[M], name: str) -> Callable[[M, Any], M]:

@@ -18,6 +18,7 @@ from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
 def run(model: Model[M]) -> None:
     page, board = shell.start(model.name, model.title, model.settings, partial(entry.completed, model))
+    page.new_problem = partial(options.new_problem, model)
     with board.data:
         entry.box(page, model)
     with board.tools:

@@ -79,6 +79,7 @@ def encode(settings: Settings, room: int = MAX_QUERY_CHARACTERS) -> Link:
     omitted = [field.key for field in in_use if field.required and field.key not in texts]
     while True:
         sizes = {key: len(key) + _size(options[0].text) + 2 for key, options in texts.items()}
+        sizes.pop("lesson", None)  # A lesson has a limit of its own, and must not crowd out the data.
         if sum(sizes.values()) <= room:
             break
         longest = max(sizes, key=sizes.__getitem__)

@@ -49,8 +49,13 @@ class Page(Generic[S]):
 
     def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
         self.name = name
-        self.id = uuid4().hex  # A reload or a new connection makes a new page, which the browser tells by this.
+        self.id = (
+            uuid4().hex
+        )  # A reload or a new connection makes a new page, which the browser tells by this.
         self.open_link = open_link
+        self.new_problem: Edit[S] | None = (
+            None  # It gives an exercise fresh data, on a page that can draw them.
+        )
         self.dialog: Callable[[], None] | None = None
         self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.
         self._settings: S | None = None
@@ -60,7 +65,7 @@ class Page(Generic[S]):
         self._lock = Lock()  # Streamlit starts a new run while the last one may still be going.
         self._address: Params | None = None
         self._visits: dict[str, S] = {}
-        self._edited = False
+        self.is_edited = False  # It is False while the settings are as a link gave them.
 
     @property
     def settings(self) -> S:
@@ -109,11 +114,11 @@ class Page(Generic[S]):
         """Start afresh from the settings that the address stands for."""
         self._show(settings)
         self._history.clear()
-        self._edited = False
+        self.is_edited = False
 
     def publish(self) -> None:
         """Write edits to the address bar. An untouched link stays as it came, and adds no history entry."""
-        if self._edited and self.link.params != st.query_params.to_dict():
+        if self.is_edited and self.link.params != st.query_params.to_dict():
             self._address = self.link.params
             st.query_params.from_dict(self._address)
         query = links.as_query(self._address or {})
@@ -138,7 +143,7 @@ class Page(Generic[S]):
         self._show(after)
 
     def _show(self, settings: S) -> None:
-        self._settings, self._link, self._edited = settings, None, True
+        self._settings, self._link, self.is_edited = settings, None, True
 
     def _open_address(self, params: Params) -> S:
         settings = self.open_link(params)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from mapmle_ui.state import fields
 
+MAX_PACKED_LESSON = 5_000  # With the other keys, this keeps a link within the 8 kB that web servers take.
+
 
 class Refusal(NamedTuple):
     """Text that a field could not use. It stays in the field for as long as the setting is `instead`."""
@@ -22,10 +24,14 @@ class Settings:
 
     tab: str = fields.text(30)
     step: str = fields.text(30)
+    lesson: str = fields.text(MAX_PACKED_LESSON, when=lambda settings: settings.step)
     question: str = fields.text(300)
+    check: str = fields.text(30)
+    problem: int = fields.count(0, 0, 2**32 - 1, when=lambda settings: settings.problem)
     answers: str = fields.choice("", ("hidden", "shown"))
     present: bool = fields.flag()
     exact: bool = fields.flag()
+    guess: str = ""  # It is what a student has typed for `check`.
     all_controls: bool = False  # A lesson step starts with only the controls that it is about.
     refusals: tuple[Refusal, ...] = ()
     notices: tuple[str, ...] = ()  # They are about the last edit or link, and the next edit clears them.

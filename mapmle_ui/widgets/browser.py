@@ -1,23 +1,27 @@
 """What every page needs in the browser: its style, and the scripts that keep it in step with the server."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from mapmle_core import InputError
+from mapmle_ui.lesson import draft, steps
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
 
 
-def attach(page: Page[S], folded: Iterable[str]) -> None:
+def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     """`folded` names places on the board that are not shown."""
     report = st.session_state.get("browser") or {}
     _restore(page, report.get("kept"))
-    sheets = [_read("style.css"), *(f".st-key-{place} {{ display: none; }}" for place in folded)]
+    _restore_draft(page, report.get("draft"))
+    sheets = [_read("style.css"), *(f".st-key-{place} {{ display: none; }}" for place in folded(page))]
     if page.settings.present:
         sheets.append(_read("presenter.css"))
     st.html(f"<style>{''.join(sheets)}</style>")
@@ -25,8 +29,14 @@ def attach(page: Page[S], folded: Iterable[str]) -> None:
     component = st.components.v2.component("page", js=_read("page.js") + _read("clicker.js"))
     component(
         key="browser",
-        data={"overflow": _overflow(page), "visit": page.id, "run": st.session_state["runs"]},
+        data={
+            "overflow": _overflow(page),
+            "draft": draft.text(),
+            "visit": page.id,
+            "run": st.session_state["runs"],
+        },
         on_kept_change=lambda: None,
+        on_draft_change=lambda: None,
         on_reconnected_change=lambda: None,
         on_address_change=lambda: None,
         default={"address": ""},
@@ -54,6 +64,15 @@ def _restore(page: Page[S], kept: Any) -> None:
     params = st.query_params.to_dict()
     omitted = [key for key in params.pop("omitted", "").split(",") if key and key not in longer]
     page.load(page.open_link({**params, **longer, "omitted": ",".join(omitted)}))
+
+
+def _restore_draft(page: Page[S], text: Any) -> None:
+    if not isinstance(text, str):
+        return
+    with suppress(InputError):  # Only a draft within the limits is ever stored.
+        draft.keep(text)
+    if page.settings.lesson == steps.OWN_DRAFT and not page.is_edited:
+        page.load(page.open_link(st.query_params.to_dict()))
 
 
 @cache

@@ -47,7 +47,13 @@ def take(upload: UploadedFile) -> None:
         _files[context.session_id] = OpenFile(upload.file_id, upload.name, upload.getvalue())
         while len(_files) > 1 and sum(len(file.content) for file in _files.values()) > _MOST_BYTES:
             del _files[next(iter(_files))]
-    context.uploaded_file_mgr.remove_session_files(context.session_id)
+    release()
+
+
+def release() -> None:
+    """Have Streamlit let go of this visitor's uploads."""
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
 def current() -> OpenFile | None:

@@ -46,7 +46,7 @@ def start(name: str, title: str, kind: type[S], complete: Edit[S] | None = None)
 
     st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
     page = open_page(name, open_link)
-    browser.attach(page, card.folded_places(page))
+    browser.attach(page, card.folded_places)
     undo = _top_bar(page, title)
     notices = st.container(key="notices")
     with st.container(key="board"):
@@ -125,7 +125,7 @@ def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
                     page_link(name, label, disabled=name == page.name)
         st.title(title, anchor=False)
         undo = st.container(width="content")
-        if page.name != "home":
+        if page.name not in ("home", "lesson"):
             label, icon = ("Exit", "close_fullscreen") if presenting else ("Present", "co_present")
             look = {"icon": f":material/{icon}:", "type": "tertiary", "key": label.lower()}
             controls.button(page, label, assign(present=not presenting), **look)

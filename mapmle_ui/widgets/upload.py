@@ -222,7 +222,7 @@ def _ask(question: Ambiguous, on_pick: Callable[[Any], None]) -> None:
     label, choices = escape.markdown(str(question)), question.choices
     binding = _bound(f"question-{hash(tuple(choices.items())):x}", on_pick)
     st.session_state[binding["key"]] = None
-    with st.container(key="question"):
+    with st.container(key="file-question"):
         if len(choices) > _MOST_RADIO_BUTTONS:
             st.selectbox(label, list(choices), None, choices.__getitem__, **binding)
         else:

@@ -5,12 +5,12 @@ from tests.app.driver import App
 from tests.lesson_answers import ANSWERS
 
 
-@pytest.mark.parametrize("step", LESSON + CONFUSIONS, ids=lambda step: step.name)
+@pytest.mark.parametrize("step", LESSON.steps + CONFUSIONS.steps, ids=lambda step: step.name)
 def test_an_answer_waits_for_reveal(step):
     app = App(f"/{step.page}?step={step.name}")
     assert not app.messages and step.question in app.text
     assert not app.stats and not app.test.tabs and ANSWERS[step.name] not in app.text
-    assert ANSWERS[step.name] in app.click("Reveal").text and "have changed" not in app.text
+    assert ANSWERS[step.name] in " ".join(app.click("Reveal").text.split()) and "have changed" not in app.text
 
 
 def test_a_what_if_keeps_the_step_and_marks_its_answer():

@@ -13,7 +13,7 @@ from mapmle_ui.state import fields, links
 from mapmle_ui.widgets import share
 from tests.app.driver import App
 
-PAGES = [page for page in page_names() if page != "home"]
+PAGES = [page for page in page_names() if page not in ("home", "lesson")]
 labels = st.text(st.characters(exclude_categories=["Cs"]), min_size=1, max_size=8).map(str.strip).filter(bool)
 shapes = st.floats(1e-6, 1e9)
 

@@ -59,7 +59,7 @@ def test_a_phones_first_screen_has_the_chart_the_estimates_and_every_slider(visi
 )
 def test_a_revealed_step_fits_a_projector_and_shows_only_its_sliders(visit, link):
     visitor = visit(f"{link}&present=1&answers=shown", viewport={"width": 1280, "height": 720})
-    for part in (".answer", ".readout", "[data-testid=stSlider]"):
+    for part in (".st-key-answer", ".readout", "[data-testid=stSlider]"):
         expect(visitor.page.locator(part).last).to_be_in_viewport(ratio=1)
     expect(visitor.page.locator(".st-key-board").get_by_role("radio")).to_have_count(0)
 

@@ -9,6 +9,11 @@ from tests.lesson_answers import ANSWERS
 
 STEPS = list(ANSWERS)[:14]  # the rest are the common confusions
 NUMBER = re.compile(r"\d\.\d{3,}")
+STRANGERS_MARKUP = [
+    "[a](/bait) ![a](/bait.png) <b>bold</b> <img src=/bait> <http://127.0.0.1/bait> http://127.0.0.1/bait",
+    "http\\://127.0.0.1/bait http&#58;//127.0.0.1/bait www.bait.invalid a@bait.invalid :material/home: :red[a]",
+    "[a][b]\n\n[b]: /bait\n\n# Heading",
+]
 SHOWN = """() => [document.body.innerText,
   ...[...document.querySelectorAll('.plot')].map(plot => plot.ariaLabel)].join()"""
 
@@ -26,12 +31,12 @@ def test_every_answer_waits_for_reveal(visit):
     page.get_by_role("link", name="Start the lesson").click()
     for number, step in enumerate(STEPS, 1):
         expect_step(visitor, number)
-        expect(page.locator(".answer, .stat.map, [role=tab]")).to_have_count(0)
+        expect(page.locator(".st-key-answer, .stat.map, [role=tab]")).to_have_count(0)
         expect(visitor.plot).not_to_contain_text(re.compile(r"(MLE|MAP) (costs )?[\d∞]"))
         numbers = set(NUMBER.findall(ANSWERS[step]))
         assert not numbers & set(NUMBER.findall(page.evaluate(SHOWN))), step
         visitor.button("Reveal").click()
-        expect(page.locator(".answer")).to_contain_text(ANSWERS[step])
+        expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS[step])
         expect(page.locator(".stat").first).to_be_visible()
         visitor.settle()
         assert numbers <= set(NUMBER.findall(page.evaluate(SHOWN))), step
@@ -46,11 +51,11 @@ def test_keys_turn_the_page_unless_a_control_needs_them(visit):
     for key, number in (("PageDown", 2), ("ArrowRight", 3), ("PageUp", 2), ("ArrowLeft", 1)):
         if key in ("PageDown", "ArrowRight"):  # Forward reveals first, so that two buttons are enough.
             keys.press(key)
-            expect(page.locator(".answer")).to_be_visible()
+            expect(page.locator(".st-key-answer")).to_be_visible()
         keys.press(key)
         expect_step(visitor, number)
     keys.press("b")
-    expect(page.locator(".answer")).to_contain_text(ANSWERS["two-wins"])
+    expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS["two-wins"])
     visitor.settle()
 
     visitor.button("All controls").click()
@@ -78,11 +83,11 @@ def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, he
     for number, step in enumerate(STEPS, 1):
         expect_step(visitor, number)
         page.keyboard.press(".")  # the answer makes the card its tallest
-        expect(page.locator(".answer")).to_be_visible()
+        expect(page.locator(".st-key-answer")).to_be_visible()
         expect(page.locator(".stat").first).to_be_attached()
         visitor.settle()
         expect(visitor.button("Pages")).to_have_count(0)
-        expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".st-key-question")).to_be_in_viewport(ratio=1)
         box = visitor.plot.bounding_box()
         bottom = page.locator(".st-key-board").evaluate("board => board.getBoundingClientRect().bottom")
         whole = box["x"] + box["width"] <= width and bottom <= height
@@ -99,7 +104,7 @@ def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
     field.blur()
     field.click()
     page.keyboard.press(".")
-    expect(page.locator(".answer")).to_contain_text("The settings have changed")
+    expect(page.locator(".st-key-answer")).to_contain_text("The settings have changed")
     expect(field).to_have_value("2, 3")
 
     page.get_by_role("slider").last.focus()
@@ -107,5 +112,28 @@ def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
     expect_step(visitor, 12)
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
     visitor.button("Reveal").dblclick()
-    expect(page.locator(".answer")).to_contain_text(ANSWERS["unseen-class"])
+    expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS["unseen-class"])
     expect_step(visitor, 12)
+
+
+def test_a_draft_outlasts_a_reload_and_plays_for_a_student(visit):
+    teacher = visit("/coin?data=HHHT&a=3&b=3")
+    teacher.shared_link()
+    teacher.button("Add this screen to my lesson").click()
+    teacher.dialog.get_by_role("link", name="Edit my lesson, 1 step").click()
+    teacher.type("Question", "Find $\\hat\\theta$. " + " ".join(STRANGERS_MARKUP))
+    teacher.type("Answer", "It is **{map}**, not `{mle}`:\n- one\n- two")
+    expect(teacher.page.locator(".st-key-preview")).to_contain_text("It is 0.625")
+    teacher.page.reload()
+    expect(teacher.page.locator(".st-key-preview")).to_contain_text("It is 0.625")
+    teacher.page.get_by_text("Share the lesson as one link").click()
+
+    student = visit(teacher.page.locator("[data-testid=stCode] code").inner_text(), phone=True)
+    question, answer = student.page.locator(".st-key-question"), student.page.locator(".st-key-answer")
+    expect(question.locator(".katex")).to_have_count(1)
+    expect(question).to_contain_text("<b>bold</b>")
+    expect(question.locator("a, img, b, h1, [role=img], .stMarkdownColoredText, .katex-error")).to_have_count(
+        0
+    )
+    student.page.keyboard.press("PageDown")
+    expect(answer.locator("strong, code, li")).to_have_text(["0.625", "0.750", "one", "two"])

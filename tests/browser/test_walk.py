@@ -24,8 +24,8 @@ TEXTS = {
 NUMBERS = ["3", "0.5", "90%", "1,000", "x"]
 WORK = ":is(.st-key-board, .st-key-tabs, [data-testid=stPopoverBody])"
 FIELDS = f"{WORK} :is(.stTextInput input, .stTextArea textarea)"
-TAPS = f"""{WORK} :is(.stButton button:enabled:not(.st-key-file *), .stButtonGroup button, .stRadio [data-testid=stRadioOption],
-  .stCheckbox label, [role=tab], [data-pick])"""
+TAPS = f"""{WORK} :is(.stButton button:enabled:not(.st-key-file *), .stButtonGroup button,
+  [data-testid=stRadioOption], .stCheckbox label, [role=tab], [data-pick])"""
 STATS = """stats => Object.fromEntries(stats.map(stat =>
   [stat.querySelector('dt').textContent, stat.querySelector('dd').firstChild.textContent]))"""
 QUIET = """() => new Promise(done => {

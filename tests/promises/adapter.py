@@ -54,7 +54,7 @@ def is_hidden(link):
 
 def answer(step):
     """The answer on the card of a link such as /coin?step=two-wins, after Reveal."""
-    return _plain(re.search(r'<p class="answer">(.*?)</p>', _markup(_seen(step)))[1])
+    return _seen(step).markdown[1].value.replace("\u2060", "")  # The question comes first.
 
 
 def link_after(link):

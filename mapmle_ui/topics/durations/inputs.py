@@ -1,5 +1,6 @@
 """The durations page's controls for the prior, the prediction and the simulator."""
 
+import math
 import re
 from dataclasses import astuple
 
@@ -110,6 +111,14 @@ def _draw(settings: DurationsSettings, size: int) -> Durations:
     return simulation.simulate(settings.data, *edits.truth(settings), settings.family, settings.seed, size)
 
 
+def _like(settings: DurationsSettings, seed: int, size: int) -> Durations:
+    """Positive durations around these, rounded so that a student can work with them by hand."""
+    logs = settings.data.log_moments
+    mu, sigma = (logs.mean, math.sqrt(logs.squares / logs.n)) if logs and logs.n else (0.0, 0.0)
+    draws = simulation.draw_durations(mu, min(max(sigma, 0.15), 0.6), "lognormal", seed, 0, size)
+    return Durations.from_values([float(f"{draw:.2g}") for draw in draws])
+
+
 PRIORS = Priors[DurationsSettings](
     form=lambda page: prior_forms.choose(page, FORMS, edits.starting_values),
     sliders=_sliders,
@@ -122,4 +131,5 @@ SIMULATOR = Simulator[DurationsSettings](
     truth=_choose_truth,
     secret=lambda settings: "The true μ is {:g} and σ is {:g}.".format(*edits.truth(settings)),
     draw=_draw,
+    like=_like,
 )

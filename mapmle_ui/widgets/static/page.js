@@ -97,6 +97,19 @@ function restore() {
   inTurn(() => page.setTriggerValue('kept', overflow))
 }
 
+// A lesson's draft stays in this browser. The newer copy wins: the server's if it has just changed, else the stored one.
+let seenDraft = '', sentDraft
+function syncDraft() {
+  const {draft, visit} = page.data, stored = localStorage.lessonDraft ?? ''
+  if (draft && draft !== seenDraft) localStorage.lessonDraft = draft
+  else if (stored !== draft && sentDraft !== visit + stored) {
+    sentDraft = visit + stored
+    inTurn(() => page.setTriggerValue('draft', stored))
+  }
+  seenDraft = draft
+}
+
+addEventListener('storage', syncDraft)
 addEventListener('pagehide', keep)
 // A new session knows none of the old one's fragments, so the whole page must run again, from its link.
 new MutationObserver(() => {
@@ -106,7 +119,7 @@ new MutationObserver(() => {
 
 export default function (component) {
   page = component
-  try { restore() } catch { /* A browser may deny storage to a page in a frame. */ }
+  try { restore(); syncDraft() } catch { /* A browser may deny storage to a page in a frame. */ }
   // Community Cloud frames each app under /~/+/, which is no part of its public address.
   const address = location.origin + location.pathname.replace('/~/+/', '/')
   if (window !== top && address !== toldAddress) inTurn(() => page.setStateValue('address', address))

@@ -1,0 +1,169 @@
+"""A lesson as a Markdown file, and packed into a link. docs/teaching.md describes the format."""
+
+import base64
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from mapmle_core import InputError, checks
+from mapmle_ui.routes import page_names
+from mapmle_ui.state.links import Params, parse_query
+
+MAX_CHARACTERS, MAX_STEPS = 60_000, 60
+PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
+# These keys belong to the playing of a lesson, so a step's screen can't set them.
+PLAYING_KEYS = ("lesson", "step", "present", "question", "answers", "check", "problem")
+_PARTS = ("name", "screen", "shows", "check", "question", "answer")
+_PART = re.compile(rf"({'|'.join(_PARTS)}) ?:(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"(##?)(?: (.*))?")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One of the app's screens, with a question and an answer in Markdown.
+
+    `name` is the step's key in a link. `shows` lists the places on the board (see `shell.Board`) whose controls
+    the step is about, and `check` is the number that a student may type.
+    """
+
+    title: str
+    screen: str = ""
+    question: str = ""
+    answer: str = ""
+    name: str = ""
+    shows: str = ""
+    check: str = ""
+    lines: Mapping[str, int] = field(
+        default_factory=dict, compare=False
+    )  # Where each part stands in its file.
+
+    @property
+    def page(self) -> str:
+        """Only the last part of the address counts, so a step opens a page of this app wherever it was written."""
+        return urlsplit(self.screen.strip("<>")).path.rstrip("/").rpartition("/")[2] or "home"
+
+    @property
+    def params(self) -> Params:
+        given = parse_query(urlsplit(self.screen.strip("<>")).query)
+        return {key: text for key, text in given.items() if key not in PLAYING_KEYS}
+
+    @property
+    def places(self) -> list[str]:
+        return self.shows.replace(",", " ").split() or ["data", "sliders"]
+
+    def mistake(self, part: str, words: str, lines_down: int = 0) -> InputError:
+        line = self.lines.get(part, self.lines.get("title"))
+        where = f"Step {checks.quoted(self.title)}" if line is None else f"Line {line + lines_down}"
+        return InputError(f"{where}: {words}")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str = "My lesson"
+    steps: tuple[Step, ...] = ()
+
+    def key(self, place: int) -> str:
+        """What `step=` says for the step in this place."""
+        return self.steps[place].name or str(place + 1)
+
+
+def parse(text: str) -> Lesson:
+    """The lesson's structure. `validate` then judges what its parts say."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The lesson has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
+    title, part = Lesson.title, ""
+    found: list[tuple[dict[str, str], dict[str, int]]] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        heading, start = _HEADING.fullmatch(line.rstrip()), _PART.match(line)
+        if heading and heading[1] == "##":
+            found.append(({"title": heading[2] or ""}, {"title": number}))
+            part = ""
+        elif heading and not found:
+            title = (heading[2] or "").strip()
+        elif start and found:
+            texts, lines = found[-1]
+            part = start[1].lower()
+            if part in texts:
+                raise InputError(
+                    f"Line {number}: this step already has “{start[1]}:”. Begin a new step with ##."
+                )
+            texts[part], lines[part] = start[2], number
+        elif part in ("question", "answer"):
+            found[-1][0][part] += "\n" + (line[1:] if _is_structure(line[1:]) and line[0] == " " else line)
+        elif line.strip():
+            expected = (
+                "begin with Screen:, Question: or Answer:" if found else "be a heading, such as ## First step"
+            )
+            raise InputError(f"Line {number}: {checks.quoted(line)} should {expected}.")
+    if len(found) > MAX_STEPS:
+        raise InputError(f"The lesson has {len(found):,} steps; the limit is {MAX_STEPS}.")
+    steps = [
+        Step(**{name: text.strip() for name, text in texts.items()}, lines=lines) for texts, lines in found
+    ]
+    return Lesson(title, tuple(steps))
+
+
+def validate(lesson: Lesson) -> Lesson:
+    """The lesson, if it can be played."""
+    if not lesson.steps:
+        raise InputError("The lesson has no steps. Each begins with a line such as ## First step.")
+    pages, keys = [page for page in page_names() if page != "lesson"], set()
+    for place, step in enumerate(lesson.steps):
+        try:
+            is_ours = bool(step.screen) and step.page in pages
+        except ValueError:  # The address is malformed.
+            is_ours = False
+        if not is_ours:
+            raise step.mistake(
+                "screen", "a step needs a link to a page of this app, such as Screen: /coin?data=HHT"
+            )
+        if unknown := [name for name in step.places if name not in PLACES]:
+            raise step.mistake("shows", f"{checks.quoted(unknown[0])} is not one of {', '.join(PLACES)}.")
+        if lesson.key(place) in keys or len(step.name) > 30:
+            raise step.mistake("name", "each step needs a name of its own, of at most 30 characters.")
+        keys.add(lesson.key(place))
+    return lesson
+
+
+def write(lesson: Lesson) -> str:
+    lines = [f"# {lesson.title}"]
+    for step in lesson.steps:
+        lines += ["", f"## {step.title}"]
+        for part in _PARTS:
+            if text := getattr(step, part).strip():
+                first, *rest = re.split(r"\r\n?|\n", text)
+                # A space keeps a line of the text from being taken for the start of another part.
+                lines += [
+                    f"{part.capitalize()}: {first}",
+                    *(f" {line}" if _is_structure(line) else line for line in rest),
+                ]
+    return "\n".join(lines) + "\n"
+
+
+def pack(lesson: Lesson) -> str:
+    return (
+        base64.urlsafe_b64encode(zlib.compress(write(lesson).encode(errors="replace"), 9))
+        .decode()
+        .rstrip("=")
+    )
+
+
+def unpack(packed: str) -> Lesson:
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(f"{packed}=="), 4 * MAX_CHARACTERS)
+    except (ValueError, zlib.error):
+        content = b""
+    if unpacker.unconsumed_tail and len(content) == 4 * MAX_CHARACTERS:
+        raise InputError(
+            f"The lesson unpacks to more than {MAX_CHARACTERS:,} characters, which is the limit."
+        )
+    if not unpacker.eof:
+        raise InputError("It is damaged, or was cut short. Ask for the link again, or for the lesson's file.")
+    return validate(parse(content.decode(errors="replace")))
+
+
+def _is_structure(line: str) -> bool:
+    return bool(_HEADING.fullmatch(line.rstrip()) or _PART.match(line))
