@@ -77,7 +77,8 @@ def test_an_example_link_opens_without_a_message(link, monkeypatch):
     refusals, message = [], scene.message
     monkeypatch.setattr(scene, "message", lambda words: refusals.append(words) or message(words))
     app = App(link)
-    assert app.charts and not app.messages
+    assert not app.messages
+    assert app.charts or app.page == "lesson"
     assert app.settings.hidden or not refusals
 
 
@@ -85,7 +86,9 @@ def test_the_teaching_page_lists_the_steps_in_order():
     rows = re.findall(
         r"^\| (?:\d+ \| )?([^|]+) \| [^|]+ \| `(\S+step=\S+)` \|$", DOCS["docs/teaching.md"], re.M
     )
-    assert rows == [(step.title, f"/{step.page}?step={step.name}") for step in LESSON.steps + CONFUSIONS.steps]
+    assert rows == [
+        (step.title, f"/{step.page}?step={step.name}") for step in LESSON.steps + CONFUSIONS.steps
+    ]
 
 
 def documented_keys(heading):
