@@ -15,7 +15,17 @@ from mapmle_ui.text import escape, readout
 from mapmle_ui.widgets import controls
 
 # These keys change what is shown, but no answer.
-_ONLY_SHOWING = {"view", "tab", "interval", "mass", "exact", "trail", "label_mean", *file.PLAYING_KEYS}
+_ONLY_SHOWING = {
+    "view",
+    "tab",
+    "interval",
+    "mass",
+    "exact",
+    "trail",
+    "label_mean",
+    "above",
+    *file.PLAYING_KEYS,
+}
 
 
 def step_link(

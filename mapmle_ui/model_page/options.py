@@ -30,7 +30,14 @@ def menu(page: Page[M], model: Model[M]) -> None:
     def simulate(settings: M, on: bool) -> M:
         return _new_truth(model, "simulate")(settings, "chosen") if on else replace(settings, simulate="")
 
+    def above(settings: M, value: float | None) -> M:
+        """The chance is shaded under the curves, so asking for it goes there."""
+        view = settings.view if value is None else next(iter(model.views))
+        return replace(settings, above=value, view=view)
+
     with st.popover("Options"):
+        hint = "A threshold, or click the chart"
+        controls.typed(page, "above", "How likely is it above…?", above, placeholder=hint)
         controls.toggle(page, "pin", "Pin this prior, to compare it with the next", pin)
         controls.toggle(page, "trail", "Show a trail of earlier posteriors", trail)
         controls.toggle(page, "label_mean", "Label the posterior mean")

@@ -1,5 +1,7 @@
 """The one page that draws any model."""
 
+import math
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -7,11 +9,11 @@ import streamlit as st
 from mapmle_core import InputError
 from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
-from mapmle_ui.model_page import entry, options, views
+from mapmle_ui.model_page import entry, options, threshold, views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import assign
+from mapmle_ui.state.settings import assign, with_computed
 from mapmle_ui.text import escape, readout
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
@@ -52,8 +54,15 @@ def run(model: Model[M]) -> None:
             model.priors.sliders(page)
             entry.whose_prior(page, model)
         with board.stage:
-            live.show(page, partial(views.scene, model), on_pick=model.on_pick)
+            live.show(page, partial(views.scene, model), on_pick=partial(_picked, model))
         fill_tab()
+
+
+def _picked(model: Model[M], settings: M, value: str) -> M:
+    if value.startswith(threshold.PICK):
+        above = threshold.clicked(model.summary(settings), value.removeprefix(threshold.PICK))
+        return replace(settings, above=None) if above is None else with_computed(settings, {"above": above})
+    return model.on_pick(settings, value) if model.on_pick else settings
 
 
 def _view_menu(page: Page[M], model: Model[M]) -> None:
@@ -73,15 +82,21 @@ def _view_menu(page: Page[M], model: Model[M]) -> None:
 
 def all_results(model: Model[M], settings: M) -> exports.Results:
     """What an export holds. A prediction that can't be made leaves its reason there."""
-    results = model.results(settings)
+    results = {**model.results(settings), **_above(model, settings)}
     try:
         return {**results, **model.prediction(settings).results}
     except InputError as problem:
         return {**results, "Prediction": f"None. {problem}"}
 
 
+def _above(model: Model[M], settings: M) -> exports.Results:
+    return {} if settings.above is None else threshold.results(model.summary(settings), settings.above)
+
+
 def _numbers(model: Model[M], settings: M) -> str:
-    return model.numbers(settings) if model.numbers else exports.as_table(model.results(settings))
+    if model.numbers:
+        return model.numbers(settings)
+    return exports.as_table({**model.results(settings), **_above(model, settings)})
 
 
 def _predict(page: Page[M], model: Model[M]) -> None:
@@ -103,7 +118,7 @@ def _predict(page: Page[M], model: Model[M]) -> None:
 
 
 def _program(model: Model[M], settings: M) -> list[str]:
-    return [
+    lines = [
         f"from mapmle_core import {model.name}",
         "",
         *model.program(settings),
@@ -112,3 +127,8 @@ def _program(model: Model[M], settings: M) -> list[str]:
         'print("Posterior mean", fit.mean)',
         f'print("Interval", fit.credible({settings.mass!r}, {settings.interval!r}))',
     ]
+    if settings.above is not None and hasattr(getattr(settings, "fit", None), "chance_above"):
+        place = threshold.on_axis(model.summary(settings), settings.above)
+        if math.isfinite(place):
+            lines.append(f'print("Chance above {settings.above!r}", fit.chance_above({place!r}))')
+    return lines

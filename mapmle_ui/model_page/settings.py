@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from mapmle_core import InputError, checks
 from mapmle_core._distributions.streams import MAX_SEED
+from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.reading import Offer
 from mapmle_core.results import IntervalKind
 from mapmle_ui.state import fields
@@ -39,6 +40,7 @@ class ModelSettings(Settings, Generic[D]):
     draft: str | None = fields.custom(None, "", str, _write_draft, key="text")
     interval: IntervalKind = fields.choice("hdi", _INTERVALS)
     mass: float = fields.number(0.95, 1e-6, 1 - 1e-9)
+    above: float | None = fields.number(None, -MAX_ANSWER, MAX_ANSWER)
     pin: str = fields.text(200_000)
     trail: bool = fields.flag()
     label_mean: bool = fields.flag()

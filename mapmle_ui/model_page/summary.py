@@ -34,6 +34,7 @@ class Summary:
     kind: IntervalKind
     axis: str
     subject: str = "the estimate"
+    name: str = ""  # What a sentence calls the parameter, if not by its symbol.
     unit: str = ""
     as_quantity: Callable[[float], float] | None = None
     details: tuple[str, str] = ("", "")  # They stand under the MLE and the MAP.
@@ -49,7 +50,7 @@ class Summary:
 
     def show(self, value: float) -> str:
         """A value of the parameter, with digits enough to tell it from the others on the page."""
-        return f"{self._digits(self._quantity(value))} {self.unit}".strip()
+        return f"{self._digits(self.quantity(value))} {self.unit}".strip()
 
     def marks(self, name: str, maximum: Maximum[float]) -> list[tuple[str, float]]:
         return [(f"{name} {self.show(place)}", place) for place in places(maximum)]
@@ -59,7 +60,7 @@ class Summary:
         """The four numbers that every model page shows, in the same order."""
         view, interval = self.view, "none"
         if not isinstance(self.interval, Undefined):
-            pieces = tuple((self._quantity(low), self._quantity(high)) for low, high in self.interval)
+            pieces = tuple((self.quantity(low), self.quantity(high)) for low, high in self.interval)
             interval = f"{formats.interval(pieces, *self._landmarks)} {self.unit}".strip()
         mean_name = f"At the mean of {view.symbol}" if self.as_quantity else "Posterior mean"
         return [
@@ -120,12 +121,12 @@ class Summary:
         values = [*places(self.view.mle), *places(self.view.map)]
         if not isinstance(self.view.mean, Undefined):
             values.append(self.view.mean)
-        apart = formats.telling_apart(*map(self._quantity, values), *self._landmarks)
+        apart = formats.telling_apart(*map(self.quantity, values), *self._landmarks)
         if isinstance(self.interval, Undefined) or not values:
             return apart
         # Estimates that agree still need the digits that a narrow interval around them has.
-        ends = self._quantity(self.interval[0][0]), self._quantity(self.interval[-1][1])
-        narrow, centre = formats.telling_apart(*ends), self._quantity(values[0])
+        ends = self.quantity(self.interval[0][0]), self.quantity(self.interval[-1][1])
+        narrow, centre = formats.telling_apart(*ends), self.quantity(values[0])
         return max(apart, narrow, key=lambda show: len(show(centre)))
 
     @property
@@ -133,5 +134,5 @@ class Summary:
         """A probability that is not 1 must never be rounded to it."""
         return (1,) if self.view.support == (0, 1) else ()
 
-    def _quantity(self, value: float) -> float:
+    def quantity(self, value: float) -> float:
         return self.as_quantity(value) if self.as_quantity else value

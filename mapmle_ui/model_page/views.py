@@ -17,6 +17,7 @@ from mapmle_ui.charts.chart import Chart, Range, message
 from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.training import training_chart
+from mapmle_ui.model_page import threshold
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.model_page.summary import Summary, percent
@@ -43,6 +44,8 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
     if window is None:
         return Scene(_flat_prior_alone(summary), summary.html(), givens=givens)
     layers = layers_of(summary, window, settings.label_mean)
+    if settings.above is not None and not log:
+        layers = threshold.shaded(layers, summary, settings.above)
     pinned, pin_note = under_pin(model, settings)
     notes = [pin_note]
     if pinned:
@@ -70,7 +73,11 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
         chart = _with_joint_map(chart, summary, layers[0], view.map.value)
     if view.draws_profile:
         chart = _with_interval_bar(chart, summary)
-    return Scene(chart, summary.html(*notes), givens=givens)
+    chart, html = replace(chart, layout={**chart.layout, "meta": {"threshold": True}}), summary.html(*notes)
+    if settings.above is not None:
+        chart = threshold.marked(chart, summary, settings.above)
+        html = threshold.html(summary, settings.above) + html
+    return Scene(chart, html, givens=givens)
 
 
 def log_curves(model: Model[M], settings: M) -> Scene:
@@ -175,7 +182,8 @@ def _givens(model: Model[M], settings: M, log: bool) -> Chart:
         for name, curve, look in candidates
         if curve
     ]
-    return _chart(summary, layers, window, f"The prior and the likelihood over {summary.view.symbol}.", log)
+    chart = _chart(summary, layers, window, f"The prior and the likelihood over {summary.view.symbol}.", log)
+    return chart if settings.above is None else threshold.marked(chart, summary, settings.above)
 
 
 def _chart(summary: Summary, layers: Sequence[Layer], window: Range, alt: str, log: bool) -> Chart:

@@ -5,6 +5,7 @@ import {placeLabels} from './labels.js'
 import {axesOf, fitted, widen} from './layout.js'
 import {addMenu} from './menu.js'
 import {addPicking} from './pick.js'
+import {addThreshold} from './threshold.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
 const views = new WeakMap()
@@ -46,6 +47,7 @@ function create(parent) {
   const view = {root, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
   view.menu = addMenu(view)
   addPicking(plot, view.scene, value => view.setTriggerValue('picked', value))
+  addThreshold(plot, value => view.setTriggerValue('picked', value))
   new ResizeObserver((_, observer) => {
     if (!root.isConnected) { observer.disconnect(); Plotly.purge(plot) }
     else if (view.look !== look(view)) draw(view)  // also the first drawing, if it was mounted out of sight

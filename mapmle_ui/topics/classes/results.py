@@ -26,6 +26,7 @@ def of_class(settings: ClassesSettings, fit: classes.Fit, index: int) -> Summary
         kind=settings.interval,
         axis=f"θ, the chance of {escape.plotly(escape.told_apart(fit.data.labels, 28)[index])}",
         subject=f"“{escape.shortened(label, 60)}”",
+        name=f"the share of “{escape.shortened(label, 60)}”",
         notes=notes,
     )
 

@@ -30,8 +30,9 @@ def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
 
     true_mean, true_sigma = _truth_in_unit(settings, settings.true_mean, settings.true_sigma, old, unit)
     others = {"true_mean": true_mean, "true_sigma": true_sigma} if settings.simulate == "chosen" else {}
-    if settings.deadline is not None:
-        others["deadline"] = conversions.time_in_unit(settings.deadline, old, unit)
+    for name, time in (("deadline", settings.deadline), ("above", settings.above)):
+        if time is not None:
+            others[name] = conversions.time_in_unit(time, old, unit)
     converted = with_computed(_for_every_prior(settings, convert_prior), others)
     converted = replace(
         converted, unit=unit, secret_unit=(settings.secret_unit or old) if settings.simulate else ""
@@ -51,9 +52,8 @@ def relabelled(settings: DurationsSettings) -> DurationsSettings:
     """The numbers of data and prior as they were entered, but meaning the unit that is now shown."""
     if settings.as_entered is None:
         return settings
-    return replace(
-        in_unit(settings, settings.as_entered.unit), unit=settings.unit, deadline=settings.deadline
-    )
+    entered = in_unit(settings, settings.as_entered.unit)
+    return replace(entered, unit=settings.unit, deadline=settings.deadline, above=settings.above)
 
 
 def truth(settings: DurationsSettings) -> tuple[float, float]:

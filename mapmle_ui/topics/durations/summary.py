@@ -4,6 +4,7 @@ import math
 
 from mapmle_core import Undefined, Unique
 from mapmle_core.durations import Fit, FreeSigma, KnownSigma, conflict
+from mapmle_core.durations.predictions import Prediction
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import formats
 from mapmle_ui.topics.durations.settings import DurationsSettings
@@ -27,7 +28,9 @@ def summary(settings: DurationsSettings) -> Summary:
             notes.append(
                 "The interval misses the MAP: it follows the probability, and most lies away from this peak."
             )
-    if not (isinstance(fit.predictive, Undefined) or words):
+    if settings.above is not None and not isinstance(fit.predictive, Undefined):
+        notes.append(_one_task_above(fit.predictive, settings.above, settings))
+    elif not (isinstance(fit.predictive, Undefined) or words):
         notes.append(f"The next task is 90% sure to take at most {time(fit.predictive.quantile(0.9), unit)}.")
     return Summary(
         view=fit.view(),
@@ -35,10 +38,20 @@ def summary(settings: DurationsSettings) -> Summary:
         kind=settings.interval,
         axis=f"The typical task, exp(μ), in {unit}" if in_logs else f"μ, the mean duration ({unit})",
         subject="the typical task" if in_logs else "the mean",
+        name="the typical task" if in_logs else "the mean μ",
         unit=unit,
         as_quantity=_exp if in_logs else None,
         details=_sigmas(fit),
         notes=notes,
+    )
+
+
+def _one_task_above(predictive: Prediction, above: float, settings: DurationsSettings) -> str:
+    """The chance that μ is above a threshold is easily mistaken for this one."""
+    chance = min(max(1 - predictive.cdf(above), 1e-9), 1 - 1e-9)
+    limit = f"{formats.exact(above)} {settings.unit}"
+    return (
+        f"One task is another matter: the chance that the next is above {limit} is {formats.percent(chance)}."
     )
 
 
