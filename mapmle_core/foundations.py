@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias, TypeVar
 
-from mapmle_core import checks
+from mapmle_core import checks, hypotheses
 from mapmle_core.results import InputError, Undefined
 
 __all__ = ["bayes", "conditional", "die", "distribution", "joint", "probability", "such_that", "tosses"]
@@ -297,24 +297,20 @@ def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None =
     if not any(weights):
         raise InputError("At least one coin needs a prior weight above 0.")
 
-    beliefs = tuple(weight / sum(weights) for weight in weights)
-    likelihood = tuple(_likelihood(observed, theta) for theta in thetas)
-    product = tuple(belief * chance for belief, chance in zip(beliefs, likelihood, strict=True))
-    evidence = sum(product, Fraction(0))
-    mle, map_estimate = _ties_for_highest(thetas, likelihood), _ties_for_highest(thetas, product)
-    if not evidence:
-        return Bayes(thetas, beliefs, likelihood, product, evidence, _NO_COIN, mle, map_estimate, _NO_COIN)
-    posterior = tuple(share / evidence for share in product)
-    next_heads = sum((theta * share for theta, share in zip(thetas, posterior, strict=True)), Fraction(0))
-    return Bayes(thetas, beliefs, likelihood, product, evidence, posterior, mle, map_estimate, next_heads)
-
-
-def _ties_for_highest(
-    thetas: Sequence[Fraction], heights: Sequence[Fraction]
-) -> tuple[Fraction, ...] | Undefined:
-    if not any(heights):
-        return _NO_COIN
-    return tuple(theta for theta, height in zip(thetas, heights, strict=True) if height == max(heights))
+    likelihood = hypotheses.coin_likelihoods(thetas, heads(observed), observed.count("T"))
+    fit = hypotheses.fit([f"coin {row}" for row in range(len(thetas))], weights, likelihood)
+    table = fit.exact
+    mle, best = (tuple(thetas[row] for row in rows) or _NO_COIN for rows in (fit.mle_rows, fit.map_rows))
+    if isinstance(table.posterior, Undefined):
+        return Bayes(
+            thetas, table.prior, likelihood, table.product, table.evidence, _NO_COIN, mle, best, _NO_COIN
+        )
+    next_heads = sum(
+        (theta * share for theta, share in zip(thetas, table.posterior, strict=True)), Fraction(0)
+    )
+    return Bayes(
+        thetas, table.prior, likelihood, table.product, table.evidence, table.posterior, mle, best, next_heads
+    )
 
 
 def heads(outcome: str) -> int:
@@ -339,10 +335,6 @@ def face(outcome: int) -> int:
 
 def is_even(outcome: int) -> int:
     return int(outcome % 2 == 0)
-
-
-def _likelihood(sequence: str, theta: Fraction) -> Fraction:
-    return theta ** heads(sequence) * (1 - theta) ** sequence.count("T")
 
 
 def _event(outcomes: Iterable[Outcome], space: Space[Outcome]) -> frozenset[Outcome]:

@@ -20,5 +20,6 @@ ANSWERS = {
     "add-one": "Beta(2, 2), 0.750, and the posterior mean under the flat prior, 0.750",
     "below-one": "is 0.0588",  # 0.5/8.5
     "coordinate": "from 0.667 to 0.600",
+    "base-rate": "the MAP is “well”, and the chance that you are ill is 0.154",  # 2/13
     "n-minus-one": "is 0.0816. Dividing by n − 1 gives 0.100",
 }

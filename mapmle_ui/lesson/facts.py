@@ -73,6 +73,11 @@ def _largest_weight(settings: Any) -> object:
     )
 
 
+def _chance_of_first(settings: Any) -> object:
+    posterior = settings.fit.posterior
+    return None if isinstance(posterior, Undefined) else posterior[0]
+
+
 _OF_ONE_PARAMETER = _estimates(lambda settings: settings.fit.view())
 BY_PAGE: dict[str, dict[str, Fact]] = {
     "coin": {
@@ -93,6 +98,12 @@ BY_PAGE: dict[str, dict[str, Fact]] = {
         "posterior": _posterior("classes"),
     },
     "rates": {**_OF_ONE_PARAMETER, "posterior": _posterior("rates")},
+    "hypotheses": {
+        "mle": lambda settings: settings.fit.mle,
+        "map": lambda settings: settings.fit.map,
+        "first": _chance_of_first,
+        "factor": lambda settings: settings.fit.bayes_factor(*settings.fit.names[:2]),
+    },
     "risk": {
         "map": _wager("map", "estimate"),
         "mle_cost": _wager("mle", "cross_entropy"),

@@ -21,6 +21,7 @@ T = TypeVar("T")
 When = Callable[[Any], object]
 # The + of an exponent arrives from a link as a space.
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+ ]?\d+)?", re.ASCII | re.IGNORECASE)
+_CELL = re.compile(r",((?:\\[\\,]|[^,])*)")
 
 
 class LinkText(NamedTuple):
@@ -125,6 +126,22 @@ def numbers(default: tuple[float, ...], low: float, high: float, **rules: Any) -
 
     def write(values: tuple[float, ...]) -> list[LinkText]:
         return [LinkText(",".join(map(formats.exact, values)))] if values else []
+
+    return custom(default, default, parse, write, **rules)
+
+
+def cells(default: tuple[str, ...], most: int, **rules: Any) -> tuple[str, ...]:
+    """A table's column as it was typed. In a link, a cell's own comma or backslash has a backslash before it."""
+
+    def parse(text: str) -> tuple[str, ...]:
+        found = _CELL.findall(f",{text}") if text else []
+        checks.count("The number of rows", len(found), high=most)
+        return tuple(re.sub(r"\\([\\,])", r"\1", cell) for cell in found)
+
+    def write(column: tuple[str, ...]) -> list[LinkText]:
+        # A lone empty cell is written as a space, since no text at all is a column with no cells.
+        text = ",".join(re.sub(r"[\\,]", r"\\\g<0>", cell) for cell in column) or " "
+        return [LinkText(text)] if column else []
 
     return custom(default, default, parse, write, **rules)
 

@@ -18,6 +18,7 @@ MEANINGS = {
     "likelihood": "How well each value explains the data.",
     "posterior": "What you believe after the data: the prior times the likelihood, scaled to area 1.",
     "evidence": "The chance of the data, averaged over the prior. Dividing by it makes the posterior sum to 1.",
+    "factor": "How many times likelier the data are under one hypothesis than under the other.",
     "expectation": "The average of the values, each weighted by its probability.",
     "stake": "At even odds, money grows fastest if you stake 2q − 1 of it, where q is the chance of a win.",
     "cost": "Giving what happens a probability of 1 costs 0, and of 0 costs ∞. The average is the cross-entropy.",

@@ -132,10 +132,15 @@ def with_numbers(
     results: Callable[[S], Results],
     snippet: Callable[[S], Sequence[str]],
     numbers: Callable[[S], str] | None = None,
+    head: Callable[[Page[S]], None] | None = None,
 ) -> Callable[[], None]:
-    """The tabs Numbers and Export, as `tabs.draw` draws them. `numbers` is HTML in place of the usual table."""
+    """The tabs Numbers and Export, as `tabs.draw` draws them. `numbers` is HTML in place of the usual table.
+
+    `head` draws controls above it.
+    """
 
     def table() -> None:
         st.html(numbers(page.settings) if numbers else as_table(results(page.settings)))
 
-    return tabs.draw(page, {"numbers": table, "export": lambda: tab(page, results, snippet)})
+    heads = {"numbers": lambda: head(page)} if head else None
+    return tabs.draw(page, {"numbers": table, "export": lambda: tab(page, results, snippet)}, heads)

@@ -64,7 +64,9 @@ def mangled(app, rng):
     params = dict(app.state.link.params)
     for key in rng.choices(sorted(fields_of(app.page)), k=2):
         params[key] = rng.choice(TEXTS if key == "data" else NUMBERS)
-    params |= {"view": rng.choice(views(app.page)), "tab": rng.choice(TABS)}
+    if "view" in fields_of(app.page):
+        params["view"] = rng.choice(views(app.page))
+    params["tab"] = rng.choice(TABS)
     return f"/{app.page}?{links.as_query(params)}"
 
 

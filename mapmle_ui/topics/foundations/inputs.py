@@ -90,11 +90,15 @@ def _flips(page: Page[FoundationsSettings]) -> None:
 
 
 def _onward(page: Page[FoundationsSettings]) -> None:
-    """The next view, and after the last one the coin page with the same flips."""
+    """The next view, and after the last one the hypotheses and coin pages with the same flips."""
     views = list(VIEWS)
     if later := views[views.index(page.settings.view) + 1 :]:
         controls.button(page, f"Next: {VIEWS[later[0]]}", assign(view=later[0]), type="primary", key="onward")
     else:
+        weights = "1,8,1" if page.settings.prior == "fair" else "1,1,1"
+        table = {"source": "coins", "biases": ",".join(COINS), "prior": weights, "flips": page.settings.flips}
+        label = "**Try your own hypotheses**"
+        st.page_link(script("hypotheses"), label=label, query_params=table, icon=":material/arrow_forward:")
         params = {"data": page.settings.flips or "0H,0T", "prior": "beta", "a": "1", "b": "1"}
         label = "**Now let θ be anything: the coin page**"
         st.page_link(script("coin"), label=label, query_params=params, icon=":material/arrow_forward:")

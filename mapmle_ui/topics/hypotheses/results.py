@@ -1,0 +1,202 @@
+"""The hypotheses' results: in words, as arithmetic, as a table and as Python."""
+
+import math
+from collections.abc import Sequence
+from decimal import Context
+from fractions import Fraction
+
+from mapmle_core import Undefined, coin
+from mapmle_core.hypotheses import Fit, exact
+from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.text.readout import Stat
+from mapmle_ui.topics.hypotheses.settings import MOST_ROWS, HypothesesSettings, numbers_in, sizes_in
+from mapmle_ui.widgets import exports
+
+_SHORT = 10**6  # A fraction with longer parts is harder to read than its decimal.
+
+
+def decimal(value: Fraction) -> str:
+    """It stays right where a float would be 0 or 1."""
+    if value and not 1e-300 < value < 1e300:
+        return (
+            formats.from_log(math.log(value.numerator) - math.log(value.denominator))
+            if value < 1
+            else "over 10³⁰⁰"
+        )
+    if 0 < 1 - value < 1e-6:
+        return "over 0.999999"
+    return formats.probability(float(value)) if value.denominator > 1 else formats.rounded(float(value), 6)
+
+
+def written(value: Fraction) -> str:
+    return str(value) if max(value.numerator, value.denominator) < _SHORT else decimal(value)
+
+
+def pair(settings: HypothesesSettings) -> tuple[str, str]:
+    """The two names for the Bayes factor. Unless others are chosen, they are the likeliest two."""
+    fit = settings.fit
+    ranked = sorted(range(len(fit.names)), key=fit.likelihood.__getitem__, reverse=True)
+    likeliest = [fit.names[row] for row in ranked[:2]]
+    first = settings.first if settings.first in fit.names else likeliest[0]
+    if settings.second in fit.names:
+        return first, settings.second
+    return first, next((name for name in likeliest if name != first), first)
+
+
+def mean(settings: HypothesesSettings) -> float | None:
+    """The posterior mean, where the hypotheses are numbers."""
+    fit = settings.fit
+    if settings.source == "typed" or isinstance(fit.posterior, Undefined):
+        return None
+    values = (float(exact("A value", name.removeprefix("θ = "))) for name in fit.names)
+    return math.fsum(value * share for value, share in zip(values, fit.posterior, strict=True))
+
+
+def words(settings: HypothesesSettings) -> str:
+    """The readout under the chart."""
+    fit, (first, second) = settings.fit, pair(settings)
+    factor = fit.bayes_factor(first, second)
+    stats = [Stat("MLE", _either(fit, fit.mle_rows), "mle"), Stat("MAP", _either(fit, fit.map_rows), "map")]
+    if (average := mean(settings)) is not None:
+        stats.append(Stat("Posterior mean", formats.number(average), "mean"))
+    against = f"{escape.shortened(first, 20)} against {escape.shortened(second, 20)}"
+    stats += [
+        Stat("Evidence", decimal(_evidence(fit)), "evidence"),
+        Stat("Bayes factor", "none" if isinstance(factor, Undefined) else decimal(factor), "factor", against),
+    ]
+    notes = [_about_the_likelihood(settings), factor.reason if isinstance(factor, Undefined) else ""]
+    if len(fit.names) <= MOST_ROWS and "".join(settings.prior).strip() and sum(fit.weights) != 1:
+        notes.append("The priors are taken as weights, and scaled to sum to 1.")
+    for name in {settings.first, settings.second} - {"", *fit.names}:
+        notes.append(f"No row is called “{escape.shortened(name, 40)}”, so the Bayes factor uses another.")
+    return readout.block(stats, _sentence(settings), *notes)
+
+
+def arithmetic(fit: Fit) -> str:
+    """Prior × likelihood = product, and product ÷ evidence = posterior. The products sum to the evidence."""
+    exact_table = fit.exact
+    columns = [list(map(written, each)) for each in (exact_table.prior, fit.likelihood, exact_table.product)]
+    if isinstance(exact_table.posterior, Undefined):
+        posterior, total = ["none"] * len(fit.names), ""
+    else:
+        posterior, total = list(map(written, exact_table.posterior)), "1"
+    rows = [
+        *zip(escape.told_apart(fit.names, 16), *columns, posterior, strict=True),
+        ("Sum", "1", "", written(exact_table.evidence), total),
+    ]
+    key = "Prior × likelihood is the product. The products sum to the evidence, and dividing by that gives the posterior."
+    header = ("Row", "Prior", "Likelihood", "Product", "Posterior")
+    return f'<div class="arithmetic">{readout.table(header, rows)}{readout.small(key)}</div>'
+
+
+def summary(settings: HypothesesSettings) -> dict[str, exports.Value]:
+    fit, (first, second) = settings.fit, pair(settings)
+    results: dict[str, exports.Value] = {}
+    for title, rows, best in (("MLE", fit.mle_rows, fit.mle), ("MAP", fit.map_rows, fit.map)):
+        results[title] = fit.names[rows[0]] if len(rows) == 1 else exports.value(best)
+    if (average := mean(settings)) is not None:
+        results["Posterior mean"] = average
+    factor = fit.bayes_factor(first, second)
+    results["Evidence"] = _exported(_evidence(fit))
+    results[f"Bayes factor, {first} against {second}"] = (
+        exports.value(factor) if isinstance(factor, Undefined) else _exported(factor)
+    )
+    return results
+
+
+def table(settings: HypothesesSettings) -> exports.Results:
+    fit, results = settings.fit, summary(settings)
+    for row, name in enumerate(fit.names):
+        posterior = (
+            exports.value(fit.posterior) if isinstance(fit.posterior, Undefined) else fit.posterior[row]
+        )
+        results[f"{name}: prior"] = fit.prior[row]
+        results[f"{name}: likelihood"] = _exported(fit.likelihood[row])
+        results[f"{name}: posterior"] = posterior
+    return results
+
+
+def numbers(settings: HypothesesSettings) -> str:
+    if len(settings.fit.names) <= MOST_ROWS:
+        return exports.as_table(table(settings))
+    return exports.as_table(summary(settings)) + readout.small("Export has every row.")
+
+
+def snippet(settings: HypothesesSettings) -> list[str]:
+    fit, lines = settings.fit, ["from mapmle_core import hypotheses", ""]
+    rows = [[cell.strip() for cell in row] for row in settings.rows if "".join(row).strip()]
+    prior = [row[1] or "1" for row in rows]
+    if settings.source == "numbered":
+        ranges = [sizes_in(row[0]) for row in rows]
+        weights = (f"[{weight!r}] * {len(each)}" for weight, each in zip(prior, ranges, strict=True))
+        lines += [
+            f"sizes = [{', '.join(f'*{each}' if len(each) > 1 else str(each[0]) for each in ranges)}]",
+            "names = [str(size) for size in sizes]",
+            f"prior = {' + '.join(weights)}",
+        ]
+        if earlier := numbers_in(settings.earlier):
+            lines.append(
+                f"prior = hypotheses.fit(names, prior, hypotheses.numbered_likelihoods(sizes, {earlier})).posterior"
+            )
+        likelihood = f"hypotheses.numbered_likelihoods(sizes, {numbers_in(settings.seen)})"
+    else:
+        lines += [f"names = {list(fit.names)}", f"prior = {prior}"]
+        likelihood = str([row[-1] or "1" for row in rows])
+    if settings.source == "coins":
+        flips, biases = coin.parse(settings.flips), [row[0] for row in rows]
+        likelihood = (
+            f"hypotheses.coin_likelihoods({biases}, {flips.heads}, {flips.tails}, in_order={flips.ordered})"
+        )
+    return [
+        *lines,
+        f"fit = hypotheses.fit(names, prior, {likelihood})",
+        'print("MLE", fit.mle)',
+        'print("MAP", fit.map)',
+        'print("Evidence", fit.evidence)',
+        'print("Posterior", fit.posterior)',
+    ]
+
+
+def _evidence(fit: Fit) -> Fraction:
+    return fit.exact.evidence if len(fit.names) <= MOST_ROWS else fit.precise_evidence
+
+
+def _exported(value: Fraction) -> exports.Value:
+    """A number beyond a float's range goes as text."""
+    if value and not 1e-300 < value < 1e300:
+        return f"{Context(prec=16).divide(value.numerator, value.denominator):e}"
+    return float(value)
+
+
+def _either(fit: Fit, rows: Sequence[int]) -> str:
+    if len(rows) > 2:
+        return "not unique"
+    return " or ".join(escape.shortened(fit.names[row], 30) for row in rows) or "none"
+
+
+def _sentence(settings: HypothesesSettings) -> str:
+    fit = settings.fit
+    if isinstance(fit.posterior, Undefined):
+        return f"There is no posterior. {fit.posterior.reason}"
+    if not settings.has_data:
+        return "With no data the posterior is the prior. Enter the next piece of evidence."
+    if len(fit.mle_rows) > 1 or len(fit.map_rows) > 1:
+        return " ".join(getattr(best, "reason", "") for best in (fit.mle, fit.map)).strip()
+    mle, best = (f"“{_either(fit, rows)}”" for rows in (fit.mle_rows, fit.map_rows))
+    share = fit.posterior[fit.map_rows[0]]
+    chance = formats.percent(share if sum(map(bool, fit.scores)) == 1 else min(share, 1 - 1e-9))
+    if fit.mle_rows == fit.map_rows:
+        return f"{mle} explains the data best, and is also the most probable: {chance}."
+    return f"{mle} explains the data best, but the prior makes {best} the most probable: {chance}."
+
+
+def _about_the_likelihood(settings: HypothesesSettings) -> str:
+    if settings.source == "typed" or not settings.has_data:
+        return ""
+    if settings.source == "numbered":
+        seen = formats.counted(len(numbers_in(settings.seen)), "number")
+        return f"{seen} seen, taken as drawn at random from 1 to N, with repeats allowed."
+    flips = coin.parse(settings.flips)
+    order = "in this order" if flips.ordered else "in any order"
+    counts = f"{formats.counted(flips.heads, 'head')} and {formats.counted(flips.tails, 'tail')}"
+    return f"The likelihood is the chance of {counts} {order}."

@@ -1,0 +1,62 @@
+"""Values are those printed in Bayes Rules! and Think Bayes, or worked by hand."""
+
+from fractions import Fraction
+
+import pytest
+
+from mapmle_core import InputError, NotUnique, Undefined, Unique, hypotheses
+
+
+def test_which_coin():
+    likelihood = hypotheses.coin_likelihoods([0.2, 0.5, 0.8], heads=1, tails=5, in_order=False)
+    fit = hypotheses.fit("abc", (0.10, 0.25, 0.65), likelihood)
+    assert fit.posterior == pytest.approx((0.616737, 0.367604, 0.015659), abs=5e-7)
+    assert fit.evidence == pytest.approx(0.0637575)
+
+
+def test_how_many_trains():
+    sizes = range(1, 1001)
+    fit = hypotheses.fit(list(map(str, sizes)), [1] * 1000, hypotheses.numbered_likelihoods(sizes, [60]))
+    assert fit.mle == fit.map == Unique("60")
+    assert sum(size * share for size, share in zip(sizes, fit.posterior, strict=True)) == pytest.approx(
+        333.419893
+    )
+
+
+def test_ties_are_exact():
+    assert 0.1 * 0.9 != 0.3 * 0.3
+    assert isinstance(hypotheses.fit("ab", (0.1, 0.3), (0.9, 0.3)).map, NotUnique)
+    assert hypotheses.fit("ab", ("1/3", "0.33333333333333333333"), (1, 1)).map == Unique("a")
+
+
+@pytest.mark.parametrize("text", ["3/8", " 3 / 8 ", "37.5%", "0,375", ".375", "375e-3", "1.5/4"])
+def test_a_cell_is_read_exactly(text):
+    assert hypotheses.fit("a", [1], [text]).likelihood == (Fraction(3, 8),)
+
+
+def test_likelihoods_too_small_for_a_float():
+    fit = hypotheses.fit("ab", (1, 1), ("1e-900", "3e-900"))
+    assert fit.posterior == pytest.approx((0.25, 0.75)) and fit.bayes_factor("b", "a") == 3
+
+
+def test_data_that_no_possible_row_explains():
+    fit = hypotheses.fit("ab", (1, 0), (0, 1))
+    assert isinstance(fit.posterior, Undefined) and isinstance(fit.map, Undefined)
+    assert (fit.mle, fit.evidence) == (Unique("b"), 0) and isinstance(fit.bayes_factor("b", "a"), Undefined)
+
+
+@pytest.mark.parametrize(
+    "names, prior, likelihood, words",
+    [
+        ("aa", (1, 1), (1, 1), "twice"),
+        ("ab", (0, 0), (1, 1), "above 0"),
+        ("ab", (1, "-1"), (1, 1), "prior of “b” must be at least 0"),
+        ("ab", (1, 1), (1, "1/0"), "divides by zero"),
+        ("ab", (1, 1), (1, ""), "likelihood of “b” is missing"),
+        ("ab", (1, 1), (1, "1e-99999"), "too small"),
+        ("ab", (1,), (1, 1), "2 names"),
+    ],
+)
+def test_a_bad_table_is_refused(names, prior, likelihood, words):
+    with pytest.raises(InputError, match=words):
+        hypotheses.fit(names, prior, likelihood)
