@@ -57,11 +57,18 @@ def options() -> dict[str, Any]:
 
 
 class CompressedScripts:
-    """Streamlit sends its own scripts uncompressed, and would compress ours anew for each visit."""
+    """Streamlit sends its own scripts uncompressed, and would compress ours anew for each visit.
+
+    Fonts shrink no further, but cost less from memory than from disk.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        theirs = [*_STREAMLIT.glob("static/js/*.js"), *_STREAMLIT.glob("static/css/*.css")]
+        theirs = [
+            *_STREAMLIT.glob("static/js/*.js"),
+            *_STREAMLIT.glob("static/css/*.css"),
+            *_STREAMLIT.glob("static/media/*.woff2"),
+        ]
         files = {file.relative_to(_STREAMLIT).as_posix(): file for file in theirs} | assets.scripts()
         self.files = {_path(address): file for address, file in files.items()}
 
