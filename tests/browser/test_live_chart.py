@@ -30,6 +30,11 @@ WATCH_FOR_BLANKS = """() => {
   }
   frame()
 }"""
+PICTURE = """plot => ({
+  labels: [...plot.querySelectorAll('.mark-labels text')].map(text => text.textContent),
+  places: [...plot.querySelectorAll('.scatterlayer path')]
+    .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? []).map(Number),
+})"""
 WATCH_THE_ESTIMATES = """() => {
   window.estimates = []
   const note = () => estimates.push(['mle', 'map'].map(kind => document.querySelector(`.stat.${kind} dd`).textContent))
@@ -128,6 +133,23 @@ def test_the_chart_follows_a_finger(visit):
     expect(visitor.stat("map")).to_have_text("0.939")
     visitor.touch("touchEnd")
     expect(visitor.page).to_have_url(re.compile("a=30&"))
+
+
+@pytest.mark.parametrize("link", ["/coin?data=60H,40T&a=10&b=10", "/coin?data=HHT&a=10&b=10&view=arrival"])
+def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
+    visitor = visit(link)
+    visitor.hold(0.33, 0.4)
+    for share in (0.3, 0.36):  # These are near enough for the axes to stay, so that only the points are redrawn.
+        visitor.page.mouse.move(*visitor.track()(share))
+        visitor.page.wait_for_timeout(1500)
+    held = visitor.plot.evaluate(PICTURE)
+    visitor.page.mouse.up()
+    expect(visitor.page).not_to_have_url(re.compile("a=10&"))
+    visitor.page.reload()
+    visitor.wait_for_chart()
+    released = visitor.plot.evaluate(PICTURE)
+    assert len(held["places"]) > 200 and held["labels"] == released["labels"]
+    assert held["places"] == pytest.approx(released["places"], abs=0.1)
 
 
 def test_the_axes_stay_while_a_peak_sinks(visit):

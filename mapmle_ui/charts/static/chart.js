@@ -8,6 +8,7 @@ import {addPicking} from './pick.js'
 import {addThreshold} from './threshold.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
+const AT_ONCE = {mode: 'immediate', transition: {duration: 0}, frame: {duration: 0, redraw: false}}
 const views = new WeakMap()
 const groupOf = trace => trace.legendgroup || trace.name
 
@@ -69,15 +70,28 @@ async function draw(view) {
     Object.assign(layout[name], {range: [...view.zoom[name]], autorange: false})
   }
   for (const trace of traces) if (view.hidden.has(groupOf(trace))) trace.visible = 'legendonly'
+  const outline = outlineOf(traces, layout), onlyPointsMoved = view.held && outline && outline === view.outline
+  view.outline = outline
+  // This also drops any earlier move that is still waiting, whose promise then fails.
+  if (!first) Plotly.animate(plot, onlyPointsMoved ? {data: traces} : [], AT_ONCE).catch(() => {})
+  if (onlyPointsMoved) return
   await Plotly.react(plot, traces, layout, CONFIG)
   if (!view.held) view.menu.refresh()
   if (first) listen(view)
+}
+
+// All of a figure but where its points lie. While that stays the same, plotly can skip the axes and the legend,
+// which are half of its work.
+function outlineOf(traces, layout) {
+  if (traces.some(trace => trace.type !== 'scatter') || axesOf(layout).some(name => !layout[name].range)) return undefined
+  return JSON.stringify([layout, traces.map(({x, y, name, ...rest}) => [rest, rest.showlegend === false || name])])
 }
 
 function listen(view) {
   const label = () => view.plot._fullLayout && placeLabels(view.plot, view.held)
   label()
   view.plot.on('plotly_afterplot', label)
+  view.plot.on('plotly_transitioning', () => queueMicrotask(label))  // It is sent just before the points move.
   document.fonts.ready.then(label)
   view.plot.on('plotly_relayout', change => {
     for (const key of Object.keys(change)) {
