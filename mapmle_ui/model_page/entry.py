@@ -10,8 +10,8 @@ import streamlit as st
 from mapmle_core import Ambiguous, InputError
 from mapmle_core.limits import MAX_TEXT_CHARACTERS
 from mapmle_core.reading import Offer, Reading
-from mapmle_ui.model_page.model import Model
-from mapmle_ui.model_page.settings import M, Origin
+from mapmle_ui.model_page.model import Inputs
+from mapmle_ui.model_page.settings import DS, Origin
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page, Source
 from mapmle_ui.text import escape, readout
@@ -21,7 +21,7 @@ _LONGEST_SHOWN = 20_000
 _OUTLAST_AN_EXAMPLE = ("present", "exact", "lesson", "step", "question", "check", "answers", "all_controls")
 
 
-def typed(model: Model[M], settings: M, text: str, answers: Mapping[str, str] | None = None) -> M:
+def typed(model: Inputs[DS], settings: DS, text: str, answers: Mapping[str, str] | None = None) -> DS:
     """The settings after `text` is typed: with its data, or else with the text as a draft."""
     origin = _read(model, settings, text, settings.origin.answers if answers is None else answers)
     if origin.offer and isinstance(origin.offer.outcome, Reading):
@@ -29,7 +29,7 @@ def typed(model: Model[M], settings: M, text: str, answers: Mapping[str, str] | 
     return replace(settings, draft=text, origin=origin)
 
 
-def completed(model: Model[M], settings: M) -> M:
+def completed(model: Inputs[DS], settings: DS) -> DS:
     """A link's settings, with its `text` read, and its prior recognised if that is an example's."""
     if settings.draft is not None:
         origin = _read(model, settings, settings.draft, {})
@@ -42,7 +42,7 @@ def completed(model: Model[M], settings: M) -> M:
     return settings
 
 
-def _read(model: Model[M], settings: M, text: str, answers: Mapping[str, str]) -> Origin:
+def _read(model: Inputs[DS], settings: DS, text: str, answers: Mapping[str, str]) -> Origin:
     if len(text) > MAX_TEXT_CHARACTERS:
         limit = (
             f"The text has {len(text):,} characters; the limit is {MAX_TEXT_CHARACTERS:,}. Use File for more."
@@ -53,7 +53,7 @@ def _read(model: Model[M], settings: M, text: str, answers: Mapping[str, str]) -
     )
 
 
-def box(page: Page[M], model: Model[M]) -> None:
+def box(page: Page[DS], model: Inputs[DS]) -> None:
     """The data as text, and under it an echo of what was read, or the reason that nothing was."""
     settings, entry = page.settings, model.entry
     text, placeholder = settings.origin.text, entry.placeholder
@@ -80,7 +80,7 @@ def box(page: Page[M], model: Model[M]) -> None:
         questions.echo(f"{entry.describe(settings)}{source}.", outcome)
     for choice in offer.choices if offer else ():
 
-        def answered(now: M, value: str, option: str = choice.option) -> M:
+        def answered(now: DS, value: str, option: str = choice.option) -> DS:
             return typed(model, now, now.origin.text or "", {**now.origin.answers, option: value})
 
         wording = {value: escape.markdown(words) for value, words in choice.alternatives.items()}
@@ -92,8 +92,8 @@ def box(page: Page[M], model: Model[M]) -> None:
         entry.below(page)
 
 
-def tools(page: Page[M], model: Model[M]) -> None:
-    def example(query: str, now: M) -> M:
+def tools(page: Page[DS], model: Inputs[DS]) -> None:
+    def example(query: str, now: DS) -> DS:
         """An example sets the model's own settings, but neither how they are shown nor the question asked."""
         kept = {name: getattr(now, name) for name in _OUTLAST_AN_EXAMPLE}
         chosen = _example(model, query)
@@ -114,7 +114,7 @@ def tools(page: Page[M], model: Model[M]) -> None:
     controls.button(page, "Clear", lambda now: now.with_data(model.entry.empty(now)), key="clear")
 
 
-def whose_prior(page: Page[M], model: Model[M]) -> None:
+def whose_prior(page: Page[DS], model: Inputs[DS]) -> None:
     """An example's prior was chosen for the example's data, so it never judges other data without a word."""
     settings, priors = page.settings, model.priors
     example = settings.example_prior
@@ -136,7 +136,7 @@ def whose_prior(page: Page[M], model: Model[M]) -> None:
         controls.button(page, label, lambda now: replace(now, **values, example_prior=None), type="tertiary")
 
 
-def _use_file(model: Model[M], settings: M, reading: Reading[Any], name: str) -> M:
+def _use_file(model: Inputs[DS], settings: DS, reading: Reading[Any], name: str) -> DS:
     is_examples = settings.prior_values == settings.example_prior
     settings = replace(
         model.entry.use_file(settings, reading), origin=Origin(file=name, offer=Offer((), reading))
@@ -146,5 +146,5 @@ def _use_file(model: Model[M], settings: M, reading: Reading[Any], name: str) ->
     return replace(settings, own_data=True)
 
 
-def _example(model: Model[M], query: str) -> M:
+def _example(model: Inputs[DS], query: str) -> DS:
     return links.decode(model.settings, links.parse_query(query))

@@ -9,27 +9,27 @@ from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.scene import Scene
-from mapmle_ui.model_page.settings import M
+from mapmle_ui.model_page.settings import DS, M
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state.page import Page
 from mapmle_ui.widgets.exports import Results, Sheet
 from mapmle_ui.widgets.worked import Step
 
-Controls: TypeAlias = Callable[[Page[M]], None]
+Controls: TypeAlias = Callable[[Page[DS]], None]
 # Given the name of a setting, it returns the edit that changes that part of the simulator's truth.
 NewTruth: TypeAlias = Callable[[str], Callable[[M, Any], M]]
 
 
-def no_controls(_: Page[M]) -> None:
+def no_controls(_: Page[DS]) -> None:
     """A place where a model has nothing to add."""
 
 
-def take_data(settings: M, reading: Reading[Any]) -> M:
+def take_data(settings: DS, reading: Reading[Any]) -> DS:
     return settings.with_data(reading.data)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry(Generic[M]):
+class Entry(Generic[DS]):
     """How data get onto the page, and how they are shown there."""
 
     label: str
@@ -38,27 +38,27 @@ class Entry(Generic[M]):
     read: Callable[
         ..., Reading[Any]
     ]  # It takes the settings, the text, and answers to the reader's questions.
-    as_text: Callable[[M], str]
-    describe: Callable[[M], str]
-    empty: Callable[[M], Any]
-    offer: Callable[[M, Table, Settled], Offer[Any]]
-    preview: Callable[[M], str] | None = None  # In the File dialog, it says more than `describe`.
-    use_file: Callable[[M, Reading[Any]], M] = take_data
-    beside: Controls[M] = no_controls
-    below: Controls[M] = no_controls
+    as_text: Callable[[DS], str]
+    describe: Callable[[DS], str]
+    empty: Callable[[DS], Any]
+    offer: Callable[[DS, Table, Settled], Offer[Any]]
+    preview: Callable[[DS], str] | None = None  # In the File dialog, it says more than `describe`.
+    use_file: Callable[[DS, Reading[Any]], DS] = take_data
+    beside: Controls[DS] = no_controls
+    below: Controls[DS] = no_controls
     one_line: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Priors(Generic[M]):
+class Priors(Generic[DS]):
     """The prior's controls. `neutral` holds the settings of a prior with no opinion, called `neutral_name`."""
 
-    form: Controls[M]
-    sliders: Controls[M]
-    describe: Callable[[M], str]
+    form: Controls[DS]
+    sliders: Controls[DS]
+    describe: Callable[[DS], str]
     neutral: Mapping[str, Any]
     neutral_name: str
-    extras: Controls[M] = no_controls
+    extras: Controls[DS] = no_controls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,15 +91,21 @@ class View(Generic[M]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Model(Generic[M]):
+class Inputs(Generic[DS]):
+    """All that entry.py needs to get data and a prior onto a page."""
+
+    settings: type[DS]
+    examples: Mapping[str, str]  # Each is the query of a link.
+    entry: Entry[DS]
+    priors: Priors[DS]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Inputs[M]):
     """`name` is the page's route. The first of `views` is the one that the page opens on."""
 
     name: str
     title: str
-    settings: type[M]
-    examples: Mapping[str, str]  # Each is the query of a link.
-    entry: Entry[M]
-    priors: Priors[M]
     simulator: Simulator[M]
     parameter: Callable[[M], ParameterView]
     summary: Callable[[M], Summary]

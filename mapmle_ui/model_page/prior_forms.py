@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from mapmle_core import InputError
-from mapmle_ui.model_page.settings import M
+from mapmle_ui.model_page.settings import DS
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed, with_notice
 from mapmle_ui.widgets import controls
@@ -13,14 +13,14 @@ Values = Mapping[str, Any]
 
 
 def choose(
-    page: Page[M],
+    page: Page[DS],
     forms: Mapping[str, str],
-    restated: Callable[[M, str], Values],
+    restated: Callable[[DS, str], Values],
     named: Mapping[str, Values] | None = None,
 ) -> None:
     """`restated` gives the settings that state the current prior in another form, or raises InputError."""
 
-    def change_form(settings: M, form: str) -> M:
+    def change_form(settings: DS, form: str) -> DS:
         try:
             settings = with_computed(settings, restated(settings, form))
         except InputError:

@@ -32,21 +32,11 @@ def _write_draft(text: str | None) -> list[LinkText]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ModelSettings(Settings, Generic[D]):
+class DataSettings(Settings, Generic[D]):
     """The data are values, and the box is one view of them. Text that can't be read waits beside them in `draft`."""
 
     data: D
-    view: str
     draft: str | None = fields.custom(None, "", str, _write_draft, key="text")
-    interval: IntervalKind = fields.choice("hdi", _INTERVALS)
-    mass: float = fields.number(0.95, 1e-6, 1 - 1e-9)
-    above: float | None = fields.number(None, -MAX_ANSWER, MAX_ANSWER)
-    pin: str = fields.text(200_000)
-    trail: bool = fields.flag()
-    label_mean: bool = fields.flag()
-    simulate: str = fields.choice("", ("chosen", "secret"))
-    seed: int = fields.count(1, 0, MAX_SEED, when=only("simulate", "chosen", "secret"))
-    secret_told: bool = False
     origin: Origin = Origin()
     example_prior: Mapping[str, Any] | None = None  # It is the prior that came with the last example.
     own_data: bool = False
@@ -61,6 +51,22 @@ class ModelSettings(Settings, Generic[D]):
     def with_data(self, data: D, origin: Origin | None = None) -> Self:
         """Every change of data comes through here, so a model overrides it to keep other settings in step."""
         return replace(self, data=data, draft=None, origin=origin or Origin())
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings(DataSettings[D]):
+    """What a page with one fit adds to its data."""
+
+    view: str
+    interval: IntervalKind = fields.choice("hdi", _INTERVALS)
+    mass: float = fields.number(0.95, 1e-6, 1 - 1e-9)
+    above: float | None = fields.number(None, -MAX_ANSWER, MAX_ANSWER)
+    pin: str = fields.text(200_000)
+    trail: bool = fields.flag()
+    label_mean: bool = fields.flag()
+    simulate: str = fields.choice("", ("chosen", "secret"))
+    seed: int = fields.count(1, 0, MAX_SEED, when=only("simulate", "chosen", "secret"))
+    secret_told: bool = False
 
     @property
     def pinned(self) -> Self | None:
@@ -80,4 +86,5 @@ class ModelSettings(Settings, Generic[D]):
         return ";".join(f"{name}:{declared[name].text(value)}" for name, value in self.prior_values.items())
 
 
+DS = TypeVar("DS", bound=DataSettings[Any])
 M = TypeVar("M", bound=ModelSettings[Any])
