@@ -13,7 +13,7 @@ from mapmle_core._distributions.curve import Floats
 Numbers = TypeVar("Numbers", float, Floats)
 
 HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
-_LOG_UNDERFLOW = -690.0
+LOG_UNDERFLOW = -690.0
 # From this shape on, scipy's series for the lower tail stops before it has converged.
 _LARGE_SHAPE = 1e5
 
@@ -28,6 +28,22 @@ def _stirling_remainder(z: float) -> float:
     if z < 20:
         return math.lgamma(z) - ((z - 0.5) * math.log(z) - z + HALF_LOG_TWO_PI)
     return _stirling_series(z)
+
+
+def log_rising_excess(a: float, k: Floats) -> Floats:
+    """log(Γ(a + k) / Γ(a)) − k log a, which keeps its digits as it nears 0 for a large a."""
+    if a < 20:
+        return np.asarray(scipy.special.gammaln(a + k) - math.lgamma(a) - k * math.log(a))
+    return np.asarray((a + k - 0.5) * np.log1p(k / a) - k + _stirling_series(a + k) - _stirling_series(a))
+
+
+def log_rising_slope(a: float, k: Floats) -> Floats:
+    """ψ(a + k) − ψ(a), the derivative of log(Γ(a + k) / Γ(a)), which keeps its digits for a large a."""
+    if a < 100:
+        return np.asarray(scipy.special.digamma(a + k) - scipy.special.digamma(a))
+    # These are the terms of ψ(z) = log z − 1/(2z) − 1/(12z²) + 1/(120z⁴) − …, subtracted in pairs.
+    u, v = 1 / a, 1 / (a + k)
+    return np.asarray(np.log1p(k / a) + k * u * v * (1 / 2 + (u + v) * (1 / 12 - (u * u + v * v) / 120)))
 
 
 def log_poisson(count: ArrayLike, mean: ArrayLike) -> Floats:
@@ -60,7 +76,7 @@ def gamma_log_quantile(shape: float, p: float) -> float:
     """log x, where a Gamma(shape, 1) has the chance 0 < p < 1 below x. x may be too near 0 for a float."""
     # Near 0 the distribution function is x^shape / Γ(shape + 1).
     log_x = (math.log(p) + math.lgamma(shape + 1)) / shape
-    if log_x < _LOG_UNDERFLOW:
+    if log_x < LOG_UNDERFLOW:
         return log_x
     if shape >= _LARGE_SHAPE and 1e-300 < p < 1e-4:
         sd = math.sqrt(shape)
@@ -119,7 +135,7 @@ def beta_log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
 def _log_lower_quantile(a: float, b: float, below: float, above: float) -> float:
     """For an x up to ½. Of the probabilities on either side, the larger may have been rounded to 1."""
     # Near 0 the distribution function is x^a / (a·B(a, b)).
-    if a < 1 and (log_x := (math.log(below * a) + scipy.special.betaln(a, b)) / a) < _LOG_UNDERFLOW:
+    if a < 1 and (log_x := (math.log(below * a) + scipy.special.betaln(a, b)) / a) < LOG_UNDERFLOW:
         return float(log_x)
     if below <= above:
         p, tail, inverse = below, scipy.special.betainc, scipy.special.betaincinv

@@ -1,0 +1,6 @@
+"""Several groups, each with its own parameter: which is higher, and what prior they share."""
+
+from mapmle_core.groups.compare import chance_greater
+from mapmle_core.groups.learn import learn_prior
+
+__all__ = ["chance_greater", "learn_prior"]
