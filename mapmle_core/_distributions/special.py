@@ -15,7 +15,7 @@ Numbers = TypeVar("Numbers", float, Floats)
 HALF_LOG_TWO_PI = 0.5 * math.log(2 * math.pi)
 LOG_UNDERFLOW = -690.0
 # From this shape on, scipy's series for the lower tail stops before it has converged.
-_LARGE_SHAPE = 1e5
+LARGE_SHAPE = 1e5
 
 
 def _stirling_series(z: Numbers) -> Numbers:
@@ -61,7 +61,7 @@ def log_poisson(count: ArrayLike, mean: ArrayLike) -> Floats:
 
 def gamma_tails(shape: float, x: float) -> tuple[float, float]:
     """The chances that a Gamma(shape, 1) lies below and above x."""
-    if shape < _LARGE_SHAPE or not shape / 2 < x < shape - 4 * math.sqrt(shape):
+    if shape < LARGE_SHAPE or not shape / 2 < x < shape - 4 * math.sqrt(shape):
         return float(scipy.special.gammainc(shape, x)), float(scipy.special.gammaincc(shape, x))
     # Temme's uniform expansion, to its second term: DLMF 8.12.3 and 8.12.8.
     d = (x - shape) / shape
@@ -78,7 +78,7 @@ def gamma_log_quantile(shape: float, p: float) -> float:
     log_x = (math.log(p) + math.lgamma(shape + 1)) / shape
     if log_x < LOG_UNDERFLOW:
         return log_x
-    if shape >= _LARGE_SHAPE and 1e-300 < p < 1e-4:
+    if shape >= LARGE_SHAPE and 1e-300 < p < 1e-4:
         sd = math.sqrt(shape)
         root = scipy.optimize.brentq(
             lambda x: gamma_tails(shape, x)[0] - p, shape - 40 * sd, shape, maxiter=300

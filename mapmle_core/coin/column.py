@@ -21,7 +21,7 @@ _SUCCESS_WORDS = "successes heads wins hits conversions converted clicks signups
 _TRIAL_WORDS = (
     "trials n total flips tosses attempts games visitors visits users sessions impressions views sent"
 )
-_FAILURE_WORDS = "failures tails losses misses failed no"
+FAILURE_WORDS = "failures tails losses misses failed no"
 
 
 def from_table(table: Table, **choices: str) -> Reading[Flips]:
@@ -161,7 +161,7 @@ def _holds_pair(column: Column) -> bool:
 def _named_totals(table: Table) -> list[Column]:
     """The first few columns of counts that are named like trials or failures."""
     names = contents.count_columns(table)
-    return [table.samples[x] for x in names if headings.mentions(x, f"{_TRIAL_WORDS} {_FAILURE_WORDS}")][:10]
+    return [table.samples[x] for x in names if headings.mentions(x, f"{_TRIAL_WORDS} {FAILURE_WORDS}")][:10]
 
 
 def _likely_trials(successes: Column, totals: list[Column]) -> str:
@@ -170,14 +170,14 @@ def _likely_trials(successes: Column, totals: list[Column]) -> str:
         return ""
     for total in totals:
         exceeds = (contents.as_counts(successes) > contents.as_counts(total)).any()
-        if total.name != successes.name and (headings.mentions(total.name, _FAILURE_WORDS) or not exceeds):
+        if total.name != successes.name and (headings.mentions(total.name, FAILURE_WORDS) or not exceeds):
             return total.name
     return ""
 
 
 def _from_trials(table: Table, successes: Column, trials: Column, decisions: Decisions) -> Reading[Flips]:
     heads, others = contents.counts(successes), contents.counts(trials)
-    are_failures = headings.mentions(trials.name, _FAILURE_WORDS)
+    are_failures = headings.mentions(trials.name, FAILURE_WORDS)
     tails = others if are_failures else others - heads
     places = np.flatnonzero(~np.isnan(heads + tails))
     if not len(places):

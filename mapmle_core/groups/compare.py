@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import TypeAlias
 
 import numpy as np
@@ -13,8 +14,8 @@ from mapmle_core import checks, coin, durations, rates
 from mapmle_core._distributions.curve import Floats, Window
 from mapmle_core._distributions.density import Density
 from mapmle_core.groups import axes
-from mapmle_core.limits import MAX_ANSWER, MAX_GROUPS
-from mapmle_core.results import InputError, Undefined
+from mapmle_core.limits import MAX_ANSWER
+from mapmle_core.results import InputError, Undefined, Unique
 
 Fit: TypeAlias = coin.Fit | rates.Fit | durations.Fit
 
@@ -43,23 +44,24 @@ def chance_greater(fit_b: Fit, fit_a: Fit) -> float | Undefined:
     >>> round(chance_greater(b, a), 4)
     0.9278
     """
-    chances = chances_highest([fit_b, fit_a])
+    posteriors = _posteriors([fit_b, fit_a])
+    chances = posteriors if isinstance(posteriors, Undefined) else chances_best(posteriors)
     return chances if isinstance(chances, Undefined) else chances[0]
 
 
-def chances_highest(fits: Sequence[Fit]) -> tuple[float, ...] | Undefined:
-    """Each group's chance of having the highest parameter: ∫ pᵢ ∏ Fⱼ, over all the other groups j."""
-    posteriors = _posteriors(fits)
-    if isinstance(posteriors, Undefined):
-        return posteriors
+def chances_best(posteriors: Sequence[Density], lowest: bool = False) -> tuple[float, ...] | Undefined:
+    """Each group's chance of having the highest parameter, or the `lowest`: ∫ pᵢ ∏ Fⱼ, over all the others j."""
     copies = Counter(posteriors)
-    reaches = {posterior: axes.reach(posterior) for posterior in copies}
-    low, high = (max(ends) for ends in zip(*reaches.values(), strict=True))
+    reaches = np.array([axes.reach(posterior) for posterior in copies])
+    if lowest:  # The lowest value is the highest on a mirrored axis.
+        reaches = -reaches[:, ::-1]
+    low, high = reaches.max(axis=0).tolist()
     if max(-low, high) > MAX_ANSWER:
         return _TOO_WIDE
     # The highest parameter lies from `low` to `high`, so a group that is wholly below has no chance.
-    contenders = {posterior: copies[posterior] for posterior, (_, end) in reaches.items() if end >= low}
-    log_cdfs = _tabulate(contenders, (math.nextafter(low, -math.inf), math.nextafter(high, math.inf)))
+    contenders = list(compress(copies, reaches[:, 1] >= low))
+    window = math.nextafter(low, -math.inf), math.nextafter(high, math.inf)
+    contenders, log_cdfs = _tabulate(contenders, copies, window, lowest)
 
     # G = ∏ Fⱼ is the distribution of the highest parameter, and pᵢ ∏ Fⱼ is dG · d(log Fᵢ) / d(log G).
     # So each cell's mass of G is shared out by how much each log Fᵢ rises across it.
@@ -74,25 +76,36 @@ def chances_highest(fits: Sequence[Fit]) -> tuple[float, ...] | Undefined:
 
 def _cells(contenders: int) -> int:
     """The error falls with the square of this number, and the time grows with it for every contender."""
-    return 2_000 if contenders <= 10 else 100
+    if contenders <= 10:
+        return 2_000
+    return 100 if contenders <= 300 else 20
 
 
-def _tabulate(copies: dict[Density, int], window: Window) -> Floats:
-    """A row of copies · log F for each posterior, at knots so close that ∏ F rises little between them."""
-    knots, log_cdfs = np.empty(0), np.empty((len(copies), 0))
-    new = np.unique(np.linspace(*window, 17))
+def _tabulate(
+    contenders: list[Density], copies: Counter[Density], window: Window, mirrored: bool
+) -> tuple[list[Density], Floats]:
+    """The contenders that remain, and a row of copies · log F for each, at knots between which G rises little."""
+    knots, log_cdfs = np.empty(0), np.empty((len(contenders), 0))
+    counts = np.array([copies[each] for each in contenders])[:, None]
+    new = np.unique(np.linspace(*window, 6))
     while new.size:
-        rows = [count * np.log(axes.cdf(each, new).clip(min=1e-300)) for each, count in copies.items()]
+        cdfs = 1 - axes.cdfs(contenders, -new) if mirrored else axes.cdfs(contenders, new)
         knots, order = np.unique(np.append(knots, new), return_index=True)
-        log_cdfs = np.hstack([log_cdfs, np.array(rows)])[:, order]
+        log_cdfs = np.hstack([log_cdfs, counts * np.log(cdfs.clip(min=1e-300))])[:, order]
+        highest = np.exp(log_cdfs.sum(axis=0))
+        # The highest parameter is surely above the knot `start`, which rules out more of the groups.
+        start = max(np.count_nonzero(highest < axes.TAIL) - 1, 0)
+        remain = log_cdfs[:, start] < -axes.TAIL
+        contenders, counts = list(compress(contenders, remain)), counts[remain]
+        knots, log_cdfs = knots[start:], log_cdfs[remain, start:]
         # Even steps in the square root are finer in the lower tail, where the shares change fastest.
-        excess = np.diff(np.exp(log_cdfs.sum(axis=0) / 2)) * _cells(len(copies))
+        excess = np.diff(np.sqrt(highest[start:])) * _cells(len(contenders))
         cuts = [
-            np.linspace(knots[cell], knots[cell + 1], min(math.ceil(excess[cell]), 16) + 1)
+            np.linspace(knots[cell], knots[cell + 1], min(math.ceil(excess[cell]), 4) + 1)
             for cell in np.flatnonzero(excess > 1)
         ]
         new = np.setdiff1d(np.concatenate([knots, *cuts]), knots)
-    return log_cdfs
+    return contenders, log_cdfs
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,17 +115,43 @@ class Difference:
     Under the log-normal it `is_ratio`: it is then reported as exp(μ_B − μ_A), the ratio of the median times.
     """
 
+    b: Density
+    a: Density
     quantiles_b: Floats
     quantiles_a: Floats
     is_ratio: bool
 
     def quantile(self, p: float) -> float | Undefined:
-        p = checks.number("The chance", p, 1e-4, 1 - 1e-4)
+        return self._reported(self._quantile(checks.number("The chance", p, 1e-4, 1 - 1e-4)))
+
+    @property
+    def mode(self) -> float | Undefined:
+        """The peak of ∫ p_A(x) p_B(x + d) dx, which is an average over the narrower posterior's quantiles."""
+        if not (isinstance(self.a.mode, Unique) and isinstance(self.b.mode, Unique)):
+            return Undefined("A posterior has no single peak, so no difference is named the most likely.")
+        low, high = self._quantile(0.01), self._quantile(0.99)
+        if isinstance(low, Undefined) or isinstance(high, Undefined) or low >= high:
+            return _TOO_NARROW
+        a_is_narrower = np.ptp(self.quantiles_a[200:600]) < np.ptp(self.quantiles_b[200:600])
+
+        def minus_density(across: float) -> float:
+            d = low + across * (high - low)
+            wider, x = (self.b, self.quantiles_a + d) if a_is_narrower else (self.a, self.quantiles_b - d)
+            inside = (wider.support[0] <= x) & (x <= wider.support[1])
+            return -float(np.trapezoid(np.exp(wider.log_pdf(x[inside])), _CHANCES[inside]))
+
+        peak = low + scipy.optimize.minimize_scalar(minus_density, bounds=(0, 1)).x * (high - low)
+        # Digits beyond these would be the search's noise.
+        return self._reported(round(float(peak), 3 - math.floor(math.log10(high - low))))
+
+    def _quantile(self, p: float) -> float | Undefined:
         low, high = self.quantiles_b[0] - self.quantiles_a[-1], self.quantiles_b[-1] - self.quantiles_a[0]
         if not self._cdf(low) < p < self._cdf(high):
             return _TOO_NARROW
-        value = float(scipy.optimize.brentq(lambda d: self._cdf(d) - p, low, high, xtol=1e-300, maxiter=5000))
-        if not self.is_ratio:
+        return float(scipy.optimize.brentq(lambda d: self._cdf(d) - p, low, high, xtol=1e-300, maxiter=5000))
+
+    def _reported(self, value: float | Undefined) -> float | Undefined:
+        if isinstance(value, Undefined) or not self.is_ratio:
             return value
         return math.exp(value) if abs(value) <= math.log(MAX_ANSWER) else _TOO_WIDE
 
@@ -131,11 +170,11 @@ def difference(fit_b: Fit, fit_a: Fit) -> Difference | Undefined:
     b, a = (np.array([each.quantile(p) for p in _CHANCES.tolist()]) for each in posteriors)
     if max(abs(b).max(), abs(a).max()) > MAX_ANSWER:
         return _TOO_WIDE
-    return Difference(b, a, is_ratio=isinstance(fit_b, durations.Fit) and fit_b.family == "lognormal")
+    is_ratio = isinstance(fit_b, durations.Fit) and fit_b.family == "lognormal"
+    return Difference(posteriors[0], posteriors[1], b, a, is_ratio)
 
 
 def _posteriors(fits: Sequence[Fit]) -> list[Density] | Undefined:
-    checks.count("The number of groups", len(fits), 1, MAX_GROUPS)
     if len({type(fit) for fit in fits}) > 1 or not isinstance(fits[0], Fit):
         raise InputError("Groups are compared by fits of one kind: all coins, all rates or all durations.")
     if len({fit.family for fit in fits if isinstance(fit, durations.Fit)}) > 1:

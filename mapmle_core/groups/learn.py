@@ -7,7 +7,6 @@ which leaves a search over the strength alone.
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 import scipy
@@ -18,11 +17,10 @@ from mapmle_core._distributions.special import log_rising_excess, log_rising_slo
 from mapmle_core.coin import Beta, Flips
 from mapmle_core.durations import Durations, KnownSigma
 from mapmle_core.durations.data import FAMILIES, Family, Moments
+from mapmle_core.groups.data import Data
 from mapmle_core.limits import MAX_GROUPS, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.rates import Events, Gamma
 from mapmle_core.results import InputError, Maximum, NotAttained, NotUnique, Undefined, Unique
-
-Data: TypeAlias = Flips | Events | Durations
 
 _NO_SPREAD = NotAttained(
     "These groups differ no more than chance would make them. An ever narrower prior fits them ever better, "

@@ -1,13 +1,15 @@
-"""Typed groups: a name, a colon and that group's data, such as "A: 48/1000"."""
+"""Typed groups: lines with a name, a colon and that group's data, such as "A: 48/1000"; or a pasted table."""
 
+import json
 import re
-from collections.abc import Callable
-from functools import reduce
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+from typing import Any
 
 import numpy as np
 
-from mapmle_core import checks
+from mapmle_core import checks, tables
 from mapmle_core._parsing import typed
 from mapmle_core._parsing.labels import all_quoted, key, tidy
 from mapmle_core.checks import quoted
@@ -15,86 +17,66 @@ from mapmle_core.coin import Flips
 from mapmle_core.coin import text as coin_text
 from mapmle_core.durations import Durations
 from mapmle_core.durations import text as durations_text
+from mapmle_core.groups import column
+from mapmle_core.groups.data import KINDS, Data, Groups, Kind
 from mapmle_core.limits import MAX_GROUPS, MAX_LABEL_CHARACTERS
 from mapmle_core.rates import Events
 from mapmle_core.rates import text as rates_text
 from mapmle_core.reading import Ambiguous, Choice, Reading
 from mapmle_core.results import InputError
 
-Data = TypeVar("Data", Flips, Events, Durations)
+Entries = Sequence[tuple[str, str]]  # Each is a name and the text of its data.
 
 # Within a line, a further group's name must begin with a letter. Otherwise 1,000 or 1:30 could be cut in two.
 _NEXT_GROUP = re.compile(r"[,;]\s*(?=[^\W\d_][^,;:]*:)")
+_QUOTED_NAME = re.compile(r'("(?:[^"\\\x00-\x1f]|\\["\\])+") ?:(.*)')
+_SHARE = r"\d[\d,]* ?(?:/|(?:out )?of) ?\d[\d,]*"
+_SHARE_WITHOUT_COLON = re.compile(rf"^([^:\t\n]{{1,200}})[\t ](?={_SHARE}$)", re.M)
+_TIME_WITH_UNIT = re.compile(r"\d ?(?:ms|sec|min|hour|hr|day)|\d ?[hsd](?:[,;]|$)")
 _RATES_HEADING = re.compile(r"^(counts|waits) ?:", re.I)
 _HOW = "Write each group on its own line, as a name, a colon and its data."
 
 
-def read_flips(text: str) -> Reading[dict[str, Flips]]:
-    """Yes-or-no outcomes by group.
+def read_text(text: str, kind: Kind = "outcomes", unit: str = "h", /, **answers: str) -> Reading[Groups]:
+    """Groups of this kind, unless the text is plainly of another. `answers` settle the questions that arise.
 
-    >>> read_flips("A: 48/1000, B: 63 of 1,000").data
-    {'A': Flips(heads=48, tails=952), 'B': Flips(heads=63, tails=937)}
+    >>> read_text("A: 48/1000, B: 63 of 1,000").data.members
+    (Flips(heads=48, tails=952), Flips(heads=63, tails=937))
     """
-    return _read(_entries(text), lambda data: coin_text.read_text(_without_colon(data)), Flips.then)
-
-
-def read_events(text: str) -> Reading[dict[str, Events]]:
-    """Events by group: all counts or all waits, and in one unit of time."""
+    text = _SHARE_WITHOUT_COLON.sub(r"\1:", typed.plain(typed.accepted(text)))
+    if _is_table(text):
+        outcome = column.offer(tables.read(text.encode(), "the pasted table"), answers, kind, unit).outcome
+        if isinstance(outcome, InputError):
+            raise outcome
+        return outcome
     entries = _entries(text)
-
-    def read_one(data: str) -> Reading[Events]:
-        _without_colon(_RATES_HEADING.sub("", data))
-        return rates_text.read_text(data)
-
-    def pool(first: Events, second: Events) -> Events:
-        _check_one_kind([first, second])
-        return first.then(second)
-
-    reading = _read(entries, read_one, pool)
-    _check_one_kind(list(reading.data.values()))
-    # Read as one text, totals such as "3 in 2 days" and "4 in 1 week" are refused for their mixed units.
-    totals = [_RATES_HEADING.sub("", data) for _, data in entries if re.search(r"\bin\b", data, re.I)]
-    rates_text.read_text(";".join(map(typed.unbracketed, totals)))
-    return reading
+    plain_kind = _plain_kind([data for _, data in entries if data]) or kind
+    if plain_kind == "outcomes":
+        reading = read_entries("outcomes", entries, lambda data: coin_text.read_text(_without_colon(data)))
+    elif plain_kind == "rates":
+        reading = _read_events(entries)
+    else:
+        reading = read_entries("durations", entries, partial(durations_text.read_text, unit=unit, **answers))
+    if plain_kind == kind:
+        return reading
+    return replace(reading, notes=(f"These are read as {quoted(KINDS[plain_kind])}.", *reading.notes))
 
 
-def read_durations(text: str, *, unit: str = "h", **answers: str) -> Reading[dict[str, Durations]]:
-    """Durations by group. `answers` are the other options of `durations.parse`."""
-
-    def pool(first: Durations, second: Durations) -> Durations:
-        assert first.values is not None and second.values is not None
-        return Durations.from_values(np.append(first.values, second.values))
-
-    return _read(_entries(text), lambda data: durations_text.read_text(data, unit=unit, **answers), pool)
+def written_name(name: str) -> str:
+    """The name as it is typed before its colon."""
+    return json.dumps(name, ensure_ascii=False) if ":" in name or name.startswith('"') else name
 
 
-def _entries(text: str) -> list[tuple[str, str]]:
-    """Each name and the text of its data."""
-    entries = []
-    for line in filter(str.strip, typed.plain(typed.accepted(text)).splitlines()):
-        # The first name runs to the first colon, so it may hold commas or begin with a digit.
-        first_name, colon, rest = line.partition(":")
-        if not colon or not first_name.strip():
-            raise InputError(f"{quoted(line)} has no name. {_HOW}")
-        first_data, *others = _NEXT_GROUP.split(rest)
-        for name, data in [(first_name, first_data), *(other.split(":", 1) for other in others)]:
-            checks.count(f"The length of the name {quoted(name)}", len(tidy(name)), 1, MAX_LABEL_CHARACTERS)
-            entries.append((tidy(name), data.strip().rstrip(",;")))
+def read_entries(kind: Kind, entries: Entries, read_one: Callable[[str], Reading[Any]]) -> Reading[Groups]:
+    """Read each group's data, and pool those that share a name."""
     checks.count("The number of groups", len({key(name) for name, _ in entries}), high=MAX_GROUPS)
-    return entries
-
-
-def _read(
-    entries: list[tuple[str, str]],
-    read_one: Callable[[str], Reading[Data]],
-    pool: Callable[[Data, Data], Data],
-) -> Reading[dict[str, Data]]:
     spellings: dict[str, str] = {}
     parts: dict[str, list[Data]] = {}
     noted: dict[str, list[str]] = {}  # The groups that each note is about.
     choices: dict[str, Choice] = {}
     for typed_name, data in entries:
-        name = spellings.setdefault(key(typed_name), typed_name)
+        name = spellings.setdefault(key(typed_name), tidy(typed_name))
+        checks.count(f"The length of the name {quoted(name)}", len(name), 1, MAX_LABEL_CHARACTERS)
         try:
             reading = read_one(data)
         except Ambiguous as question:
@@ -106,11 +88,68 @@ def _read(
         choices |= {choice.option: choice for choice in reading.choices}
         for note in reading.notes:
             noted.setdefault(note, []).append(name)
-    notes = [f"In {all_quoted(dict.fromkeys(names))}: {note}" for note, names in noted.items()]
-    if repeated := [name for name, each in parts.items() if len(each) > 1]:
-        notes.append(f"Lines with the same name are pooled: {all_quoted(repeated)}.")
-    groups = {name: reduce(pool, each) for name, each in parts.items()}
-    return Reading(groups, notes=tuple(notes), choices=tuple(choices.values()))
+    notes = tuple(f"In {all_quoted(dict.fromkeys(names))}: {note}" for note, names in noted.items())
+    repeated = tuple(name for name, each in parts.items() if len(each) > 1)
+    groups = Groups(kind, tuple(parts), tuple(reduce(_pooled, each) for each in parts.values()), repeated)
+    return Reading(groups, notes=notes, choices=tuple(choices.values()))
+
+
+def _is_table(text: str) -> bool:
+    """A table has several lines, and no colon in its first cell."""
+    first_line, _, others = text.partition("\n")
+    return bool(others) and ":" not in first_line.partition("\t")[0]
+
+
+def _entries(text: str) -> Entries:
+    entries = []
+    for line in filter(None, map(str.strip, text.splitlines())):
+        # The first name runs to the first colon, so it may hold commas or begin with a digit.
+        first_name, colon, rest = line.partition(":")
+        if in_quotes := _QUOTED_NAME.fullmatch(line):
+            first_name, rest = json.loads(in_quotes[1]), in_quotes[2]
+        if not colon or not first_name.strip():
+            raise InputError(f"{quoted(line)} has no name. {_HOW}")
+        first_data, *others = _NEXT_GROUP.split(rest)
+        for name, data in [(first_name, first_data), *(other.split(":", 1) for other in others)]:
+            entries.append((name, data.strip().rstrip(",;")))
+    return entries
+
+
+def _plain_kind(texts: list[str]) -> Kind | None:
+    """The kind of data that these texts can only be, if there is one."""
+    if texts and all(re.fullmatch(_SHARE, text) for text in texts):
+        return "outcomes"
+    # "3 in 2 days" is a rate, and "7h, 3t" are flips.
+    if any(re.search(r"\b(?:in|of)\b|/|\d ?t", text, re.I) for text in texts):
+        return None
+    return "durations" if any(map(_TIME_WITH_UNIT.search, texts)) else None
+
+
+def _read_events(entries: Entries) -> Reading[Groups]:
+    """All are counts or all are waits, and in one unit of time."""
+
+    def read_one(data: str) -> Reading[Events]:
+        _without_colon(_RATES_HEADING.sub("", data))
+        return rates_text.read_text(data)
+
+    reading = read_entries("rates", entries, read_one)
+    _check_one_kind(reading.data.members)
+    # Read as one text, totals such as "3 in 2 days" and "4 in 1 week" are refused for their mixed units.
+    totals = [_RATES_HEADING.sub("", data) for _, data in entries if re.search(r"\bin\b", data, re.I)]
+    rates_text.read_text(";".join(map(typed.unbracketed, totals)))
+    return reading
+
+
+def _pooled(first: Data, second: Data) -> Data:
+    if isinstance(first, Flips) and isinstance(second, Flips):
+        return first.then(second)
+    if isinstance(first, Events) and isinstance(second, Events):
+        _check_one_kind([first, second])
+        return first.then(second)
+    assert isinstance(first, Durations) and isinstance(second, Durations)
+    if first.values is None or second.values is None:
+        raise InputError("A name is repeated, but durations given as statistics can't be pooled.")
+    return Durations.from_values(np.append(first.values, second.values))
 
 
 def _without_colon(data: str) -> str:
@@ -119,8 +158,8 @@ def _without_colon(data: str) -> str:
     return data
 
 
-def _check_one_kind(groups: list[Events]) -> None:
-    if len({events.kind for events in groups if events.n}) > 1:
+def _check_one_kind(groups: Sequence[Data]) -> None:
+    if len({events.kind for events in groups if isinstance(events, Events) and events.n}) > 1:
         raise InputError(
             "Some groups read as counts and others as waits. If all are waits, put “waits:” after each name's colon."
         )

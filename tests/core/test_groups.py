@@ -20,7 +20,7 @@ from mapmle_core import (
 from mapmle_core.coin import Beta, BetaMixture, Flips
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference
 from mapmle_core.groups import text
-from mapmle_core.groups.compare import chances_highest, difference
+from mapmle_core.groups.compare import chances_best, difference
 from mapmle_core.rates import Events, Gamma
 
 SELLERS = [Flips(2, 0), Flips(90, 10), Flips(40, 40), Flips(0, 3), Flips(12, 8), Flips(300, 100)]
@@ -114,7 +114,8 @@ def test_the_chance_of_being_highest_matches_direct_integration(size, tolerance)
         integrate.simpson(stats.beta.pdf(x, a, b) * np.delete(cdfs, i, axis=0).prod(axis=0), x=x)
         for i, (a, b) in enumerate(shapes)
     ]
-    assert chances_highest([beta(a, b) for a, b in shapes]) == approx(expected, abs=tolerance)
+    assert chances_best([Beta(a, b) for a, b in shapes]) == approx(expected, abs=tolerance)
+    assert chances_best([Beta(b, a) for a, b in shapes], lowest=True) == approx(expected, abs=tolerance)
 
 
 @pytest.mark.parametrize(
