@@ -1,0 +1,108 @@
+"""Groups, priors and estimates as a reader says them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mapmle_core.coin import Beta, Flips
+from mapmle_core.durations import KnownSigma, Reference
+from mapmle_core.groups.data import Data
+from mapmle_core.rates import Events, Gamma
+from mapmle_core._parsing.labels import all_quoted
+from mapmle_ui.charts.chart import Chart
+from mapmle_ui.model_page.summary import Summary
+from mapmle_ui.model_page.views import in_quantity
+from mapmle_ui.text import formats
+from mapmle_ui.text.formats import Show
+from mapmle_ui.topics.compare.settings import CompareSettings
+from mapmle_ui.topics.rates.results import written
+
+CONVINCING = 0.9  # Below this chance the page names no winner.
+_FEW_GROUPS = 10
+
+
+def amount(data: Data) -> str:
+    if not data.n:
+        return "no data"
+    if isinstance(data, Flips):
+        return f"{data.heads:,} of {data.n:,}"
+    if isinstance(data, Events):
+        return f"{data.count:,} in {formats.plain(data.exposure)}"
+    return formats.counted(data.n, "duration")
+
+
+def prior(settings: CompareSettings) -> str:
+    belief = settings.belief
+    if isinstance(belief, Beta):
+        return formats.parameters("Beta", belief.a, belief.b)
+    if isinstance(belief, Gamma):
+        return written(belief)
+    if isinstance(belief, KnownSigma):
+        mean, sd, sigma = (formats.rounded(each, 4) for each in (belief.mean, belief.sd, belief.sigma))
+        return f"Normal(mean {mean}, sd {sd}), with σ = {sigma} for {'log times' if settings.in_logs else 'times'}"
+    if isinstance(belief, Reference):
+        return "the reference prior"
+    return formats.parameters("Normal-inverse-gamma", belief.mean, belief.kappa, belief.alpha, belief.beta)
+
+
+def quantity(settings: CompareSettings, value: float) -> float:
+    """A log-normal's μ is no time, so it is told as the median time, exp(μ)."""
+    if not settings.in_logs:
+        return value
+    return math.inf if value > 709 else math.exp(value)
+
+
+def shower(settings: CompareSettings, values: Iterable[float]) -> Show:
+    """A format for the parameter, with digits enough to tell these values apart, and a chance from 100%."""
+    scale, unit = {"outcomes": (100, "%"), "rates": (1, ""), "durations": (1, f" {settings.unit}")}[settings.data.kind]
+    numbers = {scale * quantity(settings, value) for value in values if not math.isnan(value)} | {100.0}
+
+    def different(digits: int) -> int:
+        return len({f"{number:.{digits}g}" for number in numbers})
+
+    digits = next(digits for digits in range(3, 7) if different(digits) == different(6))
+
+    def show(value: float) -> str:
+        number = scale * quantity(settings, value)
+        if not math.isfinite(number):
+            return "none" if math.isnan(number) else formats.number(number)
+        return formats.rounded(number, digits) + unit
+
+    return show
+
+
+def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
+    """The chart with its x-axis named and numbered in the reader's quantity."""
+    if settings.data.kind == "outcomes":
+        layout = {**chart.layout, "xaxis": {"tickformat": "~%"}}
+        return replace(chart, x_title="θ, the chance of a yes", layout=layout)
+    if settings.data.kind == "rates":
+        return replace(chart, x_title="λ, the rate of events")
+    if not settings.in_logs:
+        return replace(chart, x_title=f"μ, the mean duration ({settings.unit})")
+    title, view = f"The median duration, exp(μ), in {settings.unit}", settings.ranked.fits[0].view()
+    summary = Summary(view=view, mass=settings.mass, kind="equal-tailed", axis=title, as_quantity=lambda mu: quantity(settings, mu))
+    return in_quantity(replace(chart, x_title=title), summary, "xaxis", chart.x_range)
+
+
+def cautions(settings: CompareSettings) -> list[str]:
+    """What a reader of either chart must know about the groups and the prior."""
+    names, ranked, notes = settings.data.names, settings.ranked, []
+    groups = list(zip(names, ranked.fits, ranked.posteriors, strict=True))
+    if empty := [name for name, fit, posterior in groups if posterior and not fit.data.n]:
+        notes.append(f"With no data, {all_quoted(empty, 3)} {'gets' if len(empty) == 1 else 'get'} the prior.")
+    if improper := [name for name, _, posterior in groups if not posterior]:
+        notes.append(
+            f"With no opinion, a group needs two different durations. To compare {all_quoted(improper, 3)}, "
+            "choose another prior."
+        )
+    if settings.prior == "learned":
+        notes.append(f"The learned prior is {prior(settings)}.")
+        if sum(fit.data.n > 0 for fit in ranked.fits) < _FEW_GROUPS:
+            notes.append("So few groups leave it uncertain, which the intervals and chances ignore.")
+    return notes
+
+
+def chance(value: float) -> str:
+    """No chance is called certain, since one that computes to 0 or 1 has only been rounded."""
+    return "none" if math.isnan(value) else formats.percent(min(max(value, 1e-9), 1 - 1e-9))
