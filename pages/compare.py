@@ -1,12 +1,12 @@
 """Compare: which of two groups is better, and how a prior reorders a ranking of many."""
 
+import streamlit as st
+
 from mapmle_ui.charts import live
 from mapmle_ui.model_page import entry
 from mapmle_ui.topics.compare import inputs, results, solution
 from mapmle_ui.topics.compare.settings import CompareSettings
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
-
-import streamlit as st
 
 page, board = shell.start(
     "compare", "Compare groups", CompareSettings, lambda link: entry.completed(inputs.of(link), link)

@@ -161,11 +161,15 @@ def _pick_group(table: Table, decisions: Decisions, used: Sequence[str]) -> Colu
     if not samples:
         raise InputError("No column is left to name each row's group.")
     named = [name for name in samples if headings.mentions(name, _GROUP_WORDS)]
-    labels = [name for name, x in samples.items() if not (contents.holds_numbers(x) or contents.is_identifier(x))]
+    labels = [
+        name for name, x in samples.items() if not (contents.holds_numbers(x) or contents.is_identifier(x))
+    ]
     likely = named or labels or list(samples)
     shown = {name: samples[name].described() for name in dict.fromkeys([*likely, *samples])}
     question = Ambiguous("Which column names the groups?", "group", shown, "Group by")
     by = table.column(decisions.ask(question, likely[0] if len(likely) == 1 else None))
     if by.has_more_labels_than(MAX_GROUPS):
-        raise InputError(f"{quoted(by.name)} names over {MAX_GROUPS:,} groups, the most that can be compared.")
+        raise InputError(
+            f"{quoted(by.name)} names over {MAX_GROUPS:,} groups, the most that can be compared."
+        )
     return by

@@ -13,7 +13,18 @@ from mapmle_core import InputError, NotAttained, NotUnique, Unbounded, Undefined
 from mapmle_core.durations.predictions import Prediction
 
 API = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
-TOPICS = ["classes", "classifier", "coin", "durations", "foundations", "groups", "hypotheses", "rates", "risk", "tables"]
+TOPICS = [
+    "classes",
+    "classifier",
+    "coin",
+    "durations",
+    "foundations",
+    "groups",
+    "hypotheses",
+    "rates",
+    "risk",
+    "tables",
+]
 
 
 @pytest.mark.parametrize("topic", TOPICS)

@@ -145,11 +145,17 @@ def _describe(settings: CompareSettings) -> str:
         return "No groups yet"
     summary = formats.counted(groups.n, "group")
     if groups.kind == "rates":
-        total = formats.counted(sum(data.count for data in groups.members if isinstance(data, Events)), "event")
+        total = formats.counted(
+            sum(data.count for data in groups.members if isinstance(data, Events)), "event"
+        )
     else:
-        total = formats.counted(sum(data.n for data in groups.members), "trial" if groups.kind == "outcomes" else "duration")
+        total = formats.counted(
+            sum(data.n for data in groups.members), "trial" if groups.kind == "outcomes" else "duration"
+        )
     summary += f", {total}" + (f" in {UNITS[settings.unit]}" if groups.kind == "durations" else "")
-    return f"{summary}, with the repeats of {all_quoted(groups.pooled, 3)} pooled" if groups.pooled else summary
+    return (
+        f"{summary}, with the repeats of {all_quoted(groups.pooled, 3)} pooled" if groups.pooled else summary
+    )
 
 
 def _preview(settings: CompareSettings) -> str:
@@ -164,7 +170,9 @@ def _kind(page: Page[CompareSettings]) -> None:
         settings = settings.with_data(Groups(kind))
         return settings if typed is None else entry.typed(of(settings), settings, typed)
 
-    controls.select(page, "kind", "The data are", KINDS, read_again, shown=page.settings.data.kind, **controls.BESIDE_BOX)
+    controls.select(
+        page, "kind", "The data are", KINDS, read_again, shown=page.settings.data.kind, **controls.BESIDE_BOX
+    )
 
 
 def _options(page: Page[CompareSettings]) -> None:
@@ -180,7 +188,9 @@ def _options(page: Page[CompareSettings]) -> None:
 def _in_unit(settings: CompareSettings, unit: str) -> CompareSettings:
     """The same times and the same prior, in another unit."""
     groups, old = settings.known_data, settings.unit
-    members = [conversions.data_in_unit(data, old, unit) for data in groups.members if isinstance(data, Durations)]
+    members = [
+        conversions.data_in_unit(data, old, unit) for data in groups.members if isinstance(data, Durations)
+    ]
     low, high = (conversions.time_in_unit(time, old, unit) for time in (settings.low, settings.high))
     settings = replace(settings.with_data(replace(groups, members=tuple(members))), unit=unit)
     return with_computed(settings, {"low": low, "high": high})

@@ -104,7 +104,10 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
         assert posterior
         peaks = [(f"MAP of {name}: {show(place)}", place) for place in places(view.map)]
         layers.append(Layer(f"Posterior of {name}", posterior, style.POSTERIOR, peaks, opacity=opacity))
-        marks += [Mark(f"MLE of {name}: {show(place)}", place, 0, style.LIKELIHOOD, stem=False) for place in places(view.mle)]
+        marks += [
+            Mark(f"MLE of {name}: {show(place)}", place, 0, style.LIKELIHOOD, stem=False)
+            for place in places(view.mle)
+        ]
     if prior := views[0].curves(window).prior:
         layers.append(Layer("Prior", prior, style.PRIOR, sets_height=False))
     chart = curves_chart(layers, window, "", f"The posteriors of both groups. {sentence}")

@@ -37,7 +37,9 @@ def found(settings: CompareSettings, most: int) -> tuple[list[int], str]:
     """The first groups that match the search, and a sentence if any are left out."""
     matches, wanted, names = in_order(settings), key(settings.find), settings.data.names
     if not wanted:
-        return matches[:most], f"These are the top {most} of {len(matches):,} groups." if len(matches) > most else ""
+        return matches[:most], f"These are the top {most} of {len(matches):,} groups." if len(
+            matches
+        ) > most else ""
     matches = [index for index in matches if wanted in key(names[index])]
     if not matches:
         raise InputError(f"No group has {quoted(settings.find)} in its name.")
@@ -71,9 +73,13 @@ def scene(settings: CompareSettings) -> Scene:
     ]
     notes = [which, *words.cautions(settings)]
     if ranked.by_mean:
-        notes.append("Some posteriors have a spike and so no MAP. All groups are ranked by the posterior mean.")
+        notes.append(
+            "Some posteriors have a spike and so no MAP. All groups are ranked by the posterior mean."
+        )
     sentence = verdict(settings)
-    return Scene(_chart(settings, rows, sentence), readout.block(stats, sentence, " ".join(filter(None, notes))))
+    return Scene(
+        _chart(settings, rows, sentence), readout.block(stats, sentence, " ".join(filter(None, notes)))
+    )
 
 
 def verdict(settings: CompareSettings) -> str:
@@ -116,10 +122,16 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     lows, highs = np.array([interval(settings, index) for index in rows]).T
     window = _window(settings, np.concatenate([mles, scores]), np.concatenate([lows, highs]))
     show = words.shower(settings, scores)
-    who = [f"{escape.plotly(name, 60)}, {words.amount(ranked.fits[index].data)}: " for name, index in zip(names, rows, strict=True)]
+    who = [
+        f"{escape.plotly(name, 60)}, {words.amount(ranked.fits[index].data)}: "
+        for name, index in zip(names, rows, strict=True)
+    ]
 
     def hover(texts: Sequence[str]) -> dict[str, Any]:
-        return {"hovertext": [start + text for start, text in zip(who, texts, strict=True)], "hoverinfo": "text+name"}
+        return {
+            "hovertext": [start + text for start, text in zip(who, texts, strict=True)],
+            "hoverinfo": "text+name",
+        }
 
     look = style.MEAN if ranked.by_mean else style.POSTERIOR
     ends = [f"{show(low)} to {show(high)}" for low, high in zip(lows, highs, strict=True)]
@@ -127,17 +139,36 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     height = max(1.2, 0.28 * len(rows))
     traces = [
         *_prior_over_mles(settings, window, height),
-        style.bars(f"{percent(settings.mass)} interval", highs - lows, y, style.POSTERIOR, 0.18, legendrank=4, **bars),
+        style.bars(
+            f"{percent(settings.mass)} interval", highs - lows, y, style.POSTERIOR, 0.18, legendrank=4, **bars
+        ),
         _arrows(mles, scores, window),
         style.points("MLE", mles, y, style.LIKELIHOOD, 11, legendrank=2, **hover(list(map(show, mles)))),
-        style.points("Mean" if ranked.by_mean else "MAP", scores, y, look, 10, legendrank=3, **hover(list(map(show, scores)))),
+        style.points(
+            "Mean" if ranked.by_mean else "MAP",
+            scores,
+            y,
+            look,
+            10,
+            legendrank=3,
+            **hover(list(map(show, scores))),
+        ),
     ]
-    labels = [_label(settings, index, name) for index, name in zip(rows, escape.told_apart(names, 14), strict=True)]
-    best = [words.chance(chance).replace("under ", "&lt;").replace("over ", "&gt;") for chance in chances(settings)[rows]]
+    labels = [
+        _label(settings, index, name) for index, name in zip(rows, escape.told_apart(names, 14), strict=True)
+    ]
+    best = [
+        words.chance(chance).replace("under ", "&lt;").replace("over ", "&gt;")
+        for chance in chances(settings)[rows]
+    ]
     beside = {"xref": "paper", "x": 1, "xanchor": "left", "align": "left", "showarrow": False}
     annotations = [{**beside, "y": row, "text": text} for row, text in enumerate(best)]
     annotations.append({**beside, "y": -0.5, "yanchor": "bottom", "text": "Chance<br>of best"})
-    layout = {"yaxis": _row_names(labels), "annotations": annotations, "margin": {"r": 84 if settings.present else 62}}
+    layout = {
+        "yaxis": _row_names(labels),
+        "annotations": annotations,
+        "margin": {"r": 84 if settings.present else 62},
+    }
     alt = f"A ranking, with an arrow from each MLE to its {score_name(settings)}: {', '.join(labels)}. {sentence}"
     y_range = (len(rows) - 0.4, _BASELINE - height - 0.1)
     chart = Chart(traces, alt, "", "", window, y_range, layout=layout, narrow={"margin": {"r": 46}})
@@ -171,7 +202,11 @@ def _label(settings: CompareSettings, index: int, name: str) -> str:
 
 
 def _row_names(labels: Sequence[str]) -> dict[str, Any]:
-    return {"tickvals": list(range(len(labels))), "ticktext": [f"{escape.plotly(each)} " for each in labels], "showgrid": False}
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": [f"{escape.plotly(each)} " for each in labels],
+        "showgrid": False,
+    }
 
 
 def _arrows(starts: Floats, ends: Floats, window: Range) -> Trace:
@@ -181,7 +216,15 @@ def _arrows(starts: Floats, ends: Floats, window: Range) -> Trace:
     is_long = abs(ends - starts) > 0.035 * (window[1] - window[0])
     sizes = np.outer(is_long, [0, 11, 0]).ravel().tolist()
     colour = style.NEUTRAL.colour()
-    head = {"symbol": "arrow", "angleref": "previous", "standoff": 5, "size": sizes, "color": colour, "opacity": 1, "line": {"width": 0}}
+    head = {
+        "symbol": "arrow",
+        "angleref": "previous",
+        "standoff": 5,
+        "size": sizes,
+        "color": colour,
+        "opacity": 1,
+        "line": {"width": 0},
+    }
     return style.guide(x, y, mode="lines+markers", marker=head, line={"color": colour, "width": 2})
 
 
@@ -197,12 +240,27 @@ def _prior_over_mles(settings: CompareSettings, window: Range, height: float) ->
     if np.allclose(density, top, rtol=1e-3):
         top *= 2
     if len(mles) <= _MOST_DIAMONDS:
-        beneath = style.points("", mles, 0 * mles + _BASELINE, style.LIKELIHOOD, 6, hoverinfo="skip", showlegend=False)
+        beneath = style.points(
+            "", mles, 0 * mles + _BASELINE, style.LIKELIHOOD, 6, hoverinfo="skip", showlegend=False
+        )
     else:
         counts, edges = np.histogram(mles, 30, window)
         heights = counts / len(mles) / np.diff(edges)
         top = top if isinstance(prior, Undefined) else max(top, heights.max())
-        outline = np.concatenate([[0], np.repeat(heights, 2), [0]]) / (max(heights.max(), 1e-300) if isinstance(prior, Undefined) else top)
-        beneath = style.area("All MLEs", np.repeat(edges, 2), _BASELINE - height * outline, style.LIKELIHOOD, 0.4, showlegend=False)
+        outline = np.concatenate([[0], np.repeat(heights, 2), [0]]) / (
+            max(heights.max(), 1e-300) if isinstance(prior, Undefined) else top
+        )
+        beneath = style.area(
+            "All MLEs",
+            np.repeat(edges, 2),
+            _BASELINE - height * outline,
+            style.LIKELIHOOD,
+            0.4,
+            showlegend=False,
+        )
     y = _BASELINE - height * np.minimum(density, 2 * top) / top
-    return [style.guide(window, [_BASELINE] * 2), beneath, style.line("Prior", x, y, style.PRIOR, hoverinfo="skip", legendrank=1)]
+    return [
+        style.guide(window, [_BASELINE] * 2),
+        beneath,
+        style.line("Prior", x, y, style.PRIOR, hoverinfo="skip", legendrank=1),
+    ]

@@ -15,7 +15,11 @@ from mapmle_ui.topics.compare.settings import CompareSettings
 from mapmle_ui.widgets import exports
 
 _MOST_LISTED = 100
-_DATA_COLUMNS = {"outcomes": ("successes", "trials"), "rates": ("events", "exposure"), "durations": ("durations",)}
+_DATA_COLUMNS = {
+    "outcomes": ("successes", "trials"),
+    "rates": ("events", "exposure"),
+    "durations": ("durations",),
+}
 
 
 def scene(settings: CompareSettings) -> Scene:
@@ -34,18 +38,27 @@ def numbers(settings: CompareSettings) -> str:
             settings.data.names[index],
             words.amount(settings.data.members[index]),
             *(show(estimates[index]) for estimates in (ranked.mles, ranked.maps, ranked.means)),
-            *("none" if math.isnan(ranks[index]) else f"{ranks[index]:,.0f}" for ranks in (ranked.mle_ranks, ranked.ranks)),
+            *(
+                "none" if math.isnan(ranks[index]) else f"{ranks[index]:,.0f}"
+                for ranks in (ranked.mle_ranks, ranked.ranks)
+            ),
             words.chance(chances[index]),
             " to ".join(dict.fromkeys(map(show, ranking.interval(settings, index)))),
         )
         for index in rows
     ]
-    return readout.table(header, table) + readout.small(f"{which} The CSV under Export has every group.".strip())
+    return readout.table(header, table) + readout.small(
+        f"{which} The CSV under Export has every group.".strip()
+    )
 
 
 def sheet(settings: CompareSettings) -> exports.Sheet:
     """A row for each group, best first. A cell is empty where there is no such number."""
-    ranked, chances, interval = settings.ranked, ranking.chances(settings), interval_name(settings.mass, "equal-tailed")
+    ranked, chances, interval = (
+        settings.ranked,
+        ranking.chances(settings),
+        interval_name(settings.mass, "equal-tailed"),
+    )
     of = ""
     if settings.data.kind == "durations":
         of = f" of μ ({'log ' if settings.in_logs else ''}{settings.unit})"
@@ -53,10 +66,19 @@ def sheet(settings: CompareSettings) -> exports.Sheet:
     header += [f"{interval}, low", f"{interval}, high", "chance of being the best"]
     rows: list[list[exports.Value]] = [[*header, "rank by MLE", f"rank by {ranking.score_name(settings)}"]]
     for index in ranking.in_order(settings):
-        values = [ranked.mles[index], ranked.maps[index], ranked.means[index], *ranking.interval(settings, index), chances[index]]
+        values = [
+            ranked.mles[index],
+            ranked.maps[index],
+            ranked.means[index],
+            *ranking.interval(settings, index),
+            chances[index],
+        ]
         row: list[exports.Value] = [settings.data.names[index], *_amounts(settings.data.members[index])]
         row += ["" if math.isnan(value) else float(value) for value in values]
-        row += ["" if math.isnan(ranks[index]) else int(ranks[index]) for ranks in (ranked.mle_ranks, ranked.ranks)]
+        row += [
+            "" if math.isnan(ranks[index]) else int(ranks[index])
+            for ranks in (ranked.mle_ranks, ranked.ranks)
+        ]
         rows.append(row)
     return rows
 
@@ -69,9 +91,14 @@ def table(settings: CompareSettings) -> exports.Results:
         between, (first, second) = pair.gap(settings), settings.data.names
         name = f"{second} {'÷' if settings.in_logs else '−'} {first}"
         results[f"{name}, most likely"] = exports.value(between.likeliest)
-        results |= exports.interval_rows(f"{name}, {interval_name(settings.mass, 'equal-tailed')}", ((between.low, between.high),))
+        results |= exports.interval_rows(
+            f"{name}, {interval_name(settings.mass, 'equal-tailed')}", ((between.low, between.high),)
+        )
     for group, *cells in rows:
-        results |= {f"{group}: {name}": "None." if cell == "" else cell for name, cell in zip(header[1:], cells, strict=True)}
+        results |= {
+            f"{group}: {name}": "None." if cell == "" else cell
+            for name, cell in zip(header[1:], cells, strict=True)
+        }
     return results
 
 

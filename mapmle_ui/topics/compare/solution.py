@@ -21,7 +21,9 @@ def columns(settings: CompareSettings) -> dict[str, list[Step]]:
     rows, _ = ranking.found(settings, _MOST_GROUPS)
     name, fit = settings.data.names[rows[0]], settings.ranked.fits[rows[0]]
     own = _own_page(fit)
-    start = Step(f"Each group is fitted by itself, under the same prior. Take {quoted(name)}: {words.amount(fit.data)}.")
+    start = Step(
+        f"Each group is fitted by itself, under the same prior. Take {quoted(name)}: {words.amount(fit.data)}."
+    )
     return {"One group": [start, *own["MLE"], *own["MAP"]], "The comparison": _comparison(settings, rows)}
 
 
@@ -29,14 +31,18 @@ def _own_page(fit: Fit) -> dict[str, list[Step]]:
     if isinstance(fit, coin.Fit):
         return coin_solution.columns(fit)
     if isinstance(fit, rates.Fit):
-        return rates_results.solution(RatesSettings(data=fit.data, shape=fit.prior.shape, rate=fit.prior.rate))
+        return rates_results.solution(
+            RatesSettings(data=fit.data, shape=fit.prior.shape, rate=fit.prior.rate)
+        )
     return durations_solution.columns(fit)
 
 
 def _comparison(settings: CompareSettings, rows: list[int]) -> list[Step]:
     ranked, chances, steps = settings.ranked, ranking.chances(settings), []
     x = {"outcomes": r"\theta", "rates": r"\lambda", "durations": r"\mu"}[settings.data.kind]
-    names = [escape.latex(name) for name in escape.told_apart([settings.data.names[index] for index in rows], 14)]
+    names = [
+        escape.latex(name) for name in escape.told_apart([settings.data.names[index] for index in rows], 14)
+    ]
     if settings.prior == "learned":
         steps.append(
             Step(
@@ -49,7 +55,12 @@ def _comparison(settings: CompareSettings, rows: list[int]) -> list[Step]:
         rf"{name}:\quad & {_number(ranked.mles[index])} \to {_number(ranked.maps[index])}"
         for name, index in zip(names, rows, strict=True)
     ]
-    steps.append(Step("The prior moves each MLE to its MAP. The less data a group has, the more the prior weighs.", estimates))
+    steps.append(
+        Step(
+            "The prior moves each MLE to its MAP. The less data a group has, the more the prior weighs.",
+            estimates,
+        )
+    )
     side, others = ("above", rf"(1 - F_j({x}))") if settings.lower_is_better else ("below", rf"F_j({x})")
     steps.append(
         Step(
@@ -58,7 +69,10 @@ def _comparison(settings: CompareSettings, rows: list[int]) -> list[Step]:
             [rf"P(i \text{{ is best}}) &= \textstyle\int p_i({x}) \prod_{{j\ne i}} {others}\,d{x}"],
         )
     )
-    results = [rf"P({name}) &\approx {_number(round(chances[index], 3))}" for name, index in zip(names, rows, strict=True)]
+    results = [
+        rf"P({name}) &\approx {_number(round(chances[index], 3))}"
+        for name, index in zip(names, rows, strict=True)
+    ]
     return [*steps, Step("Work out the integral numerically.", results)]
 
 

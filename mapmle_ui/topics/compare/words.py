@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
+from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.coin import Beta, Flips
 from mapmle_core.durations import KnownSigma, Reference
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events, Gamma
-from mapmle_core._parsing.labels import all_quoted
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.model_page.views import in_quantity
@@ -54,7 +54,9 @@ def quantity(settings: CompareSettings, value: float) -> float:
 
 def shower(settings: CompareSettings, values: Iterable[float]) -> Show:
     """A format for the parameter, with digits enough to tell these values apart, and a chance from 100%."""
-    scale, unit = {"outcomes": (100, "%"), "rates": (1, ""), "durations": (1, f" {settings.unit}")}[settings.data.kind]
+    scale, unit = {"outcomes": (100, "%"), "rates": (1, ""), "durations": (1, f" {settings.unit}")}[
+        settings.data.kind
+    ]
     numbers = {scale * quantity(settings, value) for value in values if not math.isnan(value)} | {100.0}
 
     def different(digits: int) -> int:
@@ -81,7 +83,13 @@ def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
     if not settings.in_logs:
         return replace(chart, x_title=f"μ, the mean duration ({settings.unit})")
     title, view = f"The median duration, exp(μ), in {settings.unit}", settings.ranked.fits[0].view()
-    summary = Summary(view=view, mass=settings.mass, kind="equal-tailed", axis=title, as_quantity=lambda mu: quantity(settings, mu))
+    summary = Summary(
+        view=view,
+        mass=settings.mass,
+        kind="equal-tailed",
+        axis=title,
+        as_quantity=lambda mu: quantity(settings, mu),
+    )
     return in_quantity(replace(chart, x_title=title), summary, "xaxis", chart.x_range)
 
 
@@ -90,7 +98,9 @@ def cautions(settings: CompareSettings) -> list[str]:
     names, ranked, notes = settings.data.names, settings.ranked, []
     groups = list(zip(names, ranked.fits, ranked.posteriors, strict=True))
     if empty := [name for name, fit, posterior in groups if posterior and not fit.data.n]:
-        notes.append(f"With no data, {all_quoted(empty, 3)} {'gets' if len(empty) == 1 else 'get'} the prior.")
+        notes.append(
+            f"With no data, {all_quoted(empty, 3)} {'gets' if len(empty) == 1 else 'get'} the prior."
+        )
     if improper := [name for name, _, posterior in groups if not posterior]:
         notes.append(
             f"With no opinion, a group needs two different durations. To compare {all_quoted(improper, 3)}, "
