@@ -16,6 +16,7 @@ WAYS_IN = {
     "durations": ("Task durations", "What time can I promise?"),
     "classes": ("Class counts", "How likely is a class I have never seen?"),
     "rates": ("Rates", "How often does it happen?"),
+    "compare": ("Compare groups", "Is B better than A? Which is best?"),
     "hypotheses": ("Hypotheses", "Which of these explanations is true?"),
     "risk": ("Risk", "When does a prior help, and when hurt?"),
     "classifier": ("Classifier", "Why is weight decay a prior?"),

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import classroom, doorway, fits, latency, remote, serving
+from benchmarks import classroom, doorway, fits, groups, latency, remote, serving
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
 PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
@@ -168,9 +168,15 @@ def fit() -> None:
             print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")
 
 
+def ranking() -> None:
+    for kind in ("outcomes", "rates", "durations"):
+        few, many = (groups.milliseconds(kind, size) for size in (1_000, 10_000))
+        report(f"Learning and ranking 10,000 groups against 1,000, {kind}", many, few, "ms", 15)
+
+
 if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
-    usual |= {part.__name__: part for part in (live, cold, hall, drags, uploads, files, fit)}
+    usual |= {part.__name__: part for part in (live, cold, hall, drags, uploads, files, fit, ranking)}
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

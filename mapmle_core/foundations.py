@@ -57,7 +57,7 @@ def tosses(n: int, theta: Exact = Fraction(1, 2)) -> dict[str, Fraction]:
     """
     n, chance = checks.count("The number of flips", n, 1, MAX_TOSSES), _chance(theta)
     sequences = map("".join, itertools.product("HT", repeat=n))
-    return {sequence: _likelihood(sequence, chance) for sequence in sequences}
+    return {each: chance ** heads(each) * (1 - chance) ** each.count("T") for each in sequences}
 
 
 def die(sides: int = 6) -> dict[int, Fraction]:

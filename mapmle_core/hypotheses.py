@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
-from mapmle_core import checks
+from mapmle_core import _notebook, checks
+from mapmle_core._parsing import series
 from mapmle_core._parsing.numbers import typed_number
 from mapmle_core.limits import MAX_LABEL_CHARACTERS
 from mapmle_core.results import InputError, NotUnique, Undefined, Unique
@@ -138,6 +139,12 @@ class Fit:
             return Undefined(f"The data rule out {checks.quoted(second)}, so the ratio would divide by 0.")
         return top / bottom
 
+    def _repr_html_(self) -> str:
+        caption = f"MLE: {_notebook.written(self.mle)}. MAP: {_notebook.written(self.map)}."
+        posterior = ["none"] * len(self.names) if isinstance(self.posterior, Undefined) else self.posterior
+        rows = zip(self.names, self.prior, posterior, strict=True)
+        return _notebook.table(caption, ("", "Prior", "Posterior"), rows, len(self.names))
+
     def _best(self, rows: tuple[int, ...], column: str) -> Best:
         if not rows:
             return _NONE_POSSIBLE
@@ -172,6 +179,11 @@ def fit(names: Sequence[str], prior: Sequence[Exact], likelihood: Sequence[Exact
     >>> result.mle, result.map, round(result.posterior[0], 6)
     (Unique(value='ill'), Unique(value='well'), 0.153846)
     """
+    # Arrays and Series are taken in their order, whatever their index.
+    names, prior, likelihood = (
+        each if isinstance(each, list | tuple) else series.complete(each).tolist()
+        for each in (names, prior, likelihood)
+    )
     checks.count("The number of hypotheses", len(names), 1, MAX_HYPOTHESES)
     seen = set()
     for name in names:

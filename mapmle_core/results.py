@@ -108,7 +108,7 @@ class Undefined:
     --------
     >>> from mapmle_core import durations
     >>> durations.Durations().mean
-    Undefined(reason='There are no durations to average yet.')
+    Undefined(reason='There are no values to average yet.')
     """
 
     reason: str

@@ -3,7 +3,17 @@
 from functools import cache
 from pathlib import Path
 
-_TEACHING_ORDER = ("coin", "durations", "classes", "rates", "hypotheses", "risk", "classifier", "foundations")
+_TEACHING_ORDER = (
+    "coin",
+    "durations",
+    "classes",
+    "rates",
+    "compare",
+    "hypotheses",
+    "risk",
+    "classifier",
+    "foundations",
+)
 
 
 def site() -> Path:

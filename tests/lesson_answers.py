@@ -15,6 +15,9 @@ ANSWERS = {
     "unseen-class": "a MAP of 0.100",
     "dirichlet": "from 0.714 to 0.857",
     "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 0.871",  # scikit-learn
+    "ranking": "puts Ada first, on two ratings. The prior pulls small groups far and large ones little, so the MAP "
+    "puts Bo first",  # 5/6 against 93/104
+    "ruled-out": "The MLE is 0.300, but zero times any likelihood is zero, so the MAP stays at 0.500",
     "no-density": "No, it is 0.250",
     "mode-or-mean": "peak, 0.100. The chance of heads averages over every θ, so it is the posterior mean, 0.214",
     "add-one": "Beta(2, 2), 0.750, and the posterior mean under the flat prior, 0.750",

@@ -11,6 +11,7 @@ from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
 from benchmarks import serving
+from mapmle_ui.routes import page_names
 from tests.browser.conftest import browser, need  # noqa: F401
 from tests.browser.visitor import Visitor
 
@@ -73,7 +74,7 @@ def test_the_command_serves_a_themed_deep_link_from_another_folder(browser, mapm
             visitor.plot.evaluate("plot => plot.layout.font.color") == config["theme"]["light"]["textColor"]
         )
         expect(page.locator(".st-key-board")).to_have_css("display", "grid")  # from the packaged style sheet
-        for name in ("Durations", "Classes", "Risk", "Classifier", "Foundations", "Home"):
+        for name in sorted(set(page_names().values()) - {"Coin", "Lesson"}):
             visitor.go_to(name)
             expect(page.get_by_test_id("stException")).to_have_count(0)
         assert not visitor.errors

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from mapmle_core import checks
 from mapmle_core._distributions.beta import Beta
 from mapmle_core._distributions.curve import Floats
+from mapmle_core._distributions.drawn import Drawn
 from mapmle_core._distributions.special import gamma_tails, log_poisson
 from mapmle_core.limits import MAX_COUNT
 from mapmle_core.results import InputError
@@ -74,6 +75,21 @@ def beta_binomial(trials: int, parts: Sequence[tuple[float, Beta]]) -> CountPred
     return CountPrediction(mean, lambda k: chances[k.astype(int)], lambda k: float(cumulative[k]), trials)
 
 
+def averaged_binomial(trials: int, belief: Drawn) -> CountPrediction:
+    """The binomial averaged over a drawn density, by quadrature."""
+    # In the angle arcsin √θ every binomial chance is a bump of one width, so panels are even in that angle.
+    angles = np.linspace(0, np.pi / 2, math.ceil(math.sqrt(trials) / 2) + 2)
+    theta, rest, masses = belief.nodes(np.sin(angles) ** 2)
+
+    def pmf(hits: Floats) -> Floats:
+        return np.array([_binomial_chance(k, trials - k, theta, rest) @ masses for k in hits.tolist()])
+
+    def cdf(hits: int) -> float:
+        return float(scipy.special.betainc(trials - hits, hits + 1, rest) @ masses) if hits < trials else 1.0
+
+    return CountPrediction(trials * belief.mean, pmf, cdf, trials)
+
+
 def poisson(mean: float) -> CountPrediction:
     return CountPrediction(
         mean, lambda k: np.exp(log_poisson(k, mean)), lambda k: gamma_tails(k + 1, mean)[1]
@@ -96,7 +112,7 @@ def negative_binomial(size: float, odds: float) -> CountPrediction:
     return CountPrediction(size * odds, pmf, cdf)
 
 
-def _binomial_chance(hits: ArrayLike, misses: ArrayLike, p: float, q: float) -> Floats:
+def _binomial_chance(hits: ArrayLike, misses: ArrayLike, p: Floats | float, q: Floats | float) -> Floats:
     """Written as Poisson chances, which stay accurate where the factorials would not. q is 1 − p."""
     n = np.add(hits, misses)
     return np.asarray(np.exp(log_poisson(hits, n * p) + log_poisson(misses, n * q) - log_poisson(n, n)))

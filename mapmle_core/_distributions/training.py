@@ -39,7 +39,11 @@ def losses(
     assert not isinstance(view.posterior, Undefined)
     marked = [*places(view.mle), *places(view.map)]
     theta = np.unique(np.concatenate([view.posterior.grid(), np.linspace(*window, 121), marked]))
-    at_mean = [float(loss(np.asarray(view.mean))) for loss in (cross_entropy, penalty)]
+    # A drawn prior can rule out the mean itself, and then a peak serves.
+    centre = next(
+        place for place in (view.mean, *marked[::-1], *theta) if np.isfinite(penalty(np.asarray(place)))
+    )
+    at_mean = [float(loss(np.asarray(centre))) for loss in (cross_entropy, penalty)]
     shifted = sum(map(abs, at_mean)) > _LARGEST_PLAIN_LOSS
     from_data, from_prior = cross_entropy(theta), penalty(theta)
     if shifted:

@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from mapmle_core import checks
+from mapmle_core import _notebook, checks
 from mapmle_core._distributions import density, modes, training
 from mapmle_core._distributions.beta import Beta
 from mapmle_core._distributions.curve import Window
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.series import Values
+from mapmle_core.classes import text
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, part_of
@@ -115,6 +117,12 @@ class Fit:
         """The exponent of each θⱼ in the posterior."""
         return modes.exponents(self.data.counts, self.prior.alpha)
 
+    def _repr_html_(self) -> str:
+        views = ((label, self.view(index)) for index, label in enumerate(self.data.labels))
+        return _notebook.estimates(
+            f"Each class's share, from {self.data.n:,} labels.", views, len(self.data.labels)
+        )
+
     def view(self, index: int) -> ParameterView:
         """One class's probability. With three or more classes its MAP is part of the joint one."""
         index = checks.count("The class's index", index, high=len(self.mean) - 1)
@@ -148,12 +156,12 @@ class Fit:
         return modes.data_share(self.data.n, self.prior.alpha)
 
 
-def fit(data: Counts, prior: Dirichlet) -> Fit:
+def fit(data: Counts | Values, prior: Dirichlet) -> Fit:
     """Estimate the probabilities of K classes, whose likelihood is ∏ θⱼ^nⱼ. An unseen class counts towards K.
 
     Parameters
     ----------
-    data : Counts
+    data : Counts, or anything that `parse` takes
     prior : Dirichlet
         With one α for each class.
 
@@ -168,8 +176,10 @@ def fit(data: Counts, prior: Dirichlet) -> Fit:
     >>> fit(Counts(("cat", "dog", "bird"), (5, 2, 0)), Dirichlet((2, 2, 2))).map
     Unique(value=(0.6, 0.3, 0.1))
     """
-    if not isinstance(data, Counts) or not isinstance(prior, Dirichlet):
-        raise InputError("A fit of classes takes Counts and a Dirichlet.")
+    if not isinstance(prior, Dirichlet):
+        raise InputError("The prior of classes must be a Dirichlet.")
+    if not isinstance(data, Counts):
+        data = text.parse(data)
     if len(data.counts) < 2:
         raise InputError("Name at least two classes. One that was never seen has the count 0.")
     if len(prior.alpha) != len(data.counts):

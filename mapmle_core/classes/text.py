@@ -12,7 +12,9 @@ from mapmle_core import checks
 from mapmle_core._parsing import typed
 from mapmle_core._parsing.labels import all_quoted, merge_spellings, names_a_total, tidy
 from mapmle_core._parsing.numbers import to_count, to_float
+from mapmle_core._parsing.series import Values
 from mapmle_core.checks import quoted
+from mapmle_core.classes import values
 from mapmle_core.classes.data import Counts
 from mapmle_core.classes.json_text import STAND_IN, from_json, protect_labels
 from mapmle_core.reading import Choice, Reading
@@ -38,13 +40,14 @@ class _Entries:
     may_be_labels: bool = False
 
 
-def parse(text: str, *, labels: bool = False) -> Counts:
+def parse(text: Values, *, labels: bool = False) -> Counts:
     """Read typed classes.
 
     Parameters
     ----------
-    text : str
+    text : str, list, array, dict or Series
         Counts with names (cat: 5, dog: 2), counts alone (5, 2), or labels one by one (cat, dog, cat).
+        A dict, or the result of `value_counts()`, holds counts with names.
     labels : bool
         If true, every entry is a label, even one that looks like a count.
 
@@ -60,7 +63,9 @@ def parse(text: str, *, labels: bool = False) -> Counts:
     >>> parse("1 3 3 2", labels=True).labels
     ('1', '3', '2')
     """
-    return read_text(text, labels=labels).data
+    if isinstance(text, str):
+        return read_text(text, labels=labels).data
+    return values.read(text, are_labels=labels)
 
 
 def read_text(text: str, *, labels: bool | str = False) -> Reading[Counts]:

@@ -1,4 +1,4 @@
-"""A coin with a Beta prior, or a mixture of them."""
+"""A coin with a Beta prior, a mixture of them, or a prior drawn by hand."""
 
 import math
 from dataclasses import dataclass
@@ -7,15 +7,19 @@ from typing import TypeAlias
 
 import scipy
 
+from mapmle_core import _notebook
 from mapmle_core._distributions import density, modes, special, training
 from mapmle_core._distributions.beta import Beta, peak
 from mapmle_core._distributions.beta_mixture import BetaMixture
 from mapmle_core._distributions.curve import Window
+from mapmle_core._distributions.drawn import Drawn
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.series import Values
+from mapmle_core.coin import text
 from mapmle_core.coin.data import Flips
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
 
-Belief: TypeAlias = Beta | BetaMixture
+Belief: TypeAlias = Beta | BetaMixture | Drawn
 
 NAMED_PRIORS: dict[str, Belief] = {
     "flat": Beta(1, 1),
@@ -33,7 +37,7 @@ class Fit:
     Attributes
     ----------
     data : Flips
-    prior, posterior : Beta or BetaMixture
+    prior, posterior : Beta, BetaMixture or Drawn
     mle, map : Unique, NotUnique or Unbounded
 
     Examples
@@ -92,6 +96,11 @@ class Fit:
         """
         return density.chance_above(self.posterior, x)
 
+    def _repr_html_(self) -> str:
+        return _notebook.estimates(
+            f"{self.data.heads:,} heads in {self.data.n:,} flips.", [("θ", self.view())]
+        )
+
     def view(self) -> ParameterView:
         return ParameterView(
             symbol="θ",
@@ -105,7 +114,7 @@ class Fit:
         )
 
     def losses(self, window: Window) -> training.Losses:
-        """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); a mixture's is minus its log density."""
+        """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); any other prior's is minus its log density."""
         view, prior = self.view(), self.prior
         cross_entropy = training.counted_loss(self.data.heads, self.data.tails)
         if isinstance(prior, Beta):
@@ -124,13 +133,15 @@ class Fit:
 
     @property
     def data_share(self) -> float | Undefined:
-        if isinstance(self.prior, BetaMixture):
-            return Undefined("Under a mixture the MAP is no weighted average.")
+        if not isinstance(self.prior, Beta):
+            return Undefined("Only under a Beta is the MAP a weighted average.")
         return modes.data_share(self.data.n, (self.prior.a, self.prior.b))
 
     @property
     def log_evidence(self) -> float:
         """The log probability of these flips in their order, averaged over the prior."""
+        if isinstance(self.prior, Drawn):
+            return float(self.prior.updated(self.data.heads, self.data.tails).log_area - self.prior.log_area)
         terms = [
             math.log(weight) + float(special.beta_log_evidence(c.a, c.b, self.data.heads, self.data.tails))
             for weight, c in parts(self.prior)
@@ -140,6 +151,8 @@ class Fit:
     @property
     def exact_evidence(self) -> Fraction:
         """The same probability as a fraction, reading the prior's numbers as decimals. For a few flips only."""
+        if isinstance(self.prior, Drawn):
+            return self.prior.updated(self.data.heads, self.data.tails).exact_area / self.prior.exact_area
 
         def rising(start: Fraction, steps: int) -> Fraction:
             return math.prod((start + step for step in range(steps)), start=Fraction(1))
@@ -152,20 +165,20 @@ class Fit:
         return total
 
 
-def fit(data: Flips, prior: Belief) -> Fit:
+def fit(data: Flips | Values, prior: Belief) -> Fit:
     """Estimate a coin's chance of heads, θ, whose likelihood is θ^heads · (1−θ)^tails.
 
     Parameters
     ----------
-    data : Flips
-    prior : Beta or BetaMixture
+    data : Flips, or anything that `parse` takes
+    prior : Beta, BetaMixture or Drawn
 
     Returns
     -------
     Fit
         MLE = heads / n, which is `NotUnique` with no flips. Under Beta(a, b),
         MAP = (heads + a − 1) / (n + a + b − 2). A posterior shape below 1 makes the MAP `Unbounded`.
-        A flat posterior, or a mixture with equal peaks, makes it `NotUnique`.
+        A flat posterior, or one with equal peaks, makes it `NotUnique`.
 
     Examples
     --------
@@ -173,17 +186,19 @@ def fit(data: Flips, prior: Belief) -> Fit:
     >>> result.map, result.posterior
     (Unique(value=0.6), Beta(a=4, b=3))
     """
-    if not isinstance(data, Flips) or not isinstance(prior, Beta | BetaMixture):
-        raise InputError("A coin fit takes Flips and a Beta or BetaMixture.")
+    if not isinstance(prior, Belief):
+        raise InputError("A coin's prior must be a Beta, a BetaMixture or a Drawn.")
+    if not isinstance(data, Flips):
+        data = text.parse(data)
     counts = (data.heads, data.tails)
     posterior = prior.updated(*counts)
     mle = peak(*counts) if data.n else NotUnique("With no flips the likelihood is flat, so every θ ties.")
-    if isinstance(prior, BetaMixture):
+    if not isinstance(prior, Beta):
         return Fit(data, prior, posterior, mle, posterior.mode)
     # The exponents come from the counts, since the posterior's shapes have lost a tiny prior's digits.
     return Fit(data, prior, posterior, mle, peak(*modes.exponents(counts, (prior.a, prior.b))))
 
 
-def parts(belief: Belief) -> tuple[tuple[float, Beta], ...]:
+def parts(belief: Beta | BetaMixture) -> tuple[tuple[float, Beta], ...]:
     """The belief as weighted Betas."""
     return ((1.0, belief),) if isinstance(belief, Beta) else belief.parts

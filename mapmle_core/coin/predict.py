@@ -5,6 +5,7 @@ import numpy as np
 from mapmle_core import checks
 from mapmle_core._distributions import counts, streams
 from mapmle_core._distributions.counts import CountPrediction
+from mapmle_core._distributions.drawn import Drawn
 from mapmle_core.coin.data import Flips
 from mapmle_core.coin.model import Belief, parts
 
@@ -12,7 +13,9 @@ MAX_FUTURE_FLIPS = 1_000_000
 
 
 def heads_ahead(belief: Belief, flips: int) -> CountPrediction:
-    """The number of heads in the next flips, averaged over θ: the beta-binomial."""
+    """The number of heads in the next flips, averaged over θ. Under a Beta that is the beta-binomial."""
+    if isinstance(belief, Drawn):
+        return counts.averaged_binomial(_checked(flips), belief)
     return counts.beta_binomial(_checked(flips), parts(belief))
 
 

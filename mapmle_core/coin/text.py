@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from mapmle_core._parsing import typed
-from mapmle_core._parsing.labels import key, listed
+from mapmle_core._parsing import series, typed
+from mapmle_core._parsing.labels import all_quoted, key, listed
 from mapmle_core._parsing.numbers import to_count
 from mapmle_core._parsing.outcomes import PAIRS
+from mapmle_core._parsing.series import Values
 from mapmle_core.checks import quoted
 from mapmle_core.coin.data import Flips
 from mapmle_core.reading import Reading
@@ -28,13 +29,14 @@ Names = tuple[str, str]
 Group = tuple[str | None, str]  # a count, if one was typed, and the word that it belongs to
 
 
-def parse(text: str, *, names: Names = ("Heads", "Tails")) -> Flips:
+def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
     """Read typed flips.
 
     Parameters
     ----------
-    text : str
+    text : str, list, array or Series
         A sequence (HHT, 110, yes yes no), counts (140H 110T) or a share (140 sign-ups of 250 visits).
+        Or one value for each flip: booleans, 1 and 0, or labels.
     names : (str, str)
         Your own words for heads and tails. H and T keep their meaning.
 
@@ -46,8 +48,20 @@ def parse(text: str, *, names: Names = ("Heads", "Tails")) -> Flips:
     --------
     >>> parse("HHT"), parse("140 of 250")
     (Flips(heads=2, tails=1), Flips(heads=140, tails=110))
+    >>> parse([True, True, False]), parse(["spam", "ham"], names=("spam", "ham"))
+    (Flips(heads=2, tails=1), Flips(heads=1, tails=1))
     """
-    return read_text(text, names=names).data
+    if isinstance(text, str):
+        return read_text(text, names=names).data
+    values = series.complete(text).astype(str).tolist()
+    words = {value: key(value) for value in dict.fromkeys(values)}
+    for heads, tails in (({key(names[0])}, {key(names[1])}), *PAIRS):
+        if set(words.values()) <= heads | tails:
+            return Flips.from_sequence("".join("H" if words[value] in heads else "T" for value in values))
+    raise InputError(
+        f"The values {all_quoted(words)} are not two known outcomes, such as 1 and 0. "
+        "Say which is heads and which is tails, with coin.parse(values, names=(heads, tails))."
+    )
 
 
 def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]:

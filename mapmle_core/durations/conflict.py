@@ -35,7 +35,7 @@ def check(fit: Fit) -> Conflict | Undefined:
     if isinstance(prior, Reference):
         return Undefined("This prior has no opinion, so no data can conflict with it.")
     if data.n == 0:
-        return Undefined("There are no durations to compare the prior with yet.")
+        return Undefined("There are no values to compare the prior with yet.")
     expected: Normal | StudentT
     if isinstance(prior, NormalInverseGamma):
         scale = math.sqrt(prior.beta / prior.alpha * (1 / prior.kappa + 1 / data.n))
@@ -45,7 +45,7 @@ def check(fit: Fit) -> Conflict | Undefined:
     elif data.squares > 0:
         expected = Normal(0, math.sqrt(prior.sd**2 + data.squares / (data.n - 1) / data.n))
     else:
-        return Undefined("This prior leaves σ to the data, so the comparison needs two different durations.")
+        return Undefined("This prior leaves σ to the data, so the comparison needs two different values.")
     distance = data.above(prior.mean)
     return Conflict(2 * expected.cdf(-abs(distance)), distance > 0)
 

@@ -4,7 +4,7 @@ import math
 
 from mapmle_core import checks
 from mapmle_core._parsing.spans import SECONDS, Times, convert
-from mapmle_core.durations.data import FAMILIES, Durations, Family
+from mapmle_core.durations.data import FAMILIES, Durations, Family, Summary
 from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Prior, Reference
 from mapmle_core.results import InputError, Undefined
 
@@ -20,6 +20,8 @@ def data_in_unit(data: Durations, old: str, new: str) -> Durations:
     factor = time_in_unit(1.0, old, new)
     if data.values is not None:
         return Durations.from_values(time_in_unit(data.values, old, new))
+    if isinstance(data, Summary):
+        return Durations.from_summary(data.n, *(time_in_unit(x, old, new) for x in data.arguments[1:]))
     mean, low, high = (time_in_unit(x, old, new) for x in (data.moments.mean, data.smallest, data.largest))
     of_x = (data.n, mean, data.moments.squares * factor**2, low, high)
     if data.log_moments is None:

@@ -42,7 +42,7 @@ class Moments:
     remainder: float = field(default=0.0, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "n", checks.count("The number of durations", self.n))
+        object.__setattr__(self, "n", checks.count("The number of values", self.n))
         object.__setattr__(self, "mean", checks.number("The mean", self.mean))
         object.__setattr__(self, "squares", checks.number("The sum of squares", self.squares, low=0))
 
@@ -76,26 +76,26 @@ class Durations:
     log_moments: Moments | None = Moments()
     values: Floats | None = field(default=None, repr=False)
 
+    knows_spread = True  # Only a `Summary` may not.
+
     def __post_init__(self) -> None:
-        object.__setattr__(self, "smallest", checked_duration("The smallest duration", self.smallest))
-        object.__setattr__(self, "largest", checked_duration("The largest duration", self.largest))
+        object.__setattr__(self, "smallest", checked_duration("The smallest value", self.smallest))
+        object.__setattr__(self, "largest", checked_duration("The largest value", self.largest))
         if self.n == 0:
             if self._statistics != (Moments(), 0.0, 0.0, Moments()):
-                raise InputError("With no durations, every statistic must be 0.")
+                raise InputError("With no values, every statistic must be 0.")
             object.__setattr__(self, "values", _read_only(np.empty(0)))
             return
         if self.smallest > self.largest:
-            raise InputError("The smallest duration can't be above the largest.")
+            raise InputError("The smallest value can't be above the largest.")
         if self.values is not None and len(self.values) != self.n:
             raise InputError(f"There are {len(self.values):,} values, but the statistics count {self.n:,}.")
-        _check_possible(
-            self.moments, self.smallest, self.largest, self.largest - self.smallest, "the durations"
-        )
+        _check_possible(self.moments, self.smallest, self.largest, self.largest - self.smallest, "the values")
         if (self.smallest > 0) != (self.log_moments is not None):
-            raise InputError("Give the statistics of log x when, and only when, every duration is above 0.")
+            raise InputError("Give the statistics of log x when, and only when, every value is above 0.")
         if self.log_moments is not None:
             if self.log_moments.n != self.n:
-                raise InputError("The statistics of log x must count the same number of durations.")
+                raise InputError("The statistics of log x must count the same number of values.")
             width = math.log1p((self.largest - self.smallest) / self.smallest)
             _check_possible(self.log_moments, math.log(self.smallest), math.log(self.largest), width, "log x")
 
@@ -159,6 +159,33 @@ class Durations:
             return cls(moments, smallest, largest, None if n else Moments())
         return cls(moments, smallest, largest, Moments(n, log_mean, log_squares))
 
+    @staticmethod
+    def from_summary(n: int, mean: float, sd: float | None = None) -> "Durations":
+        """Data as a textbook gives them. They suit only the Normal family.
+
+        Parameters
+        ----------
+        n : int
+        mean : float
+        sd : float, optional
+            The sample standard deviation, which divides by n − 1. Only `KnownSigma` can do without it.
+
+        Returns
+        -------
+        Durations
+
+        Examples
+        --------
+        >>> Durations.from_summary(n=3, mean=2, sd=2).moments
+        Moments(n=3, mean=2.0, squares=8.0)
+        """
+        n, mean = checks.count("n", n, low=1), checked_duration("The mean", mean)
+        if sd is not None:
+            sd = checks.number("The sd", checked_duration("The sd", sd), low=0)
+            if n == 1:
+                raise InputError("One value has no sd. Leave it out.")
+        return Summary(Moments(n, mean, (n - 1) * (sd or 0) ** 2), mean, mean, None, sd=sd)
+
     @property
     def statistics(self) -> tuple[float, ...]:
         """The five or seven arguments of `from_statistics`, at full precision."""
@@ -182,7 +209,7 @@ class Durations:
 
     @property
     def mean(self) -> float | Undefined:
-        return self.moments.mean if self.n else Undefined("There are no durations to average yet.")
+        return self.moments.mean if self.n else Undefined("There are no values to average yet.")
 
     def moments_for(self, family: Family) -> Moments:
         """The statistics on the scale where `family` is Normal: x itself, or log x."""
@@ -191,13 +218,13 @@ class Durations:
             return self.moments
         if self.log_moments is None:
             raise InputError(
-                f"The log-normal needs every duration to be above 0, but one is {self.smallest:.15g}. "
+                f"The log-normal needs every value to be above 0, but one is {self.smallest:.15g}. "
                 "Remove it, or use the Normal."
             )
         return self.log_moments
 
     @property
-    def _statistics(self) -> tuple[Moments, float, float, Moments | None]:
+    def _statistics(self) -> tuple[object, ...]:
         return self.moments, self.smallest, self.largest, self.log_moments
 
     def __eq__(self, other: object) -> bool:
@@ -211,11 +238,39 @@ class Durations:
         return hash(self._statistics)
 
 
+@dataclass(frozen=True, eq=False)
+class Summary(Durations):
+    """Only n, the mean and perhaps the sd are known. The mean stands in for both extremes, to scale sliders."""
+
+    sd: float | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "knows_spread", self.sd is not None or self.n == 1)
+
+    @property
+    def arguments(self) -> tuple[float, ...]:
+        """Those of `from_summary`."""
+        return (self.n, self.moments.mean) if self.sd is None else (self.n, self.moments.mean, self.sd)
+
+    @property
+    def statistics(self) -> tuple[float, ...]:
+        raise InputError("A summary has no smallest and largest value.")
+
+    def moments_for(self, family: Family) -> Moments:
+        if family == "lognormal":
+            raise InputError("The log-normal needs the values themselves, not a summary. Use the Normal.")
+        return super().moments_for(family)
+
+    @property
+    def _statistics(self) -> tuple[object, ...]:
+        return self.arguments
+
+
 def _checked_array(values: Sequence[float] | Floats) -> Floats:
     if isinstance(values, str | bytes) or not hasattr(values, "__len__") or getattr(values, "ndim", 1) != 1:
         raise InputError("Durations must be a flat list of numbers.")
     if len(values) > MAX_ROWS:
-        raise InputError(f"There can be at most {MAX_ROWS:,} durations, not {len(values):,}.")
+        raise InputError(f"There can be at most {MAX_ROWS:,} values, not {len(values):,}.")
     numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
     if not numeric and not set(map(type, values)) <= {float}:
         values = [checks.number(f"Duration {i:,}", value) for i, value in enumerate(values, start=1)]

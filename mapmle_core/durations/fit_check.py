@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.durations.data import Durations, Family
+from mapmle_core.durations.data import Durations, Family, Summary
 from mapmle_core.durations.model import fit
 from mapmle_core.durations.predictions import Prediction
 from mapmle_core.durations.priors import Reference
@@ -24,7 +24,7 @@ _CLEAR_GAIN = 4  # in log-likelihood: the data are 55 times likelier
 _CLEAR_GAIN_PER_VALUE = 0.05
 _NAMES = {"normal": "Normal", "lognormal": "log-normal"}
 
-NO_VALUES = Undefined("Only summary statistics of these durations are known, not the single values.")
+NO_VALUES = Undefined("Only summary statistics of these values are known, not the single values.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +75,15 @@ class Advice:
     leave_out: int = 0  # the zeros and negatives that stand in the log-normal's way
 
 
-def advice(data: Durations, family: Family) -> Advice | None:
+def advice(data: Durations, family: Family, are_times: bool = True) -> Advice | None:
     """Say what speaks against a family for these data.
 
     Parameters
     ----------
     data : Durations
     family : {"normal", "lognormal"}
+    are_times : bool
+        Other measurements may well be negative.
 
     Returns
     -------
@@ -93,6 +95,11 @@ def advice(data: Durations, family: Family) -> Advice | None:
     >>> advice(Durations.from_values([1, 1, 2, 2, 3, 5, 8, 30]), "normal").better
     'lognormal'
     """
+    if isinstance(data, Summary):
+        return None
+    if not are_times and data.smallest <= 0 and family == "normal":
+        misfit = _misfit(data, family)
+        return Advice(f"{misfit} Treat the predictions with care.") if misfit else None
     blocking = 0 if data.values is None else int(np.count_nonzero(data.values <= 0))
     obstacle = _obstacle(data)
     if family == "lognormal" and data.log_moments is None:
@@ -101,7 +108,7 @@ def advice(data: Durations, family: Family) -> Advice | None:
     # Likelihoods compare only on the same values, so both families are judged on those that both can take.
     shared = only_positive(data) if blocking else data
     gain = _gain(shared, family, other)
-    fault = _misfit(data, family) or (_negative_time(data) if family == "normal" else None)
+    fault = _misfit(data, family) or (_negative_time(data) if family == "normal" and are_times else None)
     if fault is None and gain < max(_CLEAR_GAIN, _CLEAR_GAIN_PER_VALUE * shared.n):
         return None
     if gain > 0 and not _misfit(shared, other):
@@ -109,9 +116,11 @@ def advice(data: Durations, family: Family) -> Advice | None:
         return Advice(f"{fault} {verdict}" if fault else verdict, other, blocking)
     if _misfit(data, family) and _misfit(shared, other):
         closer = f" The {_NAMES[other]} comes closer." if gain > _CLEAR_GAIN else ""
-        return Advice(f"Neither family fits these durations, so don't rely on the predictions.{closer}")
+        return Advice(f"Neither family fits these values, so don't rely on the predictions.{closer}")
     if fault is None:
         return None
+    if shared.log_moments is None:  # Statistics alone can't say how the log-normal would fit the rest.
+        return Advice(f"{fault} Treat the predictions with care.")
     return Advice(f"{fault} The {_NAMES[other]} is no cure, so treat the predictions with care.")
 
 
@@ -120,7 +129,7 @@ def _obstacle(data: Durations) -> str:
     places = np.empty(0, int) if data.values is None else np.flatnonzero(data.values <= 0)
     if len(places) == 1:
         return f"value {places[0] + 1:,}, which is {data.smallest:g}"
-    return f"the {len(places):,} durations of 0 or less" if len(places) else "durations of 0 or less"
+    return f"the {len(places):,} values of 0 or less" if len(places) else "values of 0 or less"
 
 
 def only_positive(data: Durations) -> Durations:
@@ -164,7 +173,7 @@ def _misfit(data: Durations, family: Family) -> str | None:
     mean, sd = -1.2725 + 1.0521 * (math.log(u) - u), 1.0308 - 0.26758 * (math.log(u) + 2 / u)
     if w > _GOOD_ENOUGH_W or ndtr((mean - math.log(1 - w)) / sd) > _FALSE_ALARMS:
         return None
-    return f"These durations don't have the shape of a {_NAMES[family]}."
+    return f"These values don't have the shape of a {_NAMES[family]}."
 
 
 def histogram(data: Durations) -> Histogram | Undefined:
@@ -172,7 +181,7 @@ def histogram(data: Durations) -> Histogram | Undefined:
     if data.values is None:
         return NO_VALUES
     if data.n == 0:
-        return Undefined("There are no durations yet.")
+        return Undefined("There are no values yet.")
     low, high = data.smallest, data.largest
     if data.n >= 50:
         start, end = np.quantile(data.values, (0.05, 0.95)).tolist()
@@ -201,7 +210,7 @@ def check(data: Durations) -> FitCheck | Undefined:
     """Undefined without two different values. Observed percentiles interpolate, as a spreadsheet's do."""
     normal, lognormal = _best_fit(data, "normal"), _best_fit(data, "lognormal")
     if isinstance(normal, Undefined):
-        return Undefined("Checking the fit needs at least two different durations.")
+        return Undefined("Checking the fit needs at least two different values.")
     observed = [NO_VALUES] * len(PERCENTS)
     if data.values is not None:
         observed = np.percentile(data.values, PERCENTS).tolist()

@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from mapmle_core import checks
+from mapmle_core import _notebook, checks
 from mapmle_core._distributions import density
 from mapmle_core._distributions.density import Density, Drawable
 from mapmle_core._distributions.normal import Normal, StudentT
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.series import Values
+from mapmle_core.durations import text
 from mapmle_core.durations.data import Durations, Family, Moments
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.peaks import Peak
@@ -45,6 +47,7 @@ _CURVE_KINDS = {
     NormalInverseGamma: ("Student t", _PROFILE, "Student t"),
     Reference: ("flat, improper", _PROFILE, "Student t"),
 }
+_NO_SD = Undefined("The summary gives no sd.")
 _FLAT_PRIOR = Undefined("This prior is flat over every μ. Its area is infinite, so it is called improper.")
 
 
@@ -127,6 +130,10 @@ class Fit:
         """
         x, posterior = checks.number("The threshold", x), self._posterior_of_mu
         return posterior if isinstance(posterior, Undefined) else density.chance_above(posterior, x)
+
+    def _repr_html_(self) -> str:
+        name = "μ" if self.family == "normal" else "μ of log x"
+        return _notebook.estimates(f"The mean of {self.data.n:,} values.", [(name, self.view())])
 
     def view(self) -> ParameterView:
         """μ alone. A profile takes the best σ for each μ; a Student t averages over σ."""
@@ -253,14 +260,18 @@ class Fit:
     def sigma_n(self) -> float | Undefined:
         """The data's own σ, √(S/n), whatever the prior. It is 0 when all values are equal."""
         if self.data.n == 0:
-            return Undefined("There are no durations yet.")
+            return Undefined("There are no values yet.")
+        if not self.data.knows_spread:
+            return _NO_SD
         return math.sqrt(self.moments.squares / self.data.n)
 
     @property
     def sigma_n_minus_1(self) -> float | Undefined:
         """The sample standard deviation, √(S/(n − 1))."""
         if self.data.n < 2:
-            return Undefined("Dividing by n − 1 needs at least two durations.")
+            return Undefined("Dividing by n − 1 needs at least two values.")
+        if not self.data.knows_spread:
+            return _NO_SD
         return math.sqrt(self.moments.squares / (self.data.n - 1))
 
     def _estimate(self, estimator: str) -> Maximum[Estimate]:
@@ -268,12 +279,13 @@ class Fit:
         return self.mle if estimator == "mle" else self.map
 
 
-def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
+def fit(data: Durations | Values, prior: Prior, family: Family = "normal") -> Fit:
     """Estimate μ and σ of durations x ~ Normal(μ, σ²).
 
     Parameters
     ----------
-    data : Durations
+    data : Durations, or anything that `parse` takes
+        Timedeltas are then in hours.
     prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
     family : "normal" or "lognormal"
         Under "lognormal", μ, σ and the prior describe log x.
@@ -292,9 +304,11 @@ def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
     (1.3, 1.225)
     """
     if not isinstance(data, Durations):
-        raise InputError("The data must be Durations: use durations.parse or Durations.from_values.")
+        data = text.parse(data)
     if not isinstance(prior, Prior):
         raise InputError("The prior must be a KnownSigma, FreeSigma, NormalInverseGamma or Reference.")
+    if not data.knows_spread and not isinstance(prior, KnownSigma):
+        raise InputError("This prior estimates σ, so the summary needs an sd. Add one, or take σ as known.")
     moments = data.moments_for(family)
     posterior = _posterior(moments, prior)
     return Fit(data, prior, family, _mle(moments, prior), _map(moments, prior, posterior), posterior)
@@ -302,7 +316,7 @@ def fit(data: Durations, prior: Prior, family: Family = "normal") -> Fit:
 
 def _mle(data: Moments, prior: Prior) -> Maximum[Estimate]:
     if data.n == 0:
-        return NotUnique("With no durations, every μ explains the data equally well.")
+        return NotUnique("With no values, every μ explains the data equally well.")
     if isinstance(prior, KnownSigma):
         return Unique(Estimate(data.mean, prior.sigma))
     if data.squares == 0:
@@ -318,7 +332,7 @@ def _posterior(data: Moments, prior: Prior) -> Posterior | Undefined:
         return prior.updated(data)
     if data.squares == 0:
         return Undefined(
-            f"{_no_spread(data)}, and this prior leaves σ to the data. Until two durations differ, "
+            f"{_no_spread(data)}, and this prior leaves σ to the data. Until two values differ, "
             "the posterior is improper: its area is infinite, so it gives no probabilities."
         )
     if isinstance(prior, FreeSigma):
@@ -339,10 +353,8 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
             "the posterior grows without limit as σ shrinks."
         )
     if isinstance(prior, FreeSigma):
-        return NotUnique("With no durations the prior picks its own mean for μ, but every σ ties.")
-    return Unbounded(
-        "With no durations there is only the prior, 1/σ², which grows without limit as σ shrinks."
-    )
+        return NotUnique("With no values the prior picks its own mean for μ, but every σ ties.")
+    return Unbounded("With no values there is only the prior, 1/σ², which grows without limit as σ shrinks.")
 
 
 def _estimate_at(peak: Peak) -> Estimate:
@@ -351,5 +363,5 @@ def _estimate_at(peak: Peak) -> Estimate:
 
 def _no_spread(data: Moments) -> str:
     if data.n == 0:
-        return "There are no durations yet"
-    return "There is only one duration" if data.n == 1 else "All the durations are equal"
+        return "There are no values yet"
+    return "There is only one value" if data.n == 1 else "All the values are equal"

@@ -54,7 +54,7 @@ def sigma_from_data(data: Durations, family: Family = "normal") -> float | Undef
     """The MLE of σ, √(S/n), to use as a known σ."""
     moments = data.moments_for(family)
     if moments.squares == 0:
-        return Undefined("Taking σ from the data needs at least two different durations.")
+        return Undefined("Taking σ from the data needs at least two different values.")
     return math.sqrt(moments.squares / moments.n)
 
 

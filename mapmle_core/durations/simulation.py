@@ -127,5 +127,5 @@ def draw_durations(mu: float, sigma: float, family: Family, seed: int, start: in
     if family == "normal":
         return draws
     if np.any((draws < np.log(MIN_DURATION)) | (draws > np.log(MAX_DURATION))):
-        raise InputError(f"This μ and σ give durations outside {MIN_DURATION:g} to {MAX_DURATION:g}.")
+        raise InputError(f"This μ and σ give values outside {MIN_DURATION:g} to {MAX_DURATION:g}.")
     return np.exp(draws)

@@ -1,31 +1,45 @@
 """Typed durations: where one ends and the next begins, and what each comma means."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
-from mapmle_core._parsing import spans, typed
-from mapmle_core._parsing.numbers import ambiguous_mark, to_float, with_mark
+from mapmle_core._parsing import series, spans, typed
+from mapmle_core._parsing.numbers import ambiguous_mark, to_count, to_float, with_mark
+from mapmle_core._parsing.series import Values
 from mapmle_core.checks import quoted
 from mapmle_core.durations.data import Durations
 from mapmle_core.reading import Choice, Decisions, Reading
 from mapmle_core.results import InputError
 
+NO_UNIT = "none"  # The page takes plain measurements under this unit.
+
 # A run of digits and marks, such as 1.3 or 10,12,15 or 0:45:00, with any unit after it.
 _RUN = re.compile(r"([\d.](?:[\d.:]|(?<=[\d.])[eE][+-]?(?=\d)|,(?=[\d.]))*)(?=( ?[^\W\d_])?)")
 _UNBREAKABLE_GROUP = re.compile(r"(?<=\d)[\u00a0\u202f\u2009'’](?=\d{3}(?!\d))")
 _SPACE_GROUPED = re.compile(r"[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?")
+_SUMMARY_NAME = re.compile(r"(?:[,;]|\band\b)?\s{0,9}(?<![\w.])([^\W\d_]{1,9}\u0304?) ?= ?")
+_SUMMARY_NAMES = {
+    "n": "n",
+    "mean": "mean",
+    "average": "mean",
+    "x̄": "mean",
+    "sd": "sd",
+    "s": "sd",
+    "std": "sd",
+}
 _AMOUNT_AND_UNIT = re.compile(r"([+-]?[\d.]+) ?([^\W\d_]+)\.?")
 
 
 def parse(
-    text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None, day: str = "24h"
+    text: Values, *, unit: str = "h", clock: str | None = None, decimal: str | None = None, day: str = "24h"
 ) -> Durations:
     """Read typed durations.
 
     Parameters
     ----------
-    text : str
-        Numbers, or times such as 90 min, 1h 30m and 01:30:00.
+    text : str, list, array or Series
+        Numbers, timedeltas, or times such as 90 min, 1h 30m and 01:30:00. Or a summary: n = 25, mean = 5.7, sd = 0.5.
     unit : {"ms", "s", "min", "h", "d"}
         The unit of bare numbers and of the result.
     clock : {"h:mm", "m:ss"}, optional
@@ -46,14 +60,23 @@ def parse(
     >>> parse("1w 2d 3h").mean, parse("1w 2d 3h", day="8h").mean
     (219.0, 59.0)
     """
-    return _read(text, unit, day, clock, decimal).data
+    spans.check_options(unit, clock, decimal, day)
+    if isinstance(text, str):
+        return _read(text, unit, day, clock, decimal).data
+    column = series.complete(text)
+    if column.dtype.kind != "O":
+        return Durations.from_values(series.numbers(column, unit))
+    data = _read(";".join(column.astype(str)), unit, day, clock, decimal).data
+    if data.n != len(column):
+        raise InputError(f"Each value must be one duration, but these {len(column):,} hold {data.n:,}.")
+    return data
 
 
 def read_text(
     text: str, *, unit: str = "h", clock: str | None = None, decimal: str | None = None, day: str = "24h"
 ) -> Reading[Durations]:
     """As `parse`, with notes and choices. `clock` and `decimal` count only where the text raises their question."""
-    spans.check_options(unit, clock, decimal, day)
+    spans.check_options("h" if unit == NO_UNIT else unit, clock, decimal, day)
     decisions = Decisions({"clock": clock, "decimal": decimal})
     return decisions.finished(decisions.settle(partial(_read, text, unit, day)))
 
@@ -61,8 +84,9 @@ def read_text(
 def _read(
     text: str, unit: str, day: str, clock: str | None = None, decimal: str | None = None
 ) -> Reading[Durations]:
-    spans.check_options(unit, clock, decimal, day)
     original = typed.narrow(typed.plain(typed.accepted(text)))
+    if _SUMMARY_NAME.match(original):
+        return _summary(original, lambda part: _read(part, unit, day, clock, decimal))
     text = typed.unbracketed(original)
     if text != original and ";" not in text and decimal is None:
         text = text.replace(",", ", ")  # a list copied from a program
@@ -76,12 +100,41 @@ def _read(
     if any(map(spans.depends_on_day, entries)):
         notes.append(spans.day_note(day))
         choices.append(Choice("day", "Length of a day", day, spans.DAYS))
-    if negative := [value for value in values if value < 0]:
+    if unit != NO_UNIT and (negative := [value for value in values if value < 0]):
         notes.append(spans.negatives_note(len(negative), negative[0]))
     return Reading(Durations.from_values(values), notes=tuple(notes), choices=tuple(choices))
 
 
+def _summary(text: str, read: Callable[[str], Reading[Durations]]) -> Reading[Durations]:
+    """Text such as n = 25, mean = 5.735, sd = 0.5."""
+    _, *parts = _SUMMARY_NAME.split(text)
+    names = [_SUMMARY_NAMES.get(name.lower(), name) for name in parts[::2]]
+    if sorted(names) not in (["mean", "n"], ["mean", "n", "sd"]):
+        raise InputError(
+            "A summary gives n, the mean and perhaps the sd, once each: n = 25, mean = 5.7, sd = 0.5. "
+            "A known σ belongs to the prior."
+        )
+    given = dict(zip(names, parts[1::2], strict=True))
+    notes: list[str] = []
+    choices: dict[str, Choice] = {}
+    n, numbers = to_count("n", given.pop("n").strip()), {}
+    for name, part in given.items():
+        reading = read(part)
+        if reading.data.n != 1:
+            raise InputError(f"The {name} must be one number, not {quoted(part)}.")
+        numbers[name] = reading.data.moments.mean
+        notes += reading.notes
+        choices |= {choice.option: choice for choice in reading.choices}
+    if "sd" in numbers:
+        notes.append("The sd is taken as the sample's, which divides by n − 1.")
+    return Reading(Durations.from_summary(n, **numbers), notes=tuple(notes), choices=tuple(choices.values()))
+
+
 def _value(entry: str, place: int, unit: str, clock: str | None, day: str) -> float:
+    if unit == NO_UNIT:
+        if (number := to_float(entry)) is None:
+            raise InputError(f"Value {place:,}, {quoted(entry)}, is not a number. For times, choose a unit.")
+        return number
     value = spans.to_duration(entry, unit, clock, day=day)
     if value is None:
         raise InputError(

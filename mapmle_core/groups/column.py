@@ -113,9 +113,9 @@ def _outcomes(table: Table, decisions: Decisions, settled: Settled) -> _Rows:
     offer = coin_column.offer(table, settled)
     counts = contents.count_columns(table)
     others = [sample for name, sample in table.samples.items() if name not in counts]
-    if len(counts) == 2 and len(others) == 1 and not _chosen(offer, "trials"):
-        if contents.is_each_once(others[0]) or not isinstance(offer.outcome, Reading):
-            return _from_counts(*_ask_for_pair(table, decisions, counts))
+    has_unnamed_pair = len(counts) == 2 and len(others) == 1 and not _chosen(offer, "trials")
+    if has_unnamed_pair and (contents.is_each_once(others[0]) or not isinstance(offer.outcome, Reading)):
+        return _from_counts(*_ask_for_pair(table, decisions, counts))
     reading, columns = _adopt(offer, decisions)
     column, trials, tally = (_chosen(offer, option) for option in ("column", "trials", "counts"))
     if trials:

@@ -94,7 +94,7 @@ def _tabulate(
         log_cdfs = np.hstack([log_cdfs, counts * np.log(cdfs.clip(min=1e-300))])[:, order]
         highest = np.exp(log_cdfs.sum(axis=0))
         # The highest parameter is surely above the knot `start`, which rules out more of the groups.
-        start = max(np.count_nonzero(highest < axes.TAIL) - 1, 0)
+        start = max(int(np.count_nonzero(highest < axes.TAIL)) - 1, 0)
         remain = log_cdfs[:, start] < -axes.TAIL
         contenders, counts = list(compress(contenders, remain)), counts[remain]
         knots, log_cdfs = knots[start:], log_cdfs[remain, start:]

@@ -64,6 +64,8 @@ def learn_prior(
         return _beta(*np.array(flips, dtype=float).T)
     if events := [(group.count, group.exposure) for group in data if isinstance(group, Events) and group.n]:
         return _gamma(*np.array(events, dtype=float).T)
+    if any(isinstance(group, Durations) and not group.knows_spread for group in data):
+        raise InputError("To learn a prior, each group's summary needs its sd.")
     if moments := [group.moments_for(family) for group in data if isinstance(group, Durations) and group.n]:
         return _normal(moments)
     return NotUnique("With no data in any group, every prior ties.")

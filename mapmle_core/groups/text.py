@@ -17,6 +17,7 @@ from mapmle_core.coin import Flips
 from mapmle_core.coin import text as coin_text
 from mapmle_core.durations import Durations
 from mapmle_core.durations import text as durations_text
+from mapmle_core.durations.data import Summary
 from mapmle_core.groups import column
 from mapmle_core.groups.data import KINDS, Data, Groups, Kind
 from mapmle_core.limits import MAX_GROUPS, MAX_LABEL_CHARACTERS
@@ -84,6 +85,8 @@ def read_entries(kind: Kind, entries: Entries, read_one: Callable[[str], Reading
             raise Ambiguous(message, question.option, question.choices, question.label) from None
         except InputError as error:
             raise InputError(f"In {quoted(name)}: {error}") from None
+        if isinstance(reading.data, Summary):
+            raise InputError(f"In {quoted(name)}: A group needs its durations, not a summary.")
         parts.setdefault(name, []).append(reading.data)
         choices |= {choice.option: choice for choice in reading.choices}
         for note in reading.notes:

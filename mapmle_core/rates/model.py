@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from mapmle_core import _notebook
 from mapmle_core._distributions import density
 from mapmle_core._distributions.gamma import Gamma, peak
 from mapmle_core._distributions.modes import NO_WEIGHTED_AVERAGE
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.series import Values
+from mapmle_core.rates import text
 from mapmle_core.rates.data import Events
 from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
 
@@ -84,6 +87,10 @@ class Fit:
             return NO_WEIGHTED_AVERAGE
         return self.data.exposure / self.posterior.rate
 
+    def _repr_html_(self) -> str:
+        caption = f"{self.data.count:,} events in an exposure of {self.data.exposure:g}."
+        return _notebook.estimates(caption, [("λ", self.view())])
+
     def view(self) -> ParameterView:
         return ParameterView(
             symbol="λ",
@@ -97,12 +104,12 @@ class Fit:
         )
 
 
-def fit(data: Events, prior: Gamma) -> Fit:
+def fit(data: Events | Values, prior: Gamma) -> Fit:
     """Estimate a rate from k events in an exposure t, whose likelihood is λ^k · exp(−λt).
 
     Parameters
     ----------
-    data : Events
+    data : Events, or anything that `parse` takes
     prior : Gamma
 
     Returns
@@ -117,8 +124,10 @@ def fit(data: Events, prior: Gamma) -> Fit:
     >>> result.mle, result.posterior, round(result.chance_above(3), 4)
     (Unique(value=2.75), Gamma(shape=21, rate=6), 0.7307)
     """
-    if not isinstance(data, Events) or not isinstance(prior, Gamma):
-        raise InputError("A fit of a rate takes Events and a Gamma.")
+    if not isinstance(prior, Gamma):
+        raise InputError("The prior of a rate must be a Gamma.")
+    if not isinstance(data, Events):
+        data = text.parse(data)
     posterior = Gamma(prior.shape + data.count, prior.rate + data.exposure)
     mle = peak(data.count, data.exposure) if data.n else NotUnique(_NO_DATA)
     # Subtracting the whole numbers first lets a tiny shape keep its digits.

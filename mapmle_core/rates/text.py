@@ -3,8 +3,9 @@
 import re
 
 from mapmle_core import checks
-from mapmle_core._parsing import typed
+from mapmle_core._parsing import series, typed
 from mapmle_core._parsing.numbers import to_count, to_float, with_mark
+from mapmle_core._parsing.series import Values
 from mapmle_core.checks import quoted
 from mapmle_core.rates.data import KINDS, Entry, Events, Kind
 from mapmle_core.reading import Reading
@@ -17,13 +18,14 @@ _MULTIPLIER = re.compile(r"\b(k|dozen|hundred|thousand|lakh|crore|[mb]illion|bn)
 _FORMS = "Write counts (6, 2, 2, 1), a total (11 in 4) or waits (2, 3, 1, 5+)."
 
 
-def parse(text: str, *, kind: Kind | None = None) -> Events:
+def parse(text: Values, *, kind: Kind | None = None) -> Events:
     """Read typed events.
 
     Parameters
     ----------
-    text : str
+    text : str, list, array or Series
         Counts per period, a total such as "11 events in 4 days", or waits, with a + after any still running.
+        Timedeltas are waits, in hours.
     kind : "counts" or "waits", optional
         What bare numbers are, unless the text begins with "counts:" or "waits:". By default whole numbers
         are counts, and a + or a fraction makes them all waits.
@@ -37,7 +39,19 @@ def parse(text: str, *, kind: Kind | None = None) -> Events:
     >>> parse("6, 2, 2, 1"), parse("2, 3, 1, 5+")
     (Events(count=11, exposure=4), Events(count=3, exposure=11))
     """
-    return read_text(text, kind=kind).data
+    if isinstance(text, str):
+        return read_text(text, kind=kind).data
+    column = series.complete(text)
+    if column.dtype.kind == "O":
+        return read_text("; ".join(column.astype(str)), kind=kind).data
+    checks.choice("The kind of data", kind or "counts", KINDS)
+    if column.dtype.kind == "m" and kind == "counts":
+        raise InputError("Timedeltas are waits, and can't be counts.")
+    values = series.numbers(column.astype(int) if column.dtype.kind == "b" else column)
+    has_fractions = column.dtype.kind == "f" and any(value % 1 for value in values)
+    if kind == "waits" or column.dtype.kind == "m" or (kind is None and has_fractions):
+        return Events.from_waits(values)
+    return Events.from_counts(values)
 
 
 def read_text(text: str, *, kind: Kind | None = None) -> Reading[Events]:

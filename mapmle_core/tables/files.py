@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import repeat
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
@@ -24,8 +26,8 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read(
-    file_bytes: bytes,
-    name: str,
+    file_bytes: bytes | str | PathLike[str],
+    name: str = "",
     *,
     sheet: str | None = None,
     separator: str | None = None,
@@ -36,9 +38,9 @@ def read(
 
     Parameters
     ----------
-    file_bytes : bytes
-        The file's content, which decides what kind of file it is.
-    name : str
+    file_bytes : bytes or path
+        The file's content, which decides what kind of file it is, or the path to read that from.
+    name : str, optional
         What messages call the file.
     sheet, separator, header : optional
         The sheet's name, a key of `SEPARATORS`, and whether the first row names the columns. Each is worked
@@ -55,6 +57,9 @@ def read(
     >>> read(b"task;hours\\nlogin;1,5\\n", "tasks.csv").preview()
     [['login', '1,5']]
     """
+    if isinstance(file_bytes, str | PathLike):
+        name, file_bytes = name or Path(file_bytes).name, _content(Path(file_bytes))
+    name = name or "the file"
     _check_file(file_bytes, name)
     if file_bytes.startswith(_ZIP):
         from mapmle_core.tables import workbook  # openpyxl is slow to import
@@ -72,14 +77,26 @@ def read(
     return table
 
 
-def _check_file(file_bytes: bytes, name: str) -> None:
-    if not isinstance(file_bytes, bytes | bytearray):
-        raise InputError("Give the file's content as bytes, such as Path(name).read_bytes().")
-    if len(file_bytes) > MAX_FILE_BYTES:
+def _content(path: Path) -> bytes:
+    try:
+        _check_size(path.stat().st_size, path.name)
+        return path.read_bytes()
+    except OSError as problem:
+        raise InputError(f"The path {quoted(path)} can't be read: {problem.strerror}.") from None
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
         raise InputError(
-            f"{quoted(name)} is {len(file_bytes) / 2**20:,.1f} MB, over the limit of "
+            f"{quoted(name)} is {size / 2**20:,.1f} MB, over the limit of "
             f"{MAX_FILE_BYTES >> 20} MB. Save only the columns you need."
         )
+
+
+def _check_file(file_bytes: bytes, name: str) -> None:
+    if not isinstance(file_bytes, bytes | bytearray):
+        raise InputError("Give the file's path, or its content as bytes.")
+    _check_size(len(file_bytes), name)
     if file_bytes.startswith(_OLD_OFFICE):
         raise InputError(
             f"{quoted(name)} is an old Excel file (xls) or has a password. Save it as plain xlsx or as CSV."

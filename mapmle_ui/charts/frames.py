@@ -1,7 +1,8 @@
 """Frames ahead: the scene at other positions of a slider, sent before the thumb gets there.
 
 Each slider on screen has a track, which static/frames.js asks for frames by its secret token. They travel over
-plain HTTP and are drawn in one thread of their own, so they cause no rerun and hold none up.
+plain HTTP and are drawn in one thread of their own, so they cause no rerun and hold none up. A point of a
+drawn prior can go anywhere, so its frames are asked for one at a time, as it moves.
 """
 
 import asyncio
@@ -16,6 +17,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic
@@ -25,14 +27,16 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import Response
 
+from mapmle_core import InputError
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts.scene import Scene, finished
 from mapmle_ui.state import memo
-from mapmle_ui.state.page import Page, Slider
-from mapmle_ui.state.settings import S
+from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import Edit, S
 
 CACHE_BYTES = 12 * 2**20
 MOST_POSITIONS = 16  # in one request
+_POINTS = "points"
 _REPLY_SECONDS = 0.25  # A reply leaves after this long, with the frames that are ready.
 _TRACK_SECONDS = 6  # One track gets this much of the processor, so a slow fit has fewer frames.
 
@@ -42,7 +46,8 @@ class Track(Generic[S]):
     """The scenes along one slider. `settings` have it at position 0, so its own moves leave the track as it is."""
 
     name: str
-    slider: Slider[S]
+    edit_at: Callable[[Any], Edit[S]]
+    text: Callable[[S], str]
     draw: Callable[[S], Scene]
     settings: S
     remembered: memo.Results
@@ -54,14 +59,16 @@ class Track(Generic[S]):
         """Visitors share frames only if all their settings, data included, are the same to the byte."""
         return hashlib.sha256(pickle.dumps((self.name, self.settings))).digest()
 
-    def frame(self, position: float) -> bytes:
-        settings = self.slider.edit_at(position)(self.settings)
+    def frame(self, position: float | str) -> bytes:
+        settings = self.settings
+        with suppress(InputError):  # The page says why, once the point is let go.
+            settings = self.edit_at(position)(settings)
         scene = finished(self.draw, settings)
         figure = charts.to_json(
             charts.figure(scene.chart, settings.present), charts.suits_floats(scene.chart)
         )
         parts = {"figure": figure, "readout": scene.readout, "alt": scene.chart.alt}
-        return json.dumps({"position": position, "value": self.slider.text(settings), **parts}).encode()
+        return json.dumps({"position": position, "value": self.text(settings), **parts}).encode()
 
 
 class Cache:
@@ -98,7 +105,7 @@ def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
         settings = slider.edit_at(0)(page.settings)
         track = earlier.get(key)
         if track is None or not _are_same(track.settings, settings):
-            track = Track(key, slider, draw, settings, memo.results())
+            track = Track(key, slider.edit_at, slider.text, draw, settings, memo.results())
         tracks[key] = _tracks[track.token] = track
     return [
         {"key": key, "token": tracks[key].token, "position": slider.position, "prior": slider.is_prior}
@@ -106,17 +113,29 @@ def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
     ]
 
 
+def offer_points(page: Page[S], draw: Callable[[S], Scene], on_drag: Callable[[S, str], S]) -> str:
+    """The token of a track whose positions are what static/points.js reports of a dragged point."""
+
+    def edit_at(report: str) -> Edit[S]:
+        return lambda settings: on_drag(settings, report)
+
+    track = Track(_POINTS, edit_at, lambda _: "", draw, page.settings, memo.results())
+    st.session_state["tracks"][_POINTS] = _tracks[track.token] = track
+    return track.token
+
+
 async def respond(request: Request) -> Response:
     """The frames at the positions in `?at=`, as far as there is time for them."""
-    track = _tracks.get(request.path_params["token"])
+    track, at = _tracks.get(request.path_params["token"]), request.query_params.get("at", "")
     if track is None:
         return Response(status_code=404)
     try:
-        positions = [float(text) for text in request.query_params.get("at", "").split(",")]
+        numbers = [float(text) for text in at.split(",")]
     except ValueError:
-        positions = []
-    if not (0 < len(positions) <= MOST_POSITIONS and all(map(math.isfinite, positions))):
+        numbers = []
+    if not (0 < len(numbers) <= MOST_POSITIONS and all(map(math.isfinite, numbers))):
         return Response(f"Give 1 to {MOST_POSITIONS} numbers as “at”.", status_code=400)
+    positions: Sequence[float | str] = [",".join(map(repr, numbers))] if track.name == _POINTS else numbers
     body = await asyncio.wrap_future(
         _worker.submit(reply, track, positions, time.monotonic() + _REPLY_SECONDS)
     )
@@ -124,7 +143,7 @@ async def respond(request: Request) -> Response:
     return Response(body, headers=headers, media_type="application/json")
 
 
-def reply(track: Track[Any], positions: Sequence[float], deadline: float) -> bytes:
+def reply(track: Track[Any], positions: Sequence[float | str], deadline: float) -> bytes:
     """Compressed JSON with the frames that are ready by `deadline`, and whether the track can draw `more`."""
     frames = []
     with memo.borrowed(track.remembered):

@@ -68,6 +68,8 @@ def _show(
             "confirm": "charts" not in st.session_state,
             **urls,
         }
+        if on_pick and "points" in figure["layout"]["meta"]:
+            data["points"] = frames.offer_points(page, draw, on_pick)
         # A report can arrive after its chart has left the page and taken its state along, so these read none.
         component(
             key=widget_key,

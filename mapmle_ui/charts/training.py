@@ -26,6 +26,7 @@ def training_chart(losses: Losses, window: Range, x_title: str, mle: Marks, peak
             Mark(label, place, float(y[np.abs(x - place).argmin()]), look, name) for label, place in places
         ]
     floors = [float(y[inner].min()) for _, y, _, _ in curves] + [mark.y for mark in marks]
+    floors = [floor for floor in floors if np.isfinite(floor)]
     low, high = min(0.0, *floors), max(floors)
     y_range = (
         float(np.floor(low - 0.03 * (high - low)) if low < 0 else 0),

@@ -6,8 +6,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+import numpy as np
+
 from mapmle_core import Undefined, Unique, classifier, risk
+from mapmle_core._distributions.density import chance_above
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
 from mapmle_ui.lesson.file import Step
@@ -25,7 +29,17 @@ def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
         data_share = view(settings).data_share
         return data_share if isinstance(data_share, Undefined) else formats.percent(data_share)
 
+    def chance(settings: Any) -> object:
+        """The posterior's chance above the screen's threshold, which under the log-normal is a time."""
+        above, posterior = settings.above, view(settings).posterior
+        if above is None or isinstance(posterior, Undefined):
+            return None
+        if getattr(settings, "family", "") == "lognormal":
+            return chance_above(posterior, math.log(above)) if above > 0 else 1.0
+        return chance_above(posterior, above)
+
     return {
+        "chance": chance,
         "mle": lambda settings: view(settings).mle,
         "map": lambda settings: view(settings).map,
         "mean": lambda settings: view(settings).mean,
@@ -78,6 +92,19 @@ def _chance_of_first(settings: Any) -> object:
     return None if isinstance(posterior, Undefined) else posterior[0]
 
 
+def _first_by(ranks: str) -> Fact:
+    def leaders(settings: Any) -> str:
+        places = zip(settings.data.names, getattr(settings.ranked, ranks), strict=True)
+        return listed([name for name, rank in places if rank == 1])
+
+    return leaders
+
+
+def _chance_of_the_leader(settings: Any) -> object:
+    chances = settings.ranked.chances
+    return None if isinstance(chances, Undefined) else float(np.nanmax(chances))
+
+
 _OF_ONE_PARAMETER = _estimates(lambda settings: settings.fit.view())
 BY_PAGE: dict[str, dict[str, Fact]] = {
     "coin": {
@@ -98,6 +125,11 @@ BY_PAGE: dict[str, dict[str, Fact]] = {
         "posterior": _posterior("classes"),
     },
     "rates": {**_OF_ONE_PARAMETER, "posterior": _posterior("rates")},
+    "compare": {
+        "first_by_mle": _first_by("mle_ranks"),
+        "first_by_map": _first_by("ranks"),
+        "chance": _chance_of_the_leader,
+    },
     "hypotheses": {
         "mle": lambda settings: settings.fit.mle,
         "map": lambda settings: settings.fit.map,

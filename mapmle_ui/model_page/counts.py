@@ -11,7 +11,7 @@ from mapmle_ui.charts.chart import Chart
 from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import interval_name, percent
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.widgets import exports
+from mapmle_ui.text.values import Value, interval_rows
 
 _MOST_POINTS = 60
 
@@ -39,13 +39,13 @@ class CountAhead:
         return ways
 
     @property
-    def results(self) -> dict[str, exports.Value]:
-        results: dict[str, exports.Value] = {}
+    def results(self) -> dict[str, Value]:
+        results: dict[str, Value] = {}
         for way, prediction, _ in self.ways:
             name = f"Number of {self.what} {self.when}, {way[0].lower()}{way[1:]}"
             results[f"{name}: expected"] = prediction.mean
             interval = (prediction.interval(self.mass),)
-            results |= exports.interval_rows(f"{name}: {interval_name(self.mass, 'equal-tailed')}", interval)
+            results |= interval_rows(f"{name}: {interval_name(self.mass, 'equal-tailed')}", interval)
             results[f"{name}: chance of none"] = prediction.chance_of(0)
         return results
 

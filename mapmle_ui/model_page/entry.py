@@ -14,11 +14,11 @@ from mapmle_ui.model_page.model import Inputs
 from mapmle_ui.model_page.settings import DS, Origin
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page, Source
+from mapmle_ui.state.settings import with_example
 from mapmle_ui.text import escape, readout
 from mapmle_ui.widgets import controls, questions, upload
 
 _LONGEST_SHOWN = 20_000
-_OUTLAST_AN_EXAMPLE = ("present", "exact", "lesson", "step", "question", "check", "answers", "all_controls")
 
 
 def typed(model: Inputs[DS], settings: DS, text: str, answers: Mapping[str, str] | None = None) -> DS:
@@ -94,10 +94,8 @@ def box(page: Page[DS], model: Inputs[DS]) -> None:
 
 def tools(page: Page[DS], model: Inputs[DS]) -> None:
     def example(query: str, now: DS) -> DS:
-        """An example sets the model's own settings, but neither how they are shown nor the question asked."""
-        kept = {name: getattr(now, name) for name in _OUTLAST_AN_EXAMPLE}
-        chosen = _example(model, query)
-        return replace(chosen, **kept, tab=chosen.tab or now.tab, example_prior=chosen.prior_values)
+        chosen = with_example(now, _example(model, query))
+        return replace(chosen, example_prior=chosen.prior_values)
 
     controls.menu(
         page,
@@ -105,13 +103,10 @@ def tools(page: Page[DS], model: Inputs[DS]) -> None:
         "Examples",
         {name: partial(example, query) for name, query in model.examples.items()},
     )
-    upload.button(
-        page,
-        upload.Reader(
-            model.entry.offer, model.entry.preview or model.entry.describe, partial(_use_file, model)
-        ),
-    )
-    controls.button(page, "Clear", lambda now: now.with_data(model.entry.empty(now)), key="clear")
+    entry, use = model.entry, partial(_use_file, model)
+    reader = upload.Reader(entry.offer, entry.preview or entry.describe, use, compared_as=entry.compared_as)
+    upload.button(page, reader)
+    controls.button(page, "Clear", lambda now: now.with_data(entry.empty(now)), key="clear")
 
 
 def whose_prior(page: Page[DS], model: Inputs[DS]) -> None:

@@ -12,7 +12,7 @@ from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.settings import DS, M
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state.page import Page
-from mapmle_ui.widgets.exports import Results, Sheet
+from mapmle_ui.text.values import Results, Sheet
 from mapmle_ui.widgets.worked import Step
 
 Controls: TypeAlias = Callable[[Page[DS]], None]
@@ -47,6 +47,7 @@ class Entry(Generic[DS]):
     beside: Controls[DS] = no_controls
     below: Controls[DS] = no_controls
     one_line: bool = False
+    compared_as: str = ""  # The kind of groups that the compare page would make of such a file, if any.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +106,7 @@ class Model(Inputs[M]):
     """`name` is the page's route. The first of `views` is the one that the page opens on."""
 
     name: str
-    title: str
+    title: str | Callable[[M], str]
     simulator: Simulator[M]
     parameter: Callable[[M], ParameterView]
     summary: Callable[[M], Summary]

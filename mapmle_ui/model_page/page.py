@@ -15,6 +15,7 @@ from mapmle_ui.model_page.settings import M
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed
 from mapmle_ui.text import escape, readout
+from mapmle_ui.text.values import Results
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
 
@@ -80,7 +81,7 @@ def _view_menu(page: Page[M], model: Model[M]) -> None:
     )
 
 
-def all_results(model: Model[M], settings: M) -> exports.Results:
+def all_results(model: Model[M], settings: M) -> Results:
     """What an export holds. A prediction that can't be made leaves its reason there."""
     results = {**model.results(settings), **_above(model, settings)}
     try:
@@ -89,7 +90,7 @@ def all_results(model: Model[M], settings: M) -> exports.Results:
         return {**results, "Prediction": f"None. {problem}"}
 
 
-def _above(model: Model[M], settings: M) -> exports.Results:
+def _above(model: Model[M], settings: M) -> Results:
     return {} if settings.above is None else threshold.results(model.summary(settings), settings.above)
 
 

@@ -17,6 +17,7 @@ def choose(
     forms: Mapping[str, str],
     restated: Callable[[DS, str], Values],
     named: Mapping[str, Values] | None = None,
+    named_label: str = "Named",
 ) -> None:
     """`restated` gives the settings that state the current prior in another form, or raises InputError."""
 
@@ -32,4 +33,6 @@ def choose(
     with controls.row("prior-form", align="bottom"):
         controls.select(page, "prior", "Prior", forms, change_form)
         if named:
-            controls.menu(page, "named", "Named", {name: assign(**values) for name, values in named.items()})
+            controls.menu(
+                page, "named", named_label, {name: assign(**values) for name, values in named.items()}
+            )

@@ -1,5 +1,6 @@
 """One parameter in words and numbers: the readout under the chart, and the labels on it."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ from mapmle_core.results import Interval, IntervalKind, Maximum
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.formats import Show
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.widgets import exports
+from mapmle_ui.text.values import Value, exported, interval_rows
 
 
 def percent(mass: float) -> str:
@@ -20,6 +21,10 @@ def percent(mass: float) -> str:
 def interval_name(mass: float, kind: IntervalKind) -> str:
     """The interval's full name, for tables and exports."""
     return f"{percent(mass)} {'HDI' if kind == 'hdi' else 'equal-tailed'}"
+
+
+def from_logs(mu: float) -> float:
+    return math.exp(mu) if mu < 709 else math.inf
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,18 +107,18 @@ class Summary:
         if isinstance(self.view.mean, Undefined) and isinstance(self.view.map, Unique):
             cautions.append(self.view.mean.reason)
         if self.view.interval_kind(self.kind) != self.kind:
-            cautions.append("A flat posterior has no likeliest stretch, so the interval is the central one.")
+            cautions.append(
+                "A level stretch of the posterior has no likeliest part, so the interval is the central one."
+            )
         return readout.block(self.stats, self.sentence, *cautions, *notes)
 
     @property
-    def results(self) -> dict[str, exports.Value]:
+    def results(self) -> dict[str, Value]:
         return {
-            "MLE": exports.value(self.view.mle),
-            "MAP": exports.value(self.view.map),
-            "Posterior mean": exports.value(self.view.mean),
-            **exports.interval_rows(
-                interval_name(self.mass, self.view.interval_kind(self.kind)), self.interval
-            ),
+            "MLE": exported(self.view.mle),
+            "MAP": exported(self.view.map),
+            "Posterior mean": exported(self.view.mean),
+            **interval_rows(interval_name(self.mass, self.view.interval_kind(self.kind)), self.interval),
         }
 
     @cached_property

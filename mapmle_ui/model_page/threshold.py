@@ -13,7 +13,7 @@ from mapmle_ui.charts.curves import Layer, with_rule
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state import fields
 from mapmle_ui.text import formats
-from mapmle_ui.widgets import exports
+from mapmle_ui.text.values import Results, exported
 
 PICK = "above:"  # static/threshold.js reports a click as this, then the place and the width of the axis.
 
@@ -78,12 +78,12 @@ def html(summary: Summary, above: float) -> str:
     return f'<p class="sentence threshold"><span>{escape(sentence(summary, above))}</span>{remove}</p>'
 
 
-def results(summary: Summary, above: float) -> exports.Results:
+def results(summary: Summary, above: float) -> Results:
     claim = f"{summary.name or summary.view.symbol} is above {formats.exact(above)} {summary.unit}".strip()
     rows = {}
     for which, density in (("Posterior", summary.view.posterior), ("Prior", summary.view.prior)):
         chance = density if isinstance(density, Undefined) else _chance(density, summary, above)
-        rows[f"{which} chance that {claim}"] = exports.value(chance)
+        rows[f"{which} chance that {claim}"] = exported(chance)
     return rows
 
 

@@ -1,6 +1,6 @@
 """The settings that every page has. A page's own frozen dataclass adds to them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -56,12 +56,20 @@ def assign(**values: Any) -> Edit[S]:
     return lambda settings: replace(settings, **values)
 
 
-def with_computed(settings: S, numbers: Mapping[str, float]) -> S:
+def with_computed(settings: S, numbers: Mapping[str, float | Sequence[float]]) -> S:
     """Set numbers that came from a calculation: within the limits that a link keeps, and without rounding noise."""
-    declared = fields.of(type(settings))
-    return replace(
-        settings, **{name: declared[name].parse(f"{value:.14g}") for name, value in numbers.items()}
-    )
+    declared, values = fields.of(type(settings)), {}
+    for name, value in numbers.items():
+        parts = value if isinstance(value, Sequence) else [value]
+        values[name] = declared[name].parse(",".join(f"{part:.14g}" for part in parts))
+    return replace(settings, **values)
+
+
+def with_example(settings: S, example: S) -> S:
+    """An example sets the page's own settings, but neither how they are shown nor the question asked."""
+    names = ("present", "exact", "lesson", "step", "question", "check", "answers", "all_controls")
+    kept = {name: getattr(settings, name) for name in names}
+    return replace(example, **kept, tab=example.tab or settings.tab)
 
 
 def with_notice(settings: S, notice: str) -> S:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from mapmle_core import coin
 from mapmle_ui.charts.curves import curves_chart
 from mapmle_ui.charts.scene import Scene
+from mapmle_ui.model_page.main_chart import layers_of
 from mapmle_ui.model_page.summary import Summary
-from mapmle_ui.model_page.views import layers_of
 from mapmle_ui.state import fields
 from mapmle_ui.state.settings import Settings
 from mapmle_ui.text import readout

@@ -4,38 +4,20 @@ import csv
 import io
 import json
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from mapmle_core import InputError, Unique
-from mapmle_core.results import Interval, Undefined
+from mapmle_core import InputError
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S, Settings
 from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.text.values import Results, Sheet, Value
 from mapmle_ui.widgets import controls, tabs
 
 FORMAT = "mapmle-results"
-Value = float | int | str
-Results = Mapping[str, Value]  # A text says why there is no number.
-Sheet = Sequence[Sequence[Value]]
-
-
-def value(result: object) -> Value:
-    """A number, or the reason that there is none."""
-    result = result.value if isinstance(result, Unique) else result
-    return result if isinstance(result, float | int) else f"None. {getattr(result, 'reason', result)}"
-
-
-def interval_rows(name: str, pieces: Interval | Undefined) -> dict[str, Value]:
-    if isinstance(pieces, Undefined):
-        return {name: value(pieces)}
-    rows: dict[str, Value] = {}
-    for number, (low, high) in enumerate(pieces, 1):
-        piece = f"{name}, piece {number}" if len(pieces) > 1 else name
-        rows |= {f"{piece}, low": low, f"{piece}, high": high}
-    return rows
+_INSTALL = "# To install the package, run “pip install .” in a copy of this app's repository."
 
 
 def as_table(results: Results) -> str:
@@ -111,7 +93,7 @@ def tab(
 
     `snippet` gives the lines of a Python program, and `sheet` the CSV's rows if they are not just the results.
     """
-    code = "\n".join(snippet(page.settings))
+    code = "\n".join([_INSTALL, *snippet(page.settings), ""])
 
     def csv_file() -> bytes:
         return as_csv(sheet(page.settings) if sheet else as_rows(results(page.settings)))
@@ -123,6 +105,10 @@ def tab(
         for kind, build, mime in (("csv", csv_file, "text/csv"), ("json", json_file, "application/json")):
             name = f"{page.name}.{kind}"
             st.download_button(kind.upper(), build, name, mime, on_click="ignore", icon=":material/download:")
+        name = f"mapmle_{page.name}.py"
+        st.download_button(
+            "Python", code, name, "text/x-python", on_click="ignore", icon=":material/download:"
+        )
         st.caption("For a chart as PNG, SVG or HTML, use its ⋯ menu.")
     st.code(code, language="python", wrap_lines=True, height=400 if len(code) > 2_500 else "content")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from html import escape
 from itertools import zip_longest
+from typing import Any
 
 import streamlit as st
 
@@ -21,9 +22,8 @@ def rows_of(settings: S, names: Sequence[str]) -> list[Row]:
 
 
 def with_rows(settings: S, names: Sequence[str], rows: Sequence[Row]) -> S:
-    return replace(
-        settings, **{name: tuple(row[column] for row in rows) for column, name in enumerate(names)}
-    )
+    columns: dict[str, Any] = {name: tuple(row[column] for row in rows) for column, name in enumerate(names)}
+    return replace(settings, **columns)
 
 
 def draw(

@@ -60,7 +60,7 @@ def _contents(page: Page[S]) -> None:
     link_and_code(f"{address(page.name, page.name)}?{link.query}")
     for sentence in link.left_out:
         st.info(escape.markdown(sentence))
-    if settings.answers and link.params.get("data", "").startswith("stats:"):
+    if settings.answers and link.params.get("data", "").startswith(("stats:", "summary:")):
         st.info("Those statistics include the mean, so a student can read the MLE from the link.")
     if link.params.get("lesson") == steps.OWN_DRAFT:
         st.info("This lesson is too long for a link, so hand out its file.")
@@ -94,5 +94,8 @@ def _exercise(page: Page[S]) -> None:
             )
             st.text_input("Question, to make it an exercise", max_chars=300, **binding)
         controls.toggle(page, "answers", "Hide the answers", hide)
-    if settings.answers and page.new_problem and settings.check in _CHECKS:
-        controls.select(page, "check", "Students check their own", _CHECKS)
+    checks = dict(_CHECKS)
+    if getattr(settings, "above", None) is not None:
+        checks["chance"] = "Chance above the threshold"
+    if settings.answers and page.new_problem and settings.check in checks:
+        controls.select(page, "check", "Students check their own", checks)

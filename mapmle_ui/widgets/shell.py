@@ -34,7 +34,9 @@ class Board:
     extras: DeltaGenerator
 
 
-def start(name: str, title: str, kind: type[S], complete: Edit[S] | None = None) -> tuple[Page[S], Board]:
+def start(
+    name: str, title: str | Callable[[S], str], kind: type[S], complete: Edit[S] | None = None
+) -> tuple[Page[S], Board]:
     """Call first on each page. `name` is its file's name, which is also its route.
 
     `complete` derives whatever a link's settings imply but don't state.
@@ -44,8 +46,9 @@ def start(name: str, title: str, kind: type[S], complete: Edit[S] | None = None)
         settings = links.decode(kind, steps.expand(name, params))
         return complete(settings) if complete else settings
 
-    st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
     page = open_page(name, open_link)
+    title = title if isinstance(title, str) else title(page.settings)
+    st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
     browser.attach(page, card.folded_places)
     undo = _top_bar(page, title)
     notices = st.container(key="notices")

@@ -12,7 +12,8 @@ from mapmle_core import Ambiguous, InputError, tables
 from mapmle_core.limits import MAX_FILE_BYTES, MAX_ROWS
 from mapmle_core.reading import Choice, Offer, Reading
 from mapmle_core.tables import Table
-from mapmle_ui.state.page import Page
+from mapmle_ui.routes import script
+from mapmle_ui.state.page import Page, visited
 from mapmle_ui.state.settings import Edit, S
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.widgets import controls, exports, open_files, questions
@@ -31,6 +32,7 @@ class Reader(Generic[S]):
     describe: Callable[[S], str]
     use: Callable[[S, Reading[Any], str], S]
     most_rows: int = MAX_ROWS
+    compared_as: str = ""
 
 
 def button(page: Page[S], reader: Reader[S]) -> None:
@@ -42,6 +44,8 @@ def button(page: Page[S], reader: Reader[S]) -> None:
         controls.show_dialog(page, dialog)
 
     st.button("File", key="file", on_click=open_dialog)
+    if st.session_state.pop("file-is-handed-over", False):
+        page.dialog = dialog
 
 
 def _close(page: Page[S]) -> None:
@@ -64,6 +68,7 @@ def _contents(page: Page[S], reader: Reader[S]) -> None:
     with controls.row():
         st.html(f"<b>{html.escape(file.name)}</b>")
         st.button("Choose another file", on_click=_start_again)
+        beside = st.container(width="content")
     try:
         if file.name.lower().endswith(".json"):
             reopened = page.open_link(exports.settings_in(file.content, page.name))
@@ -72,6 +77,17 @@ def _contents(page: Page[S], reader: Reader[S]) -> None:
             _show_table(page, reader, file)
     except InputError as problem:
         controls.error(f"{problem} The data on the page has not changed.")
+    has_columns = isinstance(file.table, Table) and len(file.table.names) > 1
+    if reader.compared_as and has_columns and beside.button("Compare by…"):
+        _hand_to_compare(file, reader.compared_as)
+
+
+def _hand_to_compare(file: OpenFile, kind: str) -> None:
+    """The file stays open, with the choices made so far, and the compare page opens on its dialog."""
+    file.answers, file.offer = {**file.answers, "compare": kind}, None
+    st.session_state["file-is-handed-over"] = True
+    left = visited().get("compare")
+    st.switch_page(script("compare"), query_params=left.link.params if left else {"data": kind})
 
 
 def _start_again() -> None:

@@ -116,3 +116,44 @@ def test_predict_leads_with_the_expected_count():
     # The mean is 1,000 × 141 / 2,502, and the interval is SciPy's betabinom(1000, 141, 2361).interval(0.95).
     assert "Expect 56.4 heads in the next 1,000 flips" in app.text and "40 to 74" in app.text
     assert max(app.charts[1]["data"][0]["x"]) < 100
+
+
+def test_a_drawn_prior_starts_from_the_present_one_and_its_table_is_exact():
+    app = App("/coin?data=HHHT&a=2&b=2").set("selectbox", "Prior", "drawn")
+    assert float(app.stats["MAP"]) == pytest.approx(2 / 3, abs=0.03)
+    assert app.pick("Shapes", "A triangle").stats["MAP"] == "0.600"
+    assert app.click("Add a point").stats["Posterior mean"] == "0.607" and len(app.settings.positions) == 4
+    app.set("text_input", "θ, row 3", "2/3")
+    assert app.stats["MAP"] == "0.667" and App(app.link).stats == app.stats
+
+
+def test_a_drawn_prior_that_rules_out_the_mle_or_everything():
+    step = "/coin?data=HTT&prior=drawn&positions=0,0.5,0.5,1&heights="
+    app = App(f"{step}0,0,1,1")
+    assert "rules out the MLE" in app.text and (app.stats["MAP"], app.stats["Posterior mean"]) == (
+        "0.500",
+        "0.640",
+    )
+    assert "rules out" not in App(f"{step}1,1,0,0").text
+    app = App(f"{step}0,0,0,0")
+    assert "0 everywhere" in app.chart_text and not app.stats
+
+
+@pytest.mark.parametrize("data", ["", "HHT", "500000000H,500000000T"])
+@pytest.mark.parametrize(
+    "view, tab",
+    [
+        ("density", "predict"),
+        ("log", "solution"),
+        ("arrival", "export"),
+        ("training", "numbers"),
+        ("coordinate", "numbers"),
+    ],
+)
+def test_a_drawn_prior_with_a_hole_in_every_view(data, view, tab):
+    hole = "prior=drawn&positions=0,0.4,0.4,0.6,0.6,1&heights=1,1,0,0,1,1"
+    app = App(
+        f"/coin?data={data}&{hole}&view={view}&tab={tab}&above=0.5&pin=prior:drawn;positions:0,1;heights:0,1"
+    )
+    assert app.stats and not app.messages and "nan" not in (app.text + app.chart_text).split()
+    assert "Infinity" not in str(app.charts[0]["layout"]).replace("inf", "Infinity")

@@ -33,7 +33,8 @@ WATCH_FOR_BLANKS = """() => {
 PICTURE = """plot => ({
   labels: [...plot.querySelectorAll('.mark-labels text')].map(text => text.textContent),
   places: [...plot.querySelectorAll('.scatterlayer path')]
-    .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? []).map(Number),
+    .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? [])
+    .map(Number),
 })"""
 WATCH_THE_ESTIMATES = """() => {
   window.estimates = []

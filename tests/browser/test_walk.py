@@ -20,6 +20,13 @@ TEXTS = {
     "durations": ["0.5, 1, 2, 4, 9, 26", "90 min; 2h", "1:30", "3, x", "2", ""],
     "classes": ["bird: 0, cat: 5, dog: 2", "a, b, a", "1 3 3 2", "cat: -1", "cat: 1, dog: 2, eel: 3, fox: 0"],
     "rates": ["11 in 4", "2, 3, 1, 5+", "0, 0", "1, x", ""],
+    "compare": [
+        "A: 2/2\nB: 90 of 100\nC: 0/3",
+        "A: 11 in 4\nB: 3 in 2",
+        "A: 2h, 3h\nB: 1h, 90 min",
+        "A: 5/2",
+        "",
+    ],
 }
 NUMBERS = ["3", "0.5", "90%", "1,000", "x"]
 WORK = ":is(.st-key-board, .st-key-tabs, [data-testid=stPopoverBody])"

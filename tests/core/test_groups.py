@@ -7,7 +7,6 @@ from pytest import approx
 from scipy import integrate, optimize, stats
 
 from mapmle_core import (
-    Ambiguous,
     InputError,
     NotAttained,
     NotUnique,
@@ -19,7 +18,6 @@ from mapmle_core import (
 )
 from mapmle_core.coin import Beta, BetaMixture, Flips
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference
-from mapmle_core.groups import text
 from mapmle_core.groups.compare import chances_best, difference
 from mapmle_core.rates import Events, Gamma
 
@@ -214,56 +212,3 @@ def test_where_no_prior_is_the_most_likely(data, kind, words):
     result = groups.learn_prior(data)
     assert isinstance(result, kind)
     assert words in result.reason
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "A: 48/1000\nB: 63 of 1,000",
-        "A:48/1000,B:63/1000",
-        "\ufeffA：48/1,000;\r\n\r\n  B : 63H 937T,\r\n",
-        "A: 40/900; B: 63/1000; a: 8/100",
-    ],
-)
-def test_typed_shares(typed):
-    assert text.read_flips(typed).data == {"A": Flips(48, 952), "B": Flips(63, 937)}
-
-
-def test_names_pooling_and_notes():
-    reading = text.read_flips("Smith, J: 1/2\n2024: 101\nNew:\nsmith, j: 2/2")
-    assert reading.data == {"Smith, J": Flips(3, 1), "2024": Flips(2, 1), "New": Flips(0, 0)}
-    assert reading.notes[0].startswith("In “2024”: Each digit is one flip")
-    assert reading.notes[1] == "Lines with the same name are pooled: “Smith, J”."
-
-
-def test_typed_events_and_durations():
-    assert text.read_events("A: 3 in 1 day, B: 8 in 3 days").data == {"A": Events(3, 1), "B": Events(8, 3)}
-    assert text.read_events("A: waits: 2, 3\nB: 1, 5+").data == {"A": Events(2, 5), "B": Events(1, 6)}
-    typed = "Backend: 2h, 3.5h, 90 min\nWeb: 1:30, 2\nbackend: 1"
-    with pytest.raises(Ambiguous, match="In “Web”") as question:
-        text.read_durations(typed)
-    teams = text.read_durations(typed, **{question.value.option: "h:mm"}).data
-    assert {name: team.values.tolist() for name, team in teams.items()} == {
-        "Backend": [2, 3.5, 1.5, 1],
-        "Web": [1.5, 2],
-    }
-
-
-@pytest.mark.parametrize(
-    ("read", "typed", "words"),
-    [
-        (text.read_flips, "A: 1/2\nB: 5/3", "In “B”: 5 out of 3"),
-        (text.read_flips, "A: 1/2\n3/4", "“3/4” has no name"),
-        (text.read_flips, "A: 0/1,000 B: 3/4", "second colon"),
-        (text.read_flips, "x" * 201 + ": 1/2", "at most 200"),
-        (text.read_flips, "\n".join(f"{i}: 1/2" for i in range(10_001)), "at most 10,000"),
-        (text.read_events, "A: 3 in 2 days\nB: 4 in 1 week", "one unit"),
-        (text.read_events, "A: 2, 3\nB: 2.5, 1", "counts and others as waits"),
-        (text.read_events, "A: 2, 3\nA: 2.5, 1", "counts and others as waits"),
-        (text.read_durations, "A: 2h B: 3h", "In “A”"),
-    ],
-    ids=lambda value: str(value)[:30] if isinstance(value, str) else "",
-)
-def test_unclear_lines_are_refused(read, typed, words):
-    with pytest.raises(InputError, match=words):
-        read(typed)

@@ -5,6 +5,7 @@ import {placeLabels} from './labels.js'
 import {axesOf, fitted, widen} from './layout.js'
 import {addMenu} from './menu.js'
 import {addPicking} from './pick.js'
+import {addPoints} from './points.js'
 import {addThreshold} from './threshold.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
@@ -21,14 +22,15 @@ export function update({parentElement, data, setTriggerValue}) {
 }
 
 // Shows a frame from a held slider or, without one, what the server last sent.
-function show(view, frame, held = false) {
-  const {figure, readout, alt} = frame ?? view.data, released = view.held && !held
+async function show(view, frame, held = false) {
+  if (!frame && view.points.isHeld) return
+  const {figure, readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
   if (held || released) showReadout(view, readout, held)
   const changed = figure !== view.figure
-  Object.assign(view, {figure, held})
+  Object.assign(view, {figure, held, keepsAxes})
   if (changed) view.plot.setAttribute('aria-label', alt)
   if (changed || (!held && view.look !== look(view))) return draw(view)
-  if (released && view.look) { placeLabels(view.plot); view.menu.refresh() }
+  if (released && view.look) { placeLabels(view.plot); view.menu.refresh(); view.points.refresh() }
 }
 
 // Streamlit writes the readout only when its own copy changes, so the frames' readouts can use the same element.
@@ -47,6 +49,7 @@ function create(parent) {
   const scene = parent.closest('[class*=st-key-scene-]')  // it holds the readout too
   const view = {root, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
   view.menu = addMenu(view)
+  view.points = addPoints(view, (frame, held) => show(view, frame, held))
   addPicking(plot, view.scene, value => view.setTriggerValue('picked', value))
   addThreshold(plot, value => view.setTriggerValue('picked', value))
   new ResizeObserver((_, observer) => {
@@ -66,6 +69,8 @@ async function draw(view) {
   const {traces, layout} = fitted(view.figure, plot), first = !view.look
   view.look = look(view)
   widen(layout, view.layout)
+  // An axis that moved would take a dragged point out from under the finger.
+  if (view.keepsAxes) for (const name of axesOf(layout)) layout[name] = structuredClone(plot.layout[name])
   for (const name of axesOf(layout).filter(name => view.zoom[name])) {
     Object.assign(layout[name], {range: [...view.zoom[name]], autorange: false})
   }
@@ -77,6 +82,7 @@ async function draw(view) {
   if (onlyPointsMoved) return
   await Plotly.react(plot, traces, layout, CONFIG)
   if (!view.held) view.menu.refresh()
+  view.points.refresh()
   if (first) listen(view)
 }
 
@@ -99,6 +105,7 @@ function listen(view) {
       if (name) view.zoom[name] = [...view.plot.layout[name].range]
     }
     view.menu.refresh()
+    view.points.refresh()
   })
   view.plot.on('plotly_restyle', () => {
     view.hidden = new Set(view.plot.data.filter(trace => trace.visible === 'legendonly').map(groupOf))

@@ -5,9 +5,9 @@ from mapmle_core.classes.model import one_class
 from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.text.values import Results, Sheet, Value
 from mapmle_ui.topics.classes.overview import rows_shown
 from mapmle_ui.topics.classes.settings import ClassesSettings
-from mapmle_ui.widgets import exports
 
 
 def written(belief: classes.Dirichlet) -> str:
@@ -35,7 +35,7 @@ def summary(settings: ClassesSettings) -> Summary:
     return of_class(settings, settings.fit, settings.index)
 
 
-def _by_class(settings: ClassesSettings) -> dict[str, dict[str, exports.Value]]:
+def _by_class(settings: ClassesSettings) -> dict[str, dict[str, Value]]:
     fit, rows = settings.fit, {}
     for index, label in enumerate(fit.data.labels):
         share = Summary(view=fit.view(index), mass=settings.mass, kind=settings.interval, axis="")
@@ -44,13 +44,13 @@ def _by_class(settings: ClassesSettings) -> dict[str, dict[str, exports.Value]]:
     return rows
 
 
-def table(settings: ClassesSettings) -> exports.Results:
+def table(settings: ClassesSettings) -> Results:
     return {
         f"{label}: {name}": value for label, row in _by_class(settings).items() for name, value in row.items()
     }
 
 
-def sheet(settings: ClassesSettings) -> exports.Sheet:
+def sheet(settings: ClassesSettings) -> Sheet:
     """One row for each class. An interval in two pieces adds columns, which the other rows leave empty."""
     rows = _by_class(settings)
     columns = list(dict.fromkeys(name for row in rows.values() for name in row))

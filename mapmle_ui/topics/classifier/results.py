@@ -2,17 +2,17 @@
 
 from mapmle_core import classifier
 from mapmle_core.classifier import Weights
+from mapmle_ui.text.values import Results, Value
 from mapmle_ui.topics.classifier import fits
 from mapmle_ui.topics.classifier.settings import HELD_OUT, ClassifierSettings
-from mapmle_ui.widgets import exports
 
 
-def table(settings: ClassifierSettings) -> exports.Results:
+def table(settings: ClassifierSettings) -> Results:
     pair = fits.pair(settings)
     training = pair.data.training
     terms = classifier.views.regularisation(pair.prior, training)
     parts = classifier.views.objective(pair.map.model, pair.prior, training)
-    rows: dict[str, exports.Value] = {
+    rows: dict[str, Value] = {
         "Training examples": training.n,
         "Held-out examples": pair.data.held_out.n,
         "Penalty factor on the summed loss": terms.on_summed_loss,

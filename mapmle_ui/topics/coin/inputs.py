@@ -11,6 +11,7 @@ from mapmle_ui.model_page import prior_forms
 from mapmle_ui.model_page.model import Entry, NewTruth, Priors, Simulator
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats
+from mapmle_ui.topics.coin import drawn
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import FORMS, USUAL_NAMES, CoinSettings
 from mapmle_ui.widgets import controls
@@ -68,6 +69,13 @@ def options(page: Page[CoinSettings]) -> None:
         controls.typed(page, "tails_name", "Name for tails", partial(rename, "tails_name"), width=140)
 
 
+def _form(page: Page[CoinSettings]) -> None:
+    if page.settings.prior == "drawn":
+        prior_forms.choose(page, FORMS, CoinSettings.restated, drawn.SHAPES, "Shapes")
+    else:
+        prior_forms.choose(page, FORMS, CoinSettings.restated, _NAMED_PRIORS)
+
+
 def _sliders(page: Page[CoinSettings]) -> None:
     if page.settings.probe is not None:
         slider(page, "probe", "Probe θ", _ZERO_TO_ONE)
@@ -116,9 +124,11 @@ ENTRY = Entry[CoinSettings](
     use_file=_use_file,
     beside=_one_more_flip,
     one_line=True,
+    compared_as="outcomes",
 )
 PRIORS = Priors[CoinSettings](
-    form=lambda page: prior_forms.choose(page, FORMS, CoinSettings.restated, _NAMED_PRIORS),
+    form=_form,
+    extras=drawn.table,
     sliders=_sliders,
     describe=lambda settings: written(settings.belief),
     neutral=_NAMED_PRIORS["Flat"],

@@ -2,7 +2,7 @@
 
 from mapmle_ui.model_page.model import Model, View
 from mapmle_ui.model_page.views import as_data_arrives
-from mapmle_ui.topics.coin import inputs, results, solution, views
+from mapmle_ui.topics.coin import drawn, inputs, results, solution, views
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.widgets import controls
 
@@ -15,6 +15,7 @@ MODEL = Model[CoinSettings](
         "Two wins in two games": "data=HH&a=2&b=2&heads_name=Win&tails_name=Loss",
         "A spun euro: 140 heads in 250": "data=140H,110T&a=20&b=20",
         "A trick coin, two peaks": "data=HT&prior=mixture&weight=0.5&a=20&b=2&a2=2&b2=20",
+        "A drawn prior that rules out the MLE": "data=HTT&prior=drawn&positions=0,0.5,0.5,1&heights=0,0,1,1",
         "No MAP at all": "data=HH&a=0.5&b=0.5",
         "A billion flips": "data=600000000H,400000000T&a=20&b=20",
     },
@@ -22,6 +23,7 @@ MODEL = Model[CoinSettings](
     priors=inputs.PRIORS,
     simulator=inputs.SIMULATOR,
     options=inputs.options,
+    on_pick=drawn.dragged,
     parameter=lambda settings: settings.fit.view(),
     summary=results.summary,
     views={

@@ -1,15 +1,22 @@
 """The coin's results: in words, as a table, as Python, and as a prediction."""
 
-from mapmle_core.coin import predict
+import math
+
+from mapmle_core import Unique
+from mapmle_core.coin import Drawn, predict
 from mapmle_core.coin.model import Belief, parts
 from mapmle_ui.model_page.counts import CountAhead
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats
+from mapmle_ui.text.values import Results
 from mapmle_ui.topics.coin.settings import CoinSettings
-from mapmle_ui.widgets import exports
 
 
 def written(belief: Belief) -> str:
+    if isinstance(belief, Drawn):
+        points = zip(belief.positions, belief.heights, strict=True)
+        lines = f"lines through {', '.join(formats.parameters('', *point) for point in points)}"
+        return f"θ^{belief.heads} (1−θ)^{belief.tails} × {lines}" if belief.heads + belief.tails else lines
     terms = []
     for weight, part in parts(belief):
         beta = formats.parameters("Beta", part.a, part.b)
@@ -19,7 +26,15 @@ def written(belief: Belief) -> str:
 
 def summary(settings: CoinSettings) -> Summary:
     fit = settings.fit
-    notes = [] if settings.prior in ("beta", "mixture") else [f"This prior is {written(fit.prior)}."]
+    notes = [] if settings.prior in ("beta", "mixture", "drawn") else [f"This prior is {written(fit.prior)}."]
+    if (
+        isinstance(fit.prior, Drawn)
+        and isinstance(fit.mle, Unique)
+        and fit.prior.log_pdf(fit.mle.value) == -math.inf
+    ):
+        notes.append(
+            "This prior rules out the MLE. Where the prior is 0 the posterior is 0, whatever the data."
+        )
     axis = f"θ, the chance of {escape.plotly(settings.nouns[0])}"
     return Summary(view=fit.view(), mass=settings.mass, kind=settings.interval, axis=axis, notes=notes)
 
@@ -36,7 +51,7 @@ def heads_ahead(settings: CoinSettings) -> CountAhead:
     )
 
 
-def table(settings: CoinSettings) -> exports.Results:
+def table(settings: CoinSettings) -> Results:
     fit, (heads, tails) = settings.fit, settings.names
     return {
         f"Count of {heads}": fit.data.heads,
@@ -48,5 +63,8 @@ def table(settings: CoinSettings) -> exports.Results:
 
 
 def program(settings: CoinSettings) -> list[str]:
-    prior = repr(settings.belief).replace("Beta", "coin.Beta")
+    belief = settings.belief
+    prior = repr(belief).replace("Beta", "coin.Beta")
+    if isinstance(belief, Drawn):
+        prior = f"coin.Drawn(positions={belief.positions!r}, heights={belief.heights!r})"
     return [f"fit = coin.fit(coin.{settings.known_data!r}, {prior})"]

@@ -1,17 +1,20 @@
 """The coin page's settings, and the fit that they describe."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from mapmle_core import InputError, checks, coin
-from mapmle_core.coin import Beta, BetaMixture, Flips
+from mapmle_core._parsing.numbers import typed_number
+from mapmle_core.coin import Beta, BetaMixture, Drawn, Flips, drawing
 from mapmle_core.coin.model import Belief
 from mapmle_core.coin.predict import MAX_FUTURE_FLIPS
-from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
+from mapmle_core.limits import MAX_DRAWN_POINTS, MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings
 from mapmle_ui.state import fields
 from mapmle_ui.state.fields import LinkText, in_prior, only
+from mapmle_ui.widgets.grid import Row
 
 FORMS = {
     "beta": "Beta(a, b)",
@@ -19,6 +22,7 @@ FORMS = {
     "imaginary": "Imaginary counts",
     "range": "A likely range",
     "mixture": "Mixture of two Betas",
+    "drawn": "Draw your own",
 }
 USUAL_NAMES = ("Heads", "Tails")
 _VIEWS = ("density", "likelihood", "log", "arrival", "training", "coordinate")
@@ -51,6 +55,18 @@ def _read_name(text: str) -> str:
     return " ".join(text.split())
 
 
+def _numbers(name: str, cells: Row) -> list[float]:
+    numbers = []
+    for row, cell in enumerate(cells, 1):
+        if not cell.strip():
+            raise InputError(f"Point {row} of the prior has no {name}.")
+        try:
+            numbers.append(typed_number(cell))
+        except InputError as problem:
+            raise InputError(f"The {name} of point {row}: {problem}") from None
+    return numbers
+
+
 def _is_renamed(settings: "CoinSettings") -> bool:
     return settings.names != USUAL_NAMES
 
@@ -71,6 +87,8 @@ class CoinSettings(ModelSettings[Flips]):
     low: float = fields.probability(0.4, **in_prior("range"))
     high: float = fields.probability(0.6, **in_prior("range"))
     sure: float = fields.probability(0.9, **in_prior("range"))
+    positions: Row = fields.cells(("0", "0.5", "1"), MAX_DRAWN_POINTS, **in_prior("drawn"))
+    heights: Row = fields.cells(("0", "1", "0"), MAX_DRAWN_POINTS, **in_prior("drawn"))
     heads_name: str = fields.simple("Heads", _read_name, when=_is_renamed)
     tails_name: str = fields.simple("Tails", _read_name, when=_is_renamed)
     view: str = fields.choice("density", _VIEWS)
@@ -98,17 +116,22 @@ class CoinSettings(ModelSettings[Flips]):
                 return _from_interval(self.low, self.high, self.sure)
             case "mixture":
                 return BetaMixture.of_two(self.weight, Beta(self.a, self.b), Beta(self.a2, self.b2))
+            case "drawn":
+                return Drawn(_numbers("position", self.positions), _numbers("height", self.heights))
         return Beta(self.a, self.b)
 
     @property
     def fit(self) -> coin.Fit:
         return coin.fit(self.known_data, self.belief)
 
-    def restated(self, form: str) -> dict[str, float]:
+    def restated(self, form: str) -> dict[str, float | Sequence[float]]:
         """The settings that state this prior in another form. A mixture takes it as its first half."""
+        if form == "drawn":
+            lines = drawing.traced(self.belief)
+            return {"positions": lines.positions, "heights": lines.heights}
         beta = self.belief
         if not isinstance(beta, Beta):
-            raise InputError("A mixture is no single Beta.")
+            raise InputError("This prior is no single Beta.")
         match form:
             case "mean-strength":
                 return {"mean": beta.mean, "strength": beta.strength}

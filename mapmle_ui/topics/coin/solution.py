@@ -4,15 +4,21 @@ from fractions import Fraction
 
 from mapmle_core import Unique, coin
 from mapmle_core._distributions.modes import as_typed
-from mapmle_core.coin import Beta, BetaMixture
+from mapmle_core.coin import Beta, BetaMixture, Drawn
 from mapmle_core.results import Maximum
 from mapmle_ui.widgets.worked import Step, factor, fraction, number
 
 _HEADS, _TAILS = r"\theta", r"(1-\theta)"
+_MAP = r"\hat\theta_{\mathrm{MAP}}"
 
 
 def columns(fit: coin.Fit) -> dict[str, list[Step]]:
-    steps = _beta(fit, fit.prior) if isinstance(fit.prior, Beta) else _mixture(fit, fit.prior)
+    if isinstance(fit.prior, Beta):
+        steps = _beta(fit, fit.prior)
+    elif isinstance(fit.prior, BetaMixture):
+        steps = _mixture(fit, fit.prior)
+    else:
+        steps = _drawn(fit, fit.prior)
     return {"MLE": _mle(fit), "MAP": steps}
 
 
@@ -68,11 +74,7 @@ def _mixture(fit: coin.Fit, prior: BetaMixture) -> list[Step]:
     heads, tails = fit.data.heads, fit.data.tails
     slope = r"\textstyle\sum_k w_k'\,\mathrm{Beta}(\theta\mid a_k', b_k')"
     slope += r"\left(\frac{a_k'-1}{\theta} - \frac{b_k'-1}{1-\theta}\right) &= 0"
-    found = (
-        [rf"\hat\theta_{{\mathrm{{MAP}}}} &\approx {number(fit.map.value)}"]
-        if isinstance(fit.map, Unique)
-        else []
-    )
+    found = [rf"{_MAP} &\approx {number(fit.map.value)}"] if isinstance(fit.map, Unique) else []
     search = "Set the derivative to zero. No formula gives its roots, so they are searched for and compared."
     return [
         Step(
@@ -95,6 +97,35 @@ def _mixture(fit: coin.Fit, prior: BetaMixture) -> list[Step]:
     ]
 
 
+def _drawn(fit: coin.Fit, prior: Drawn) -> list[Step]:
+    heads, tails = Fraction(fit.data.heads), Fraction(fit.data.tails)
+    steps = [
+        Step(
+            "Between two points the prior is a straight line. Add its log to the log-likelihood.",
+            [
+                r"p(\theta) &\propto u + v\theta",
+                rf"\log p(\theta\mid D) &= {_logs(heads, tails)}",
+                r"&\quad + \log(u + v\theta) + c",
+            ],
+        ),
+        Step(
+            "Set the derivative to zero, which gives a quadratic for each line. Compare its roots with the corners.",
+            [rf"\frac{{{heads}}}{{\theta}} - \frac{{{tails}}}{{1-\theta}} + \frac{{v}}{{u + v\theta}} &= 0"],
+        ),
+    ]
+    if not isinstance(fit.map, Unique):
+        steps.append(Step(f"There is no one MAP. {fit.map.reason}"))
+    elif fit.map.value in prior.positions:
+        steps.append(Step("A corner is the highest.", [rf"{_MAP} &= {number(fit.map.value)}"]))
+    else:
+        (left, right), (first, last) = next(line for line in prior.lines if line[0][1] > fit.map.value)
+        slope = (as_typed(last) - as_typed(first)) / (as_typed(right) - as_typed(left))
+        line = rf"u &= {number(as_typed(first) - slope * as_typed(left))},\quad v = {number(slope)}"
+        words = f"The highest is a root, on the line from {left:.15g} to {right:.15g}."
+        steps.append(Step(words, [line, rf"{_MAP} &\approx {number(fit.map.value)}"]))
+    return [*steps, _evidence(fit)]
+
+
 def _root(name: str, up: Fraction, down: Fraction, maximum: Maximum[float]) -> list[Step]:
     slope = rf"\frac{{{number(up)}}}{{\theta}} - \frac{{{number(down)}}}{{1-\theta}}"
     estimate = rf"\hat\theta_{{\mathrm{{{name}}}}}"
@@ -115,16 +146,16 @@ def _root(name: str, up: Fraction, down: Fraction, maximum: Maximum[float]) -> l
     return [Step("Set the derivative to zero, and solve.", [f"{slope} &= 0", root])]
 
 
-def _evidence(fit: coin.Fit, ratio: str) -> Step:
-    lines = [rf"p(D) &= \textstyle\int_0^1 p(D\mid\theta)\,p(\theta)\,d\theta = {ratio}"]
+def _evidence(fit: coin.Fit, ratio: str = "") -> Step:
+    words = "The evidence is the chance of these flips, in their order, averaged over the prior."
+    lines = [r"p(D) &= \textstyle\int_0^1 p(D\mid\theta)\,p(\theta)\,d\theta"]
+    if ratio:
+        words += " B is the Beta function."
+        lines[0] += f" = {ratio}"
     if fit.data.n <= 60 and fit.log_evidence > -700:
         lines.append(f"&{fraction(fit.exact_evidence)}")
     lines.append(rf"\log p(D) &\approx {number(fit.log_evidence)}")
-    return Step(
-        "The evidence is the chance of these flips, in their order, averaged over the prior. "
-        "B is the Beta function.",
-        lines,
-    )
+    return Step(words, lines)
 
 
 def _blend(name: str, mixture: BetaMixture) -> list[str]:

@@ -13,12 +13,21 @@ from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
+from mapmle_ui.topics.coin import drawn
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import CoinSettings
 
 
 def probed_curves(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
     scene = views.curves(model, settings, log=settings.view == "log")
+    if settings.view == "density":
+        givens = scene.givens
+        assert givens
+        scene = replace(
+            scene,
+            chart=drawn.with_points(scene.chart, settings),
+            givens=lambda: drawn.with_points(givens(), settings),
+        )
     if settings.probe is None:
         return scene
     at, place = curves.probe(settings.fit, settings.probe), f"θ = {formats.plain(settings.probe)}"

@@ -28,7 +28,8 @@ _EXAMPLES = {
     "Sellers' ratings": "data=Ada:2/2,Bo:90/100,Cy:40/80,Dee:0/3,Eli:12/20,Flo:300/400&a=4&b=2",
     "Teams' task times": "data=Backend:2,3.5,1.5,4,2.5,3,5,2.5,Web:1.5,2.5,2,3,1.5,2,1,2.5,2,Mobile:1,1.5,"
     "Data:4,6,3.5,5&family=lognormal&prior=typical&low=1.2&high=5&worth=3",
-    "Faults in each machine's hours": "data=Lathe:0 in 2,Press:9 in 40,Drill:14 in 25,Saw:3 in 3&shape=3&rate=6&better=lower",
+    "Faults in each machine's hours": "data=Lathe:0 in 2,Press:9 in 40,Drill:14 in 25,Saw:3 in 3"
+    "&shape=3&rate=6&better=lower",
 }
 _PLACEHOLDERS: dict[Kind, str] = {
     "outcomes": "A: 48/1000",
@@ -71,7 +72,6 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
         empty=lambda now: Groups(now.data.kind),
         offer=lambda now, table, settled: column.offer(table, settled, now.data.kind, now.unit),
         beside=_kind,
-        compared_as="",
     )
     priors = Priors[CompareSettings](
         form=lambda page: prior_forms.choose(page, FORMS[kind], _restated),
@@ -160,7 +160,8 @@ def _describe(settings: CompareSettings) -> str:
 
 def _preview(settings: CompareSettings) -> str:
     named = zip(settings.data.names, settings.data.members, strict=True)
-    return f"{_describe(settings)}: {listed([f'{escape.shortened(name, 30)} has {words.amount(data)}' for name, data in named], 3)}"
+    amounts = [f"{escape.shortened(name, 30)} has {words.amount(data)}" for name, data in named]
+    return f"{_describe(settings)}: {listed(amounts, 3)}"
 
 
 def _kind(page: Page[CompareSettings]) -> None:

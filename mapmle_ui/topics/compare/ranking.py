@@ -36,10 +36,10 @@ def in_order(settings: CompareSettings) -> list[int]:
 def found(settings: CompareSettings, most: int) -> tuple[list[int], str]:
     """The first groups that match the search, and a sentence if any are left out."""
     matches, wanted, names = in_order(settings), key(settings.find), settings.data.names
+    if not wanted and len(matches) <= most:
+        return matches, ""
     if not wanted:
-        return matches[:most], f"These are the top {most} of {len(matches):,} groups." if len(
-            matches
-        ) > most else ""
+        return matches[:most], f"These are the top {most} of {len(matches):,} groups."
     matches = [index for index in matches if wanted in key(names[index])]
     if not matches:
         raise InputError(f"No group has {quoted(settings.find)} in its name.")
@@ -178,7 +178,7 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
 def _window(settings: CompareSettings, estimates: Floats, ends: Floats) -> Range:
     """The rows' estimates and most groups' MLEs; and the intervals, unless a heavy tail would squeeze the rest."""
     mles = settings.ranked.mles[np.isfinite(settings.ranked.mles)]
-    usual = np.quantile(mles, (0.005, 0.995), method="nearest") if len(mles) else []
+    usual = np.quantile(mles, (0.005, 0.995), method="nearest") if len(mles) else mles
     points, ends = np.append(estimates[np.isfinite(estimates)], usual), ends[np.isfinite(ends)]
     if not len(ends):
         raise InputError(" ".join(words.cautions(settings)))

@@ -10,9 +10,9 @@ from mapmle_core.rates import Events
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.summary import interval_name, percent
 from mapmle_ui.text import readout
+from mapmle_ui.text.values import Results, Sheet, Value, exported, interval_rows
 from mapmle_ui.topics.compare import pair, ranking, words
 from mapmle_ui.topics.compare.settings import CompareSettings
-from mapmle_ui.widgets import exports
 
 _MOST_LISTED = 100
 _DATA_COLUMNS = {
@@ -52,7 +52,7 @@ def numbers(settings: CompareSettings) -> str:
     )
 
 
-def sheet(settings: CompareSettings) -> exports.Sheet:
+def sheet(settings: CompareSettings) -> Sheet:
     """A row for each group, best first. A cell is empty where there is no such number."""
     ranked, chances, interval = (
         settings.ranked,
@@ -64,7 +64,7 @@ def sheet(settings: CompareSettings) -> exports.Sheet:
         of = f" of μ ({'log ' if settings.in_logs else ''}{settings.unit})"
     header = ["group", *_DATA_COLUMNS[settings.data.kind], f"MLE{of}", f"MAP{of}", f"posterior mean{of}"]
     header += [f"{interval}, low", f"{interval}, high", "chance of being the best"]
-    rows: list[list[exports.Value]] = [[*header, "rank by MLE", f"rank by {ranking.score_name(settings)}"]]
+    rows: list[list[Value]] = [[*header, "rank by MLE", f"rank by {ranking.score_name(settings)}"]]
     for index in ranking.in_order(settings):
         values = [
             ranked.mles[index],
@@ -73,7 +73,7 @@ def sheet(settings: CompareSettings) -> exports.Sheet:
             *ranking.interval(settings, index),
             chances[index],
         ]
-        row: list[exports.Value] = [settings.data.names[index], *_amounts(settings.data.members[index])]
+        row: list[Value] = [settings.data.names[index], *_amounts(settings.data.members[index])]
         row += ["" if math.isnan(value) else float(value) for value in values]
         row += [
             "" if math.isnan(ranks[index]) else int(ranks[index])
@@ -83,15 +83,15 @@ def sheet(settings: CompareSettings) -> exports.Sheet:
     return rows
 
 
-def table(settings: CompareSettings) -> exports.Results:
+def table(settings: CompareSettings) -> Results:
     header, *rows = sheet(settings)
-    results: dict[str, exports.Value] = {"Prior": words.prior(settings)}
+    results: dict[str, Value] = {"Prior": words.prior(settings)}
     results["Better is"] = "lower" if settings.lower_is_better else "higher"
     if settings.data.n == 2 and None not in settings.ranked.posteriors:
         between, (first, second) = pair.gap(settings), settings.data.names
         name = f"{second} {'÷' if settings.in_logs else '−'} {first}"
-        results[f"{name}, most likely"] = exports.value(between.likeliest)
-        results |= exports.interval_rows(
+        results[f"{name}, most likely"] = exported(between.likeliest)
+        results |= interval_rows(
             f"{name}, {interval_name(settings.mass, 'equal-tailed')}", ((between.low, between.high),)
         )
     for group, *cells in rows:

@@ -10,8 +10,8 @@ from mapmle_core.durations import KnownSigma, Reference
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events, Gamma
 from mapmle_ui.charts.chart import Chart
-from mapmle_ui.model_page.summary import Summary
-from mapmle_ui.model_page.views import in_quantity
+from mapmle_ui.model_page.main_chart import in_quantity
+from mapmle_ui.model_page.summary import Summary, from_logs
 from mapmle_ui.text import formats
 from mapmle_ui.text.formats import Show
 from mapmle_ui.topics.compare.settings import CompareSettings
@@ -47,9 +47,7 @@ def prior(settings: CompareSettings) -> str:
 
 def quantity(settings: CompareSettings, value: float) -> float:
     """A log-normal's μ is no time, so it is told as the median time, exp(μ)."""
-    if not settings.in_logs:
-        return value
-    return math.inf if value > 709 else math.exp(value)
+    return from_logs(value) if settings.in_logs else value
 
 
 def shower(settings: CompareSettings, values: Iterable[float]) -> Show:
@@ -88,7 +86,7 @@ def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
         mass=settings.mass,
         kind="equal-tailed",
         axis=title,
-        as_quantity=lambda mu: quantity(settings, mu),
+        as_quantity=from_logs,
     )
     return in_quantity(replace(chart, x_title=title), summary, "xaxis", chart.x_range)
 

@@ -19,7 +19,6 @@ from mapmle_ui.model_page.model import Model
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.durations.settings import DurationsSettings
-from mapmle_ui.topics.durations.summary import time
 
 _MOST_TICKS = 60
 _histogram, _check = remembered(fit_check.histogram), remembered(fit_check.check)
@@ -42,7 +41,7 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
     if isinstance(bins, Undefined):
         note = bins.reason
     elif bins.below + bins.above:
-        note = f"{bins.below + bins.above:,} far-out durations lie beyond the bars; the fits count them."
+        note = f"{bins.below + bins.above:,} far-out values lie beyond the bars; the fits count them."
     if isinstance(check, FitCheck):
         other = (
             ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
@@ -50,11 +49,10 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
         layers[:0] = [
             replace(layer, sets_height=False, opacity=0.6) for layer in densities((*other, style.NEUTRAL))
         ]
-        table = readout.folded("Check the fit", _percentiles(check, settings.unit))
-        if check.suggests_lognormal and not isinstance(bins, Undefined):
-            spans.append(
-                (-0.2 * float(bins.edges[-1]), 0)
-            )  # This shows the negative time that the Normal believes in.
+        table = readout.folded("Check the fit", _percentiles(check, settings))
+        if settings.are_times and check.suggests_lognormal and not isinstance(bins, Undefined):
+            # This shows the negative time that the Normal believes in.
+            spans.append((-0.2 * float(bins.edges[-1]), 0))
     html = model.summary(settings).html(note) + table
     return Scene(_chart(settings, layers, spans), html, givens=partial(_chart, settings, [], []))
 
@@ -65,9 +63,11 @@ def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range])
         spans = [*spans, (float(bins.edges[0]), float(bins.edges[-1]))]
     window = window_around(spans)
     if window is None:
-        return message("There are no durations to draw yet.")
-    alt = f"A histogram of {formats.counted(data.n, 'duration')}{', with the fitted densities' if layers else ''}."
-    chart = curves_chart(layers, window, f"Duration ({settings.unit})", alt)
+        return message("There are no values to draw yet.")
+    alt = (
+        f"A histogram of {formats.counted(data.n, 'value')}{', with the fitted densities' if layers else ''}."
+    )
+    chart = curves_chart(layers, window, settings.titled(settings.quantity.capitalize()), alt)
     if isinstance(bins, Undefined) or chart.y_range is None or data.values is None:
         return chart
     centres, width = (bins.edges[1:] + bins.edges[:-1]) / 2, float(bins.edges[1] - bins.edges[0])
@@ -78,28 +78,32 @@ def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range])
         tick = {"symbol": "line-ns-open", "size": 18, "color": style.NEUTRAL.colour(), "line": {"width": 2}}
         traces.append(
             style.points(
-                "Each duration", data.values, np.zeros(data.n), style.NEUTRAL, marker=tick, showlegend=False
+                "Each value", data.values, np.zeros(data.n), style.NEUTRAL, marker=tick, showlegend=False
             )
         )
     top = max(chart.y_range[1] if layers else 0, round_up(1.05 * float(bins.density.max())))
     return replace(chart, traces=[*traces, *chart.traces], y_range=(0, top))
 
 
-def _percentiles(check: FitCheck, unit: str) -> str:
+def _percentiles(check: FitCheck, settings: DurationsSettings) -> str:
     def score(log_likelihood: float | Undefined) -> str:
         return "" if isinstance(log_likelihood, Undefined) else formats.number(log_likelihood)
 
     levels = check.percentiles
     rows = [
-        ("Observed", *(time(each.observed, unit) for each in levels), ""),
-        ("Normal MLE", *(time(each.normal, unit) for each in levels), score(check.normal_log_likelihood)),
+        ("Observed", *(settings.written(each.observed) for each in levels), ""),
+        (
+            "Normal MLE",
+            *(settings.written(each.normal) for each in levels),
+            score(check.normal_log_likelihood),
+        ),
         (
             "Log-normal MLE",
-            *(time(each.lognormal, unit) for each in levels),
+            *(settings.written(each.lognormal) for each in levels),
             score(check.lognormal_log_likelihood),
         ),
     ]
-    key = "P90 is the time within which 90% of tasks finish. A higher log-likelihood fits better."
+    key = f"90% of {settings.item}s stay within P90. A higher log-likelihood fits better."
     return readout.table(
         ("", *(f"P{each.percent}" for each in levels), "Log-likelihood"), rows
     ) + readout.small(key)

@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 
 from mapmle_core import InputError, Undefined
-from mapmle_core.durations import conversions, scales, simulation
+from mapmle_core.durations import Durations, conversions, scales, simulation
 from mapmle_core.durations.data import Family
+from mapmle_core.durations.text import NO_UNIT
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state import fields
 from mapmle_ui.state.settings import with_computed, with_notice
@@ -20,6 +21,8 @@ _ON_THE_SCALE_OF_MU = ("mean", "sd", "sigma", "beta")
 def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
     """The same data, beliefs and questions in another unit, so that no conclusion changes."""
     old = settings.unit
+    if NO_UNIT in (old, unit):
+        return _renamed(settings, unit)
 
     def convert_prior(each: DurationsSettings) -> DurationsSettings:
         # Values that were never touched start near the data when their form is chosen, whatever the unit.
@@ -48,6 +51,14 @@ def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
     return replace(converted, data=data, origin=origin, as_entered=entered)
 
 
+def _renamed(settings: DurationsSettings, unit: str) -> DurationsSettings:
+    """Plain numbers can't be converted, so all of them stay as they are."""
+    if settings.simulate == "secret" and settings.secret_unit not in ("", settings.unit):
+        settings = settings.with_data(Durations())  # The secret is no longer converted, so it is a new truth.
+    origin = settings.origin if settings.draft is not None or settings.origin.file else Origin()
+    return replace(settings, unit=unit, secret_unit="", as_entered=None, origin=origin)
+
+
 def relabelled(settings: DurationsSettings) -> DurationsSettings:
     """The numbers of data and prior as they were entered, but meaning the unit that is now shown."""
     if settings.as_entered is None:
@@ -61,7 +72,9 @@ def truth(settings: DurationsSettings) -> tuple[float, float]:
     if settings.simulate == "chosen":
         return settings.true_mean, settings.true_sigma
     mu, sigma = simulation.secret(settings.seed)
-    return _truth_in_unit(settings, mu, sigma, settings.secret_unit or settings.unit, settings.unit)
+    if not (settings.secret_unit and settings.are_times):
+        return mu, sigma
+    return _truth_in_unit(settings, mu, sigma, settings.secret_unit, settings.unit)
 
 
 def in_family(settings: DurationsSettings, family: Family) -> DurationsSettings:

@@ -3,19 +3,23 @@
 import math
 import re
 from collections import defaultdict, deque
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
 
-from mapmle_core import Undefined
-from mapmle_core.durations import Durations, column, conversions, fit_check, text
-from mapmle_core.reading import Reading
+from mapmle_core import InputError, Undefined
+from mapmle_core.durations import Durations, column, conversions, fit_check, measurements, text
+from mapmle_core.durations.data import Summary
+from mapmle_core.reading import Offer, Reading, Settled
+from mapmle_core.tables import Table
 from mapmle_ui.model_page.model import Entry
+from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topics.durations import edits
-from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, DurationsSettings
+from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, UNITS_OR_NONE, DurationsSettings
 from mapmle_ui.widgets import controls
 
 _LONGEST_UNROUNDED = 10
@@ -37,6 +41,9 @@ def _written(data: Durations) -> list[tuple[str, float]]:
 
 
 def _as_text(settings: DurationsSettings) -> str:
+    if isinstance(settings.data, Summary):
+        parts = zip(("n", "mean", "sd"), settings.data.arguments, strict=False)
+        return ", ".join(f"{name} = {formats.exact(value)}" for name, value in parts)
     return ", ".join(written for written, _ in _written(settings.data))
 
 
@@ -57,24 +64,43 @@ def _read(settings: DurationsSettings, typed: str, **answers: str) -> Reading[Du
 def _describe(settings: DurationsSettings) -> str:
     data = settings.data
     if not data.n:
-        return "No durations yet"
+        return f"No {settings.quantity}s yet"
+    counted = formats.counted(data.n, settings.quantity)
+    if isinstance(data, Summary):
+        return f"{counted}, known by their mean" + ("" if data.sd is None else " and sd")
     show = formats.plain if formats.plain(data.smallest) != formats.plain(data.largest) else formats.exact
     span = " to ".join(dict.fromkeys(map(show, (data.smallest, data.largest))))
-    words = f"{formats.counted(data.n, 'duration')}, {span} {settings.unit}"
+    words = settings.with_unit(f"{counted}, {span}")
     return f"{words}, known by their statistics" if data.values is None else words
 
 
 def _use_file(settings: DurationsSettings, reading: Reading[Durations]) -> DurationsSettings:
     """Response times would read as 0.00003 h, so they are shown in the largest unit that suits them."""
     settings, mean = replace(settings.with_data(reading.data), tab="predict"), reading.data.mean
-    if isinstance(mean, Undefined) or not 0 < mean < 0.02:
+    if not settings.are_times or isinstance(mean, Undefined) or not 0 < mean < 0.02:
         return settings
     suitable = [unit for unit in UNITS if conversions.time_in_unit(mean, settings.unit, unit) >= 1]
     return replace(edits.in_unit(settings, suitable[-1] if suitable else "ms"), as_entered=None)
 
 
 def _unit(page: Page[DurationsSettings]) -> None:
-    controls.select(page, "unit", "Unit", UNITS, edits.in_unit, **controls.BESIDE_BOX)
+    controls.select(page, "unit", "Unit", UNITS_OR_NONE, _in_unit, **controls.BESIDE_BOX)
+
+
+def _in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
+    """Text that waits for a unit, such as 90 min among plain numbers, is read again."""
+    settings = edits.in_unit(settings, unit)
+    with suppress(InputError):
+        if settings.draft is not None:
+            reading = _read(settings, settings.draft)
+            return settings.with_data(reading.data, Origin(settings.draft, offer=Offer((), reading)))
+    return settings
+
+
+def _offer(settings: DurationsSettings, table: Table, settled: Settled) -> Offer[Durations]:
+    if settings.are_times:
+        return column.offer(table, settled, settings.unit)
+    return measurements.offer(table, settled)
 
 
 def _below(page: Page[DurationsSettings]) -> None:
@@ -83,7 +109,7 @@ def _below(page: Page[DurationsSettings]) -> None:
         with controls.row("i-meant"):
             st.html(readout.small(f"Converted from {UNITS[entered.unit]}."), width="content")
             controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
-    advice = _advice(settings.data, settings.family)
+    advice = _advice(settings.data, settings.family, settings.are_times)
     if advice is None:
         return
     st.warning(escape.markdown(advice.message))
@@ -114,15 +140,16 @@ def _i_meant(settings: DurationsSettings) -> DurationsSettings:
 
 
 ENTRY = Entry[DurationsSettings](
-    label="Durations",
-    placeholder="1.3, 1.2, or 90 min; 1h 15m",
-    observations="Durations",
+    label="Durations, or other values",
+    placeholder="1.3, 90 min, or n = 25, mean = 5.7",
+    observations="Values",
     read=_read,
     as_text=_as_text,
     describe=_describe,
     empty=lambda _: Durations(),
-    offer=lambda settings, table, settled: column.offer(table, settled, settings.unit),
+    offer=_offer,
     use_file=_use_file,
     beside=_unit,
     below=_below,
+    compared_as="durations",
 )

@@ -9,6 +9,7 @@ import streamlit as st
 from mapmle_core import Ambiguous, InputError, Undefined
 from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations, scales, simulation, text
+from mapmle_core.durations.data import Summary
 from mapmle_ui.model_page import prior_forms
 from mapmle_ui.model_page.model import NewTruth, Priors, Simulator
 from mapmle_ui.state.page import Page
@@ -22,7 +23,7 @@ _ABOUT_SIGMA = {
     "known-sigma": "The spread σ is taken as known. Only the mean μ is estimated.",
     "free-sigma": "The spread σ is estimated along with the mean μ, under a flat prior on σ.",
     NIG: "The spread σ is estimated along with the mean μ: a Normal-inverse-gamma prior.",
-    "typical": "As if you had seen some tasks, 8 in 10 of them in this range. σ is estimated along with μ.",
+    "typical": "As if you had seen some values, 8 in 10 of them in this range. σ is estimated along with μ.",
     "reference": "The spread σ is estimated along with the mean μ, under the prior 1/σ².",
 }
 
@@ -30,7 +31,10 @@ _ABOUT_SIGMA = {
 def _sliders(page: Page[DurationsSettings]) -> None:
     settings, form = page.settings, page.settings.prior
     ranges = scales.ranges(settings.usable_data, settings.family)
-    unit = settings.unit if settings.family == "normal" else f"log {settings.unit}"
+    items = f"{settings.item}s"
+    of_mu = settings.titled("Prior mean of μ")
+    if settings.family == "lognormal":
+        of_mu = f"Prior mean of μ ({settings.with_unit('log')})"
 
     def slider(name: str, label: str, span: scales.Range) -> None:
         low, high, step = map(float, astuple(span))
@@ -38,17 +42,17 @@ def _sliders(page: Page[DurationsSettings]) -> None:
 
     if form == "typical":
         with st.container(horizontal=True):
-            slider("low", f"From ({settings.unit})", ranges.time)
-            slider("high", f"to ({settings.unit})", ranges.time)
-        slider("worth", "That belief is worth this many tasks", scales.Range(0.5, 50, 0.5))
+            slider("low", settings.titled("From"), ranges.time)
+            slider("high", settings.titled("to"), ranges.time)
+        slider("worth", f"That belief is worth this many {items}", scales.Range(0.5, 50, 0.5))
     elif form != "reference":
-        slider("mean", f"Prior mean of μ ({unit})", ranges.mean)
+        slider("mean", of_mu, ranges.mean)
     if form in ("known-sigma", "free-sigma"):
         slider("sd", "Prior sd of μ: how unsure you are", ranges.sd)
     if form == "known-sigma":
-        slider("sigma", "Known σ: how much tasks vary", ranges.sigma)
+        slider("sigma", f"Known σ: how much {items} vary", ranges.sigma)
     if form == NIG:
-        slider("kappa", "κ: that guess is worth this many tasks", ranges.kappa)
+        slider("kappa", f"κ: that guess is worth this many {items}", ranges.kappa)
         with st.container(horizontal=True):
             slider("alpha", "α: shape of σ²", ranges.alpha)
             slider("beta", "β: scale of σ²", ranges.beta)
@@ -67,7 +71,7 @@ def _extras(page: Page[DurationsSettings]) -> None:
         controls.switch(page, "family", "Family", families, edits.in_family, label_visibility="collapsed")
         if settings.prior == "known-sigma" and not settings.hidden:
             controls.button(page, "σ from data", sigma_from_data)
-    on_logs = " μ and σ describe log time." if settings.family == "lognormal" else ""
+    on_logs = f" μ and σ describe the log of a {settings.quantity}." if settings.family == "lognormal" else ""
     st.html(readout.small(_ABOUT_SIGMA[settings.prior] + on_logs))
 
 
@@ -88,12 +92,14 @@ def question(page: Page[DurationsSettings]) -> None:
             raise InputError(f"{quoted(typed)} has two readings. Give units, such as 4h 30m.") from None
         if found.n > 1:
             raise InputError("Give one deadline, such as 2.5 or 2h 30m.")
+        if found.smallest < 0 and settings.are_times:
+            raise InputError("A deadline must be at least 0.")
         return with_computed(settings, {"deadline": found.smallest}).deadline if found.n else None
 
     with controls.row(align="top"):
-        label = f"Deadline ({page.settings.unit})"
+        label = page.settings.titled("Deadline") if page.settings.are_times else "Limit"
         controls.typed(page, "deadline", label, parse=read_deadline, placeholder="Optional", width=150)
-        controls.typed(page, "tasks", "Tasks to add up", width=150)
+        controls.typed(page, "tasks", f"{page.settings.item.capitalize()}s to add up", width=150)
 
 
 def _thousands(typed: str) -> str | None:
@@ -113,10 +119,24 @@ def _draw(settings: DurationsSettings, size: int) -> Durations:
 
 def _like(settings: DurationsSettings, seed: int, size: int) -> Durations:
     """Positive durations around these, rounded so that a student can work with them by hand."""
+    if not settings.are_times or isinstance(settings.data, Summary):
+        return _values_like(settings, seed, size)
     logs = settings.data.log_moments
     mu, sigma = (logs.mean, math.sqrt(logs.squares / logs.n)) if logs and logs.n else (0.0, 0.0)
     draws = simulation.draw_durations(mu, min(max(sigma, 0.15), 0.6), "lognormal", seed, 0, size)
     return Durations.from_values([float(f"{draw:.2g}") for draw in draws])
+
+
+def _values_like(settings: DurationsSettings, seed: int, size: int) -> Durations:
+    """Values with about the same mean and spread. A summary is followed by a summary."""
+    data = settings.data.moments_for(settings.family)
+    sigma = math.sqrt(data.squares / data.n) if data.squares else settings.sigma
+    draws = simulation.draw_durations(data.mean, sigma, settings.family, seed, 0, size)
+    decimals = 1 - math.floor(math.log10(float(draws.std()) or 1))
+    if not isinstance(settings.data, Summary):
+        return Durations.from_values(draws.round(decimals))
+    sd = None if settings.data.sd is None else round(float(draws.std(ddof=1)), decimals + 1)
+    return Durations.from_summary(data.n, round(float(draws.mean()), decimals + 1), sd)
 
 
 PRIORS = Priors[DurationsSettings](

@@ -7,7 +7,7 @@ from mapmle_ui.topics.durations.settings import NIG, DurationsSettings
 
 MODEL = Model[DurationsSettings](
     name="durations",
-    title="Task durations",
+    title=lambda settings: "Task durations" if settings.are_times else "Measurements",
     settings=DurationsSettings,
     examples={
         "Three tasks, spread known": "data=1.3,1.2,1.4&prior=known-sigma&mean=1&sd=0.1&sigma=0.1",
@@ -16,6 +16,7 @@ MODEL = Model[DurationsSettings](
         "Skewed tasks and a deadline": "data=0.5,1,1,1.5,2,2,3,4,6,9,14,26&family=lognormal"
         "&prior=typical&low=1&high=8&worth=3&tab=predict&view=data&deadline=8",
         "One task: no MLE": f"data=2&prior={NIG}&mean=1.5&kappa=1&alpha=2&beta=0.5",
+        "Plain measurements, by their summary": "data=summary:25,5.735&unit=none&mean=6.5&sd=0.4&sigma=0.5",
     },
     entry=entry.ENTRY,
     priors=inputs.PRIORS,

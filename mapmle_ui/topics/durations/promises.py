@@ -11,10 +11,10 @@ from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import percent
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
+from mapmle_ui.text.values import Results, exported
 from mapmle_ui.topics.durations.data_space import densities
 from mapmle_ui.topics.durations.settings import DurationsSettings
-from mapmle_ui.topics.durations.summary import clash, time
-from mapmle_ui.widgets import exports
+from mapmle_ui.topics.durations.summary import clash
 
 _PERCENTS = (50, 80, 90)
 _total_of_next = remembered(durations.total_of_next)
@@ -22,11 +22,11 @@ Way = predictions.Prediction | SimulatedTotal
 
 
 def prediction(settings: DurationsSettings) -> Prediction:
-    fit, tasks = settings.fit, settings.tasks
+    fit, tasks, item = settings.fit, settings.tasks, settings.item
     ways: dict[str, Way | Undefined] = {
-        "Next task, posterior predictive": fit.predictive,
-        "Next task, plug in the MLE": fit.plug_in("mle"),
-        "Next task, plug in the MAP": fit.plug_in("map"),
+        f"Next {item}, posterior predictive": fit.predictive,
+        f"Next {item}, plug in the MLE": fit.plug_in("mle"),
+        f"Next {item}, plug in the MAP": fit.plug_in("map"),
     }
     total = _total_of_next(fit, tasks, settings.seed)
     if tasks > 1:
@@ -35,28 +35,34 @@ def prediction(settings: DurationsSettings) -> Prediction:
     if isinstance(fit.predictive, Undefined):
         return Prediction([f"There is no prediction. {fit.predictive.reason}"], results=results)
 
-    answers = [_answer("the next task", fit.predictive, settings)]
-    notes = ["P80 is the time within which it is 80% sure to be done."]
+    answers = [_answer(f"the next {item}", fit.predictive, settings)]
+    notes = ["It is 80% sure to stay within P80."]
     span = fit.typical_interval(settings.mass, "equal-tailed")
     if not isinstance(span, Undefined):
         notes.append(
-            f"The typical (median) task is another matter: {time(fit.typical(), settings.unit)} by the MAP, with a "
-            f"{percent(settings.mass)} interval of {formats.interval(span)} {settings.unit}. "
-            "More data narrows that interval towards nothing, but the next task always varies."
+            f"The typical (median) {item} is another matter: {settings.written(fit.typical())} by the MAP, with a "
+            f"{percent(settings.mass)} interval of {settings.with_unit(formats.interval(span))}. "
+            f"More data narrows that interval towards nothing, but the next {item} always varies."
         )
     if isinstance(total, SimulatedTotal):
-        answers.append(_answer(f"all of the next {tasks:,}", total, settings))
+        together = "all" if settings.are_times else "the total"
+        answers.append(_answer(f"{together} of the next {tasks:,}", total, settings))
         notes.append(f"The total comes from {total.draws:,} simulations with seed {settings.seed}.")
     notes += {
         way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)
     }
     details = _table(ways, settings) + "".join(map(readout.small, notes))
-    warning = f"{words} Don't rely on these promises." if (words := clash(fit)) else ""
+    warning = f"{words} Don't rely on these predictions." if (words := clash(settings)) else ""
     return Prediction(answers, _chart(settings), details, results, warning)
 
 
 def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
-    promise = time(way.quantile(0.9), settings.unit)
+    promise = settings.written(way.quantile(0.9))
+    if not settings.are_times:
+        words = f"By this model, {what} is 90% sure to be at most {promise}."
+        if settings.deadline is None:
+            return words
+        return f"{words} The chance of at most {_deadline(settings)} is {formats.percent(way.cdf(settings.deadline))}."
     if settings.deadline is None:
         return f"Promise {promise} for {what}. By this model, you are 90% sure to keep it."
     chance, limit = formats.percent(way.cdf(settings.deadline)), _deadline(settings)
@@ -64,30 +70,30 @@ def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
 
 
 def _deadline(settings: DurationsSettings) -> str:
-    return f"{formats.plain(settings.deadline or 0)} {settings.unit}"
+    return settings.with_unit(formats.plain(settings.deadline or 0))
 
 
-def _results(ways: dict[str, Way | Undefined], deadline: float | None) -> exports.Results:
+def _results(ways: dict[str, Way | Undefined], deadline: float | None) -> Results:
     results = {}
     for name, way in ways.items():
         for level in _PERCENTS:
-            results[f"{name}: P{level}"] = exports.value(
+            results[f"{name}: P{level}"] = exported(
                 way if isinstance(way, Undefined) else way.quantile(level / 100)
             )
         if deadline is not None:
             chance = way if isinstance(way, Undefined) else way.cdf(deadline)
-            results[f"{name}: chance within {formats.exact(deadline)}"] = exports.value(chance)
+            results[f"{name}: chance within {formats.exact(deadline)}"] = exported(chance)
     return results
 
 
 def _table(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> str:
     header, rows = ["", *(f"P{level}" for level in _PERCENTS)], []
     if settings.deadline is not None:
-        header.append(f"Done within {_deadline(settings)}")
+        header.append(f"Within {_deadline(settings)}")
     for name, way in ways.items():
         cells = ["none"] * (len(header) - 1)
         if not isinstance(way, Undefined):
-            cells = [time(way.quantile(level / 100), settings.unit) for level in _PERCENTS]
+            cells = [settings.written(way.quantile(level / 100)) for level in _PERCENTS]
             if settings.deadline is not None:
                 cells.append(formats.percent(way.cdf(settings.deadline)))
         rows.append([name, *cells])
@@ -106,6 +112,9 @@ def _chart(settings: DurationsSettings) -> Chart | None:
     )
     if not layers or window is None:
         return None
-    title = f"Duration of the next task ({settings.unit})"
-    chart = curves_chart(layers, window, title, "The density of the next task's duration.")
-    return chart if deadline is None else with_rule(chart, deadline, f"Deadline {_deadline(settings)}")
+    title, limit = (
+        settings.titled(f"The next {settings.quantity}"),
+        "Deadline" if settings.are_times else "Limit",
+    )
+    chart = curves_chart(layers, window, title, f"The density of the next {settings.quantity}.")
+    return chart if deadline is None else with_rule(chart, deadline, f"{limit} {_deadline(settings)}")

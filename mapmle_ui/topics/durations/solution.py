@@ -48,13 +48,14 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
     if not data.n:
         return [
             Step(
-                "With no durations the product is empty, so the likelihood is 1 for every μ and σ: no single MLE."
+                "With no values the product is empty, so the likelihood is 1 for every μ and σ: no single MLE."
             )
         ]
-    logs = "Here x is the log of a duration. " if fit.family == "lognormal" else ""
+    logs = "Here x is the log of a value. " if fit.family == "lognormal" else ""
+    squares = f" = {write(data.squares)}" if fit.data.knows_spread else ""
     steps = [
         Step(
-            f"{logs}The tasks are independent, so their densities multiply.",
+            f"{logs}The values are independent, so their densities multiply.",
             [rf"p(D\mid\mu,\sigma) &= \prod_{{i=1}}^{{{data.n}}} {_BELL}"],
         ),
         Step(
@@ -62,7 +63,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
             [
                 rf"\log p(D\mid\mu,\sigma) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}} + c",
                 rf"n &= {data.n},\quad \bar x = {write(data.mean)}",
-                rf"S &= \textstyle\sum_i (x_i - \bar x)^2 = {write(data.squares)}",
+                rf"S &= \textstyle\sum_i (x_i - \bar x)^2{squares}",
             ],
         ),
     ]

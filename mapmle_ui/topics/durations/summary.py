@@ -1,23 +1,17 @@
 """The numbers and the words under the durations chart."""
 
-import math
-
 from mapmle_core import Undefined, Unique
 from mapmle_core.durations import Fit, FreeSigma, KnownSigma, conflict
 from mapmle_core.durations.predictions import Prediction
-from mapmle_ui.model_page.summary import Summary
+from mapmle_ui.model_page.summary import Summary, from_logs
 from mapmle_ui.text import formats
 from mapmle_ui.topics.durations.settings import DurationsSettings
 
 
-def time(value: float | Undefined, unit: str) -> str:
-    return "none" if isinstance(value, Undefined) else formats.duration(value, unit)
-
-
 def summary(settings: DurationsSettings) -> Summary:
     """Under the log-normal μ is no time, so the page speaks of exp(μ), the typical task."""
-    fit, unit, in_logs = settings.fit, settings.unit, settings.family == "lognormal"
-    notes = [f"⚠ {words}"] if (words := clash(fit)) else []
+    fit, in_logs, typical = settings.fit, settings.family == "lognormal", f"typical {settings.item}"
+    notes = [f"⚠ {words}"] if (words := clash(settings)) else []
     if not isinstance(fit.other_peak, Undefined):
         notes.append("The posterior has a second peak. If that grows higher, the MAP jumps there.")
     if isinstance(fit.prior, FreeSigma) and isinstance(fit.map, Unique):
@@ -31,16 +25,18 @@ def summary(settings: DurationsSettings) -> Summary:
     if settings.above is not None and not isinstance(fit.predictive, Undefined):
         notes.append(_one_task_above(fit.predictive, settings.above, settings))
     elif not (isinstance(fit.predictive, Undefined) or words):
-        notes.append(f"The next task is 90% sure to take at most {time(fit.predictive.quantile(0.9), unit)}.")
+        most, verb = settings.written(fit.predictive.quantile(0.9)), "take" if settings.are_times else "be"
+        notes.append(f"The next {settings.item} is 90% sure to {verb} at most {most}.")
+    axis = f"The {typical}, exp(μ)" if in_logs else f"μ, the mean {settings.quantity}"
     return Summary(
         view=fit.view(),
         mass=settings.mass,
         kind=settings.interval,
-        axis=f"The typical task, exp(μ), in {unit}" if in_logs else f"μ, the mean duration ({unit})",
-        subject="the typical task" if in_logs else "the mean",
-        name="the typical task" if in_logs else "the mean μ",
-        unit=unit,
-        as_quantity=_exp if in_logs else None,
+        axis=settings.titled(axis),
+        subject=f"the {typical}" if in_logs else "the mean",
+        name=f"the {typical}" if in_logs else "the mean μ",
+        unit=settings.symbol,
+        as_quantity=from_logs if in_logs else None,
         details=_sigmas(fit),
         notes=notes,
     )
@@ -49,20 +45,22 @@ def summary(settings: DurationsSettings) -> Summary:
 def _one_task_above(predictive: Prediction, above: float, settings: DurationsSettings) -> str:
     """The chance that μ is above a threshold is easily mistaken for this one."""
     chance = min(max(1 - predictive.cdf(above), 1e-9), 1 - 1e-9)
-    limit = f"{formats.exact(above)} {settings.unit}"
-    return (
-        f"One task is another matter: the chance that the next is above {limit} is {formats.percent(chance)}."
-    )
+    limit, percent = settings.with_unit(formats.exact(above)), formats.percent(chance)
+    return f"One {settings.item} is another matter: the chance that the next is above {limit} is {percent}."
 
 
-def clash(fit: Fit) -> str:
+def clash(settings: DurationsSettings) -> str:
     """How the prior conflicts with the data, if it does."""
-    mean, ways = conflict.check(fit), []
+    fit, ways = settings.fit, []
+    mean, (more, less) = (
+        conflict.check(fit),
+        ("longer", "shorter") if settings.are_times else ("higher", "lower"),
+    )
     if not isinstance(mean, Undefined) and mean.is_surprising:
-        ways.append(f"are far {'longer' if mean.data_are_longer else 'shorter'} than it expected")
+        ways.append(f"are far {more if mean.data_are_longer else less} than it expected")
     if conflict.sigma_is_too_small(fit):
         ways.append("vary far more than the known σ allows")
-    return f"The prior conflicts with the data: these tasks {', and '.join(ways)}." if ways else ""
+    return f"The prior conflicts with the data: these {settings.item}s {', and '.join(ways)}." if ways else ""
 
 
 def _sigmas(fit: Fit) -> tuple[str, str]:
@@ -74,7 +72,3 @@ def _sigmas(fit: Fit) -> tuple[str, str]:
     name = "σ" if fit.family == "normal" else "σ of logs"
     of_mle, of_map = ("" if sigma is None else f"{name} {show(sigma)}" for sigma in sigmas)
     return of_mle, of_map
-
-
-def _exp(mu: float) -> float:
-    return math.exp(mu) if mu < 709 else math.inf

@@ -11,9 +11,9 @@ from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
+from mapmle_ui.text.values import Results, Value
 from mapmle_ui.topics.foundations.bars import fraction_bars
 from mapmle_ui.topics.foundations.settings import COINS, FoundationsSettings
-from mapmle_ui.widgets import exports
 
 T = TypeVar("T")
 # Hatching tells the bars apart without their colour.
@@ -87,7 +87,7 @@ def numbers(settings: FoundationsSettings) -> str:
     return readout.table(list(columns), rows) + readout.small(note)
 
 
-def table(settings: FoundationsSettings) -> exports.Results:
+def table(settings: FoundationsSettings) -> Results:
     """Each number as a decimal, and beside it as the exact fraction."""
     found = settings.bayes
     chances = {
@@ -97,7 +97,7 @@ def table(settings: FoundationsSettings) -> exports.Results:
     }
     chances |= {"Evidence": found.evidence, "Chance of heads next": _defined(found.next_heads)}
     # The words keep a spreadsheet from reading 3/20 as a date.
-    rows: dict[str, exports.Value] = {"MLE": f"θ = {_either(found.mle)}", "MAP": f"θ = {_either(found.map)}"}
+    rows: dict[str, Value] = {"MLE": f"θ = {_either(found.mle)}", "MAP": f"θ = {_either(found.map)}"}
     for name, chance in chances.items():
         rows |= {name: float(chance), f"{name}, as a fraction": f"exactly {chance}"}
     return rows

@@ -11,7 +11,7 @@ import streamlit as st
 from mapmle_core import InputError, Undefined
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page, Source
-from mapmle_ui.state.settings import assign
+from mapmle_ui.state.settings import assign, with_example
 from mapmle_ui.text import readout
 from mapmle_ui.topics.hypotheses import results
 from mapmle_ui.topics.hypotheses.settings import (
@@ -136,8 +136,4 @@ def _clear(settings: HypothesesSettings) -> HypothesesSettings:
 
 
 def _example(query: str, now: HypothesesSettings) -> HypothesesSettings:
-    """An example sets the table and the data, but neither how they are shown nor the question asked."""
-    kept = {
-        name: getattr(now, name) for name in ("tab", "present", "step", "question", "answers", "all_controls")
-    }
-    return replace(links.decode(HypothesesSettings, links.parse_query(query)), **kept)
+    return with_example(now, links.decode(HypothesesSettings, links.parse_query(query)))

@@ -9,23 +9,12 @@ from mapmle_core import Undefined, coin
 from mapmle_core.hypotheses import Fit, exact
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.readout import Stat
+from mapmle_ui.text.values import Results, Value, exported
+from mapmle_ui.topics.hypotheses.charts import decimal
 from mapmle_ui.topics.hypotheses.settings import MOST_ROWS, HypothesesSettings, numbers_in, sizes_in
 from mapmle_ui.widgets import exports
 
 _SHORT = 10**6  # A fraction with longer parts is harder to read than its decimal.
-
-
-def decimal(value: Fraction) -> str:
-    """It stays right where a float would be 0 or 1."""
-    if value and not 1e-300 < value < 1e300:
-        return (
-            formats.from_log(math.log(value.numerator) - math.log(value.denominator))
-            if value < 1
-            else "over 10³⁰⁰"
-        )
-    if 0 < 1 - value < 1e-6:
-        return "over 0.999999"
-    return formats.probability(float(value)) if value.denominator > 1 else formats.rounded(float(value), 6)
 
 
 def written(value: Fraction) -> str:
@@ -84,32 +73,30 @@ def arithmetic(fit: Fit) -> str:
         *zip(escape.told_apart(fit.names, 16), *columns, posterior, strict=True),
         ("Sum", "1", "", written(exact_table.evidence), total),
     ]
-    key = "Prior × likelihood is the product. The products sum to the evidence, and dividing by that gives the posterior."
+    key = "Product = prior × likelihood. The products sum to the evidence. Posterior = product ÷ evidence."
     header = ("Row", "Prior", "Likelihood", "Product", "Posterior")
     return f'<div class="arithmetic">{readout.table(header, rows)}{readout.small(key)}</div>'
 
 
-def summary(settings: HypothesesSettings) -> dict[str, exports.Value]:
+def summary(settings: HypothesesSettings) -> dict[str, Value]:
     fit, (first, second) = settings.fit, pair(settings)
-    results: dict[str, exports.Value] = {}
+    results: dict[str, Value] = {}
     for title, rows, best in (("MLE", fit.mle_rows, fit.mle), ("MAP", fit.map_rows, fit.map)):
-        results[title] = fit.names[rows[0]] if len(rows) == 1 else exports.value(best)
+        results[title] = fit.names[rows[0]] if len(rows) == 1 else exported(best)
     if (average := mean(settings)) is not None:
         results["Posterior mean"] = average
     factor = fit.bayes_factor(first, second)
     results["Evidence"] = _exported(_evidence(fit))
     results[f"Bayes factor, {first} against {second}"] = (
-        exports.value(factor) if isinstance(factor, Undefined) else _exported(factor)
+        exported(factor) if isinstance(factor, Undefined) else _exported(factor)
     )
     return results
 
 
-def table(settings: HypothesesSettings) -> exports.Results:
+def table(settings: HypothesesSettings) -> Results:
     fit, results = settings.fit, summary(settings)
     for row, name in enumerate(fit.names):
-        posterior = (
-            exports.value(fit.posterior) if isinstance(fit.posterior, Undefined) else fit.posterior[row]
-        )
+        posterior = exported(fit.posterior) if isinstance(fit.posterior, Undefined) else fit.posterior[row]
         results[f"{name}: prior"] = fit.prior[row]
         results[f"{name}: likelihood"] = _exported(fit.likelihood[row])
         results[f"{name}: posterior"] = posterior
@@ -161,7 +148,7 @@ def _evidence(fit: Fit) -> Fraction:
     return fit.exact.evidence if len(fit.names) <= MOST_ROWS else fit.precise_evidence
 
 
-def _exported(value: Fraction) -> exports.Value:
+def _exported(value: Fraction) -> Value:
     """A number beyond a float's range goes as text."""
     if value and not 1e-300 < value < 1e300:
         return f"{Context(prec=16).divide(value.numerator, value.denominator):e}"

@@ -79,6 +79,7 @@ ENTRY = Entry[RatesSettings](
     empty=lambda settings: Events(0, 0, kind=settings.data.kind),
     offer=lambda _, table, settled: column.offer(table, settled),
     beside=_counts_or_waits,
+    compared_as="rates",
 )
 PRIORS = Priors[RatesSettings](
     form=lambda page: prior_forms.choose(page, FORMS, RatesSettings.restated),

@@ -9,8 +9,8 @@ from mapmle_core.results import Maximum
 from mapmle_ui.model_page.counts import CountAhead
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import formats
+from mapmle_ui.text.values import Results
 from mapmle_ui.topics.rates.settings import RatesSettings
-from mapmle_ui.widgets import exports
 from mapmle_ui.widgets.worked import Step, factor, fraction, number
 
 
@@ -39,7 +39,7 @@ def events_ahead(settings: RatesSettings) -> CountAhead:
     )
 
 
-def table(settings: RatesSettings) -> exports.Results:
+def table(settings: RatesSettings) -> Results:
     fit = settings.fit
     beliefs = {"Prior": written(fit.prior), "Posterior": written(fit.posterior)}
     return {"Events": fit.data.count, "Exposure": fit.data.exposure, **beliefs, **summary(settings).results}

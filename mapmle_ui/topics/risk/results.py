@@ -3,10 +3,10 @@
 from mapmle_core import Undefined, risk
 from mapmle_core.risk.outcomes import log_chance_mle_is_certain
 from mapmle_ui.text import formats
+from mapmle_ui.text.values import Results, Value, exported, interval_rows
 from mapmle_ui.topics.risk import spread
 from mapmle_ui.topics.risk.drawing import NAMES
 from mapmle_ui.topics.risk.settings import RiskSettings
-from mapmle_ui.widgets import exports
 
 _OF_A_WAGER = {
     "estimate": "estimate",
@@ -19,37 +19,35 @@ _OF_A_WAGER = {
 }
 
 
-def table(settings: RiskSettings) -> exports.Results:
+def table(settings: RiskSettings) -> Results:
     """The numbers of the bet in its view, and those of n flips in the others."""
     rows = {"True θ": settings.theta, "Prior a": settings.a, "Prior b": settings.b}
     rows["Best possible cross-entropy"] = risk.exact.best_possible(settings.theta, "cross-entropy")
     return rows | (_bet(settings) if settings.view == "bet" else _averages(settings))
 
 
-def _bet(settings: RiskSettings) -> dict[str, exports.Value]:
-    rows: dict[str, exports.Value] = {}
+def _bet(settings: RiskSettings) -> dict[str, Value]:
+    rows: dict[str, Value] = {}
     for name, wager in risk.bet(settings.prior, theta=settings.theta).wagers.items():
         if isinstance(wager, Undefined):
-            rows[NAMES[name]] = exports.value(wager)
+            rows[NAMES[name]] = exported(wager)
         else:
             rows |= {f"{NAMES[name]}, {words}": getattr(wager, part) for part, words in _OF_A_WAGER.items()}
     return rows
 
 
-def _averages(settings: RiskSettings) -> dict[str, exports.Value]:
+def _averages(settings: RiskSettings) -> dict[str, Value]:
     theta, n, prior = settings.theta, settings.n, settings.prior
-    rows: dict[str, exports.Value] = {"Flips": n}
+    rows: dict[str, Value] = {"Flips": n}
     for name, each in spread.distributions(settings).items():
         for loss in risk.exact.LOSSES:
-            rows[f"{NAMES[name]}, {loss} risk"] = exports.value(
-                risk.expected_loss(theta, n, prior, name, loss)
-            )
+            rows[f"{NAMES[name]}, {loss} risk"] = exported(risk.expected_loss(theta, n, prior, name, loss))
         for part in ("bias", "variance"):
-            rows[f"{NAMES[name]}, {part}"] = exports.value(getattr(each, part, each))
+            rows[f"{NAMES[name]}, {part}"] = exported(getattr(each, part, each))
     rows["Log of the chance that the MLE says 0 or 1"] = log_chance_mle_is_certain(theta, n)
     hurts = risk.where_prior_hurts(n, prior, "map", settings.loss)
     label = f"θ where the MAP's {settings.loss} risk is above the MLE's"
-    return rows | (exports.interval_rows(label, hurts) or {label: "Nowhere."})
+    return rows | (interval_rows(label, hurts) or {label: "Nowhere."})
 
 
 def snippet(settings: RiskSettings) -> list[str]:
