@@ -12,15 +12,16 @@ from mapmle_ui.widgets import controls, shell
 from mapmle_ui.widgets.sliders import slider
 
 WAYS_IN = {
-    "coin": ("Coin flips", "How likely is a yes?"),
-    "durations": ("Task durations", "What time can I promise?"),
-    "classes": ("Class counts", "How likely is a class I have never seen?"),
-    "rates": ("Rates", "How often does it happen?"),
-    "compare": ("Compare groups", "Is B better than A? Which is best?"),
-    "hypotheses": ("Hypotheses", "Which of these explanations is true?"),
-    "risk": ("Risk", "When does a prior help, and when hurt?"),
-    "classifier": ("Classifier", "Why is weight decay a prior?"),
-    "foundations": ("Foundations", "Where does Bayes' theorem come from?"),
+    "coin": ("How likely is a yes?", "Coin flips"),
+    "durations": ("How long will it take?", "Durations, measurements"),
+    "classes": ("What share has each?", "Class counts"),
+    "rates": ("How often?", "Rates of events"),
+    "compare": ("Is B better than A?", "Compare and rank groups"),
+    "hypotheses": ("Which story is true?", "A table of hypotheses"),
+    "risk": ("Can a prior hurt?", "Risk"),
+    "classifier": ("Why weight decay?", "A classifier's prior"),
+    "foundations": ("Why does Bayes work?", "Foundations"),
+    "lesson": ("Teaching this?", "Write your own lesson"),
 }
 
 
@@ -42,16 +43,14 @@ def show_home() -> None:
         with board.stage:
             live.show(page, home.scene)
 
-    with board.extras, st.container(key="start"):
-        card.step_link(LESSON, 0, "Start the lesson", icon=":material/play_arrow:")
-
     with board.extras, controls.row():
+        with st.container(key="start", width="content"):
+            card.step_link(LESSON, 0, "Start the lesson", icon=":material/play_arrow:")
         card.step_link(PRACTICE, 0, "Practise", icon=":material/check:")
-        st.page_link("pages/lesson.py", label="Write a lesson", icon=":material/edit:")
 
     with st.container(key="ways"):
-        for name, (title, question) in WAYS_IN.items():
-            shell.page_link(name, f"**{title}** {question}")
+        for name, (question, title) in WAYS_IN.items():
+            shell.page_link(name, f"**{question}** {title}")
 
     with controls.row("confusions"):
         st.markdown("**Common confusions**", width="content")

@@ -181,7 +181,7 @@ def fit(names: Sequence[str], prior: Sequence[Exact], likelihood: Sequence[Exact
     """
     # Arrays and Series are taken in their order, whatever their index.
     names, prior, likelihood = (
-        each if isinstance(each, list | tuple) else series.complete(each).tolist()
+        each if isinstance(each, Sequence) else series.complete(each).tolist()
         for each in (names, prior, likelihood)
     )
     checks.count("The number of hypotheses", len(names), 1, MAX_HYPOTHESES)

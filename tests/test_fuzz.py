@@ -105,7 +105,7 @@ LESSON_PIECES = [
 @given(texts(*LESSON_PIECES, *LESSON_PIECES[:3], "Check: map\n", "Name: a\n", "Shows: ", "{map}", "$", "\r"))
 def test_a_lesson_that_is_read_survives_its_link(text):
     try:
-        lesson = lesson_file.parse(f"## S\nScreen: /coin\nQuestion: Q{text}")
+        lesson = lesson_file.validate(lesson_file.parse(f"## S\nScreen: /coin\nQuestion: Q{text}"))
     except InputError:
         return
     again = lesson_file.unpack(lesson_file.pack(lesson))

@@ -96,6 +96,8 @@ class Piece:
         """The offsets between which `log_height` is at least `level`, which is not above 0."""
 
         def crossing(end: float) -> float:
+            if self.log_height(0.0) <= level:
+                return 0.0
             # The function falls at least exponentially, so a crossing lies within this many widths.
             reach = math.copysign(min(abs(end), self.width(0) * (8 - 4 * level)), end)
             if self.log_height(reach) >= level:

@@ -14,7 +14,7 @@ SELLERS = "/compare?data=A:2/2,B:90/100,C:40/80,D:0/3,E:12/20,F:300/400"
 
 
 def typed(text, link="/compare"):
-    return App(link).set("text_area", "Groups", text)
+    return App(link).set("text_area", "A group", text)
 
 
 def test_an_a_b_test():
@@ -48,7 +48,7 @@ def test_a_learned_prior_is_in_the_link_and_a_failure_keeps_the_old_one():
     ],
 )
 def test_each_kind_survives_its_link(text, kind):
-    app = typed(text)
+    app = typed(text, "/compare?data=rates")
     again = App(app.link)
     assert (
         app.settings.data.kind == kind

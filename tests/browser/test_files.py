@@ -98,3 +98,13 @@ def test_too_much_is_refused_with_the_data_intact_while_another_is_served(visit)
     expect(visitor.page.get_by_test_id("stAlertContentError")).to_contain_text("200,000")
     visitor.button("Undo").click()
     expect(visitor.stat("mle")).to_contain_text("5.000")
+
+
+def test_compare_by_takes_the_file_to_the_compare_page(visit):
+    visitor = visit("/coin")
+    visitor.offer_file("test.csv", b"variant,converted\nA,1\nB,0\nA,0\nB,0\nA,1\n")
+    expect(visitor.button("Use this data")).to_be_enabled()
+    visitor.button("Compare by").click()
+    expect(visitor.dialog).to_contain_text("A has 2 of 3 and B has 0 of 2")
+    visitor.confirm("Use this data")
+    assert "/compare" in visitor.page.url and visitor.params["data"] == "A:2/3,B:0/2"

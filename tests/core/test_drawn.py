@@ -36,7 +36,7 @@ def test_the_evidence():
 )
 def test_a_ramp_is_a_beta(heads, tails):
     fit = coin.fit(Flips(heads, tails), Drawn((0, 0.3, 1), (0, 0.3, 1)))
-    beta = stats.beta(heads + 2, tails + 1)
+    beta = stats.beta(heads + 2.0, tails + 1.0)
     close = {"abs": 1e-6 * beta.std(), "rel": 3e-16}
     assert fit.map.value == pytest.approx((heads + 1) / (heads + tails + 1), rel=1e-14)
     assert fit.mean == pytest.approx(beta.mean(), **close)

@@ -95,7 +95,7 @@ def test_the_lognormal_names_the_value_it_cannot_take():
         (lambda: NormalInverseGamma.from_typical(4, 1, 5), "must be below"),
         (lambda: NormalInverseGamma.from_typical(0, 1, 5, "lognormal"), "above 0"),
         (lambda: fit(Durations(), Reference(), "gamma"), "normal, lognormal"),
-        (lambda: fit([1, 2], Reference()), "must be Durations"),
+        (lambda: fit(12, Reference()), "must be text, a list"),
         (lambda: fit(Durations(), "flat"), "prior must be"),
         (lambda: fit(Durations(), Reference()).credible(1), "strictly between"),
     ],

@@ -55,7 +55,7 @@ def test_the_awkward_cases():
         (lambda: Gamma(1, math.inf), "finite"),
         (lambda: Gamma.from_interval(3, 2), "below the upper"),
         (lambda: Gamma.from_interval(1, 1 + 1e-9), "shape outside"),
-        (lambda: rates.fit(CALLS, (1, 1)), "takes Events and a Gamma"),
+        (lambda: rates.fit(CALLS, (1, 1)), "must be a Gamma"),
         (lambda: predict.count_ahead(Gamma(1, 1), 1e12), "too large"),
         (lambda: predict.count_ahead_at(1e40, 1e15), "too large"),
     ],

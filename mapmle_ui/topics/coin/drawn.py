@@ -31,7 +31,7 @@ _COLUMNS = {"positions": "θ", "heights": "Height"}
 def table(page: Page[CoinSettings]) -> None:
     if page.settings.prior != "drawn":
         return
-    st.html(readout.small("Drag the green points on the chart. The area under them stays 1."))
+    st.html(readout.small("Drag the green points. The area stays 1."))
     with st.expander("Table of points", expanded=page.settings.exact, type="compact"):
         grid.draw(page, _COLUMNS)
         is_full = len(page.settings.positions) >= MAX_DRAWN_POINTS
