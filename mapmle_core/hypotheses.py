@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mapmle_core import _notebook, checks
 from mapmle_core._parsing import series
@@ -179,11 +179,7 @@ def fit(names: Sequence[str], prior: Sequence[Exact], likelihood: Sequence[Exact
     >>> result.mle, result.map, round(result.posterior[0], 6)
     (Unique(value='ill'), Unique(value='well'), 0.153846)
     """
-    # Arrays and Series are taken in their order, whatever their index.
-    names, prior, likelihood = (
-        each if isinstance(each, Sequence) else series.complete(each).tolist()
-        for each in (names, prior, likelihood)
-    )
+    names, prior, likelihood = _listed(names), _listed(prior), _listed(likelihood)
     checks.count("The number of hypotheses", len(names), 1, MAX_HYPOTHESES)
     seen = set()
     for name in names:
@@ -289,6 +285,11 @@ def shares(values: Sequence[Fraction]) -> tuple[float, ...]:
     ratios = [each.numerator * top.denominator / (each.denominator * top.numerator) for each in values]
     total = math.fsum(ratios)
     return tuple(ratio / total for ratio in ratios)
+
+
+def _listed(values: Iterable[Any]) -> Sequence[Any]:
+    """An array or a Series is taken in its order, whatever its index."""
+    return values if isinstance(values, Sequence) else list(series.complete(values).tolist())
 
 
 def _column(title: str, names: Sequence[str], values: Sequence[Exact]) -> tuple[Fraction, ...]:

@@ -172,7 +172,9 @@ def _likely_trials(successes: Column, totals: list[Column]) -> str:
         exceeds = (contents.as_counts(successes) > contents.as_counts(total)).any()
         if total.name != successes.name and (headings.mentions(total.name, FAILURE_WORDS) or not exceeds):
             return total.name
-    return ""
+    # Where both names are plain, a row with too many successes is a mistake in the file, which the reader names.
+    is_named = headings.mentions(successes.name, _SUCCESS_WORDS) and totals[0].name != successes.name
+    return totals[0].name if is_named else ""
 
 
 def _from_trials(table: Table, successes: Column, trials: Column, decisions: Decisions) -> Reading[Flips]:

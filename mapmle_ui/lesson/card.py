@@ -66,9 +66,8 @@ def text(words: str, key: str, page: str, settings: Settings) -> None:
     with st.container(key=key):
         try:
             if "{" in words:
-                from mapmle_ui.lesson import (
-                    facts,
-                )  # It imports every model, which a first page should not wait for.
+                # It imports every model, which a first page should not wait for.
+                from mapmle_ui.lesson import facts
 
                 words = facts.filled(words, page, settings)
             st.markdown(escape.strangers_markdown(words))

@@ -51,7 +51,7 @@ def run() -> None:
 
 def _follow_draft(page: Page[LessonSettings]) -> None:
     """Take on a draft that another page or the browser has changed; otherwise, save this page's."""
-    lesson = draft.current()
+    lesson, before = draft.current(), draft.text()
     if not page.is_edited:
         page.load(replace(page.settings, written=lesson, chosen=max(len(lesson.steps) - 1, 0)))
     elif draft.text() != st.session_state.get("draft-in-editor"):
@@ -63,6 +63,10 @@ def _follow_draft(page: Page[LessonSettings]) -> None:
         except InputError as problem:
             controls.error(f"{problem} Shorten it, or a reload will lose the last change.")
     st.session_state["draft-in-editor"] = draft.text()
+    if draft.text() != before:
+        # This run has already sent the browser the old draft, so another must send the new one.
+        page.edit(lambda settings: settings)
+        st.rerun()
 
 
 def _with_steps(settings: LessonSettings, new: list[Step], chosen: int) -> LessonSettings:

@@ -39,10 +39,10 @@ def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
         return chance_above(posterior, above)
 
     return {
-        "chance": chance,
         "mle": lambda settings: view(settings).mle,
         "map": lambda settings: view(settings).map,
         "mean": lambda settings: view(settings).mean,
+        "chance": chance,
         "data_share": share,
         "pinned_map": lambda settings: view(settings.pinned or settings).map,
         "pinned_mean": lambda settings: view(settings.pinned or settings).mean,

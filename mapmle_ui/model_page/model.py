@@ -35,9 +35,8 @@ class Entry(Generic[DS]):
     label: str
     placeholder: str
     observations: str  # What the data are called, such as "Flips".
-    read: Callable[
-        ..., Reading[Any]
-    ]  # It takes the settings, the text, and answers to the reader's questions.
+    # `read` takes the settings, the text, and answers to the reader's questions.
+    read: Callable[..., Reading[Any]]
     as_text: Callable[[DS], str]
     describe: Callable[[DS], str]
     empty: Callable[[DS], Any]
@@ -114,9 +113,8 @@ class Model(Inputs[M]):
     solution: Callable[[M], Mapping[str, Sequence[Step]]]
     prediction: Callable[[M], Prediction]
     results: Callable[[M], Results]
-    program: Callable[
-        [M], Sequence[str]
-    ]  # These are the lines of Python that make `fit`, and print any extras.
+    # `program` gives the lines of Python that make `fit`, and print any extras.
+    program: Callable[[M], Sequence[str]]
     question: Controls[M] = no_controls  # It asks what to predict.
     options: Controls[M] = no_controls
     numbers: Callable[[M], str] | None = None  # It replaces the table of results on the page.

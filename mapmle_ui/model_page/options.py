@@ -35,7 +35,7 @@ def menu(page: Page[M], model: Model[M]) -> None:
         view = settings.view if value is None else next(iter(model.views))
         return replace(settings, above=value, view=view)
 
-    with st.popover("Options"):
+    with controls.popover("Options"):
         hint = "A threshold, or click the chart"
         controls.typed(page, "above", "How likely is it above…?", above, placeholder=hint)
         controls.toggle(page, "pin", "Pin this prior, to compare it with the next", pin)

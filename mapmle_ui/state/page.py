@@ -49,13 +49,11 @@ class Page(Generic[S]):
 
     def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
         self.name = name
-        self.id = (
-            uuid4().hex
-        )  # A reload or a new connection makes a new page, which the browser tells by this.
+        # A reload or a new connection makes a new page, which the browser tells by its id.
+        self.id = uuid4().hex
         self.open_link = open_link
-        self.new_problem: Edit[S] | None = (
-            None  # It gives an exercise fresh data, on a page that can draw them.
-        )
+        # On a page that can draw data, this edit gives an exercise fresh ones.
+        self.new_problem: Edit[S] | None = None
         self.dialog: Callable[[], None] | None = None
         self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.
         self._settings: S | None = None

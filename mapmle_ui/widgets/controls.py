@@ -1,6 +1,8 @@
 """Streamlit's widgets, each showing a setting of a page and asking for edits to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -16,6 +18,7 @@ from mapmle_ui.text import escape
 # The settings after a control has been given a value.
 OnPick: TypeAlias = Callable[[S, Any], S]
 BESIDE_BOX: dict[str, Any] = {"label_visibility": "collapsed", "width": 118}
+_in_popover = ContextVar("in_popover", default=False)
 
 
 def set_value(name: str, settings: S, value: Any) -> S:
@@ -31,6 +34,8 @@ def bind(
 ) -> dict[str, Any]:
     """The `key` and `on_change` that make any widget show `shown`, and turn its changes into edits."""
     key = f"{page.name}-{name}"
+    if _in_popover.get():
+        key = _renewed(key, shown)
     # Assigning an unchanged value would pull the widget out from under the visitor's hand.
     if key not in st.session_state or st.session_state[key] != shown:
         st.session_state[key] = shown
@@ -40,6 +45,30 @@ def bind(
         page.edit(lambda settings: on_pick(settings, value), source)
 
     return {"key": key, "on_change": changed}
+
+
+@contextmanager
+def popover(label: str) -> Iterator[None]:
+    """Use this in place of `st.popover` around any control that shows a setting."""
+    token = _in_popover.set(True)
+    try:
+        with st.popover(label):
+            yield
+    finally:
+        _in_popover.reset(token)
+
+
+def _renewed(key: str, shown: object) -> str:
+    """A widget in a closed popover misses a new value, as after Undo, and would send its old one back as an edit.
+
+    So it gets a new key, which makes it a new widget.
+    """
+    renewals: dict[str, int] = st.session_state.setdefault("renewals", {})
+    current = f"{key}-{renewals.setdefault(key, 0)}"
+    if current in st.session_state and st.session_state[current] != shown:
+        del st.session_state[current]
+        renewals[key] += 1
+    return f"{key}-{renewals[key]}"
 
 
 def rerun_after_edits(page: Page[S], but_for: Source | None = None) -> None:

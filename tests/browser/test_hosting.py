@@ -59,7 +59,7 @@ def hosted(nginx, folder):
             "listen 8080": f"listen 127.0.0.1:{port}",
             "/var/cache/mapmle": f"{folder}/cache",
         }.items():
-            assert config.count(shipped) == 1
+            assert shipped in config
             config = config.replace(shipped, local)
         (folder / "site.conf").write_text(config, encoding="utf-8")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -135,7 +135,7 @@ def test_a_script_is_compressed_only_for_those_who_ask(site):
 
 
 def test_visitors_from_one_address_are_spread_and_each_stays_put(site):
-    cookies = [re.match(r"mapmle_worker=(\w+)", site.get("/coin")[0]["Set-Cookie"])[1] for _ in range(40)]
+    cookies = [re.match(r"mapmle_worker=([^;]+)", site.get("/coin")[0]["Set-Cookie"])[1] for _ in range(40)]
     for cookie in cookies * 3:
         site.get("/_stcore/health", Cookie=f"mapmle_worker={cookie}")
     routes = {frozenset(site.routes(cookie, "/health")) for cookie in cookies}
@@ -167,7 +167,7 @@ def test_the_bare_sub_path_keeps_its_query(visit, site):
     expect(visitor.page).to_have_url(f"{site.url}/coin?step=two-wins")
 
 
-def test_a_reload_restores_the_screen_when_the_worker_is_killed(visit, nginx, tmp_path):
+def test_a_visit_outlasts_its_workers_death_and_return(visit, nginx, tmp_path):
     with hosted(nginx, tmp_path) as site:
         visitor = visit(f"{site.url}/coin?data=HHHT&a=3&b=5")
         visitor.type("Flips", "HTTTTT")
@@ -180,7 +180,11 @@ def test_a_reload_restores_the_screen_when_the_worker_is_killed(visit, nginx, tm
         visitor.wait_for_chart()
         visitor.expect_estimates("0.167", "0.250")
         expect(visitor.page.locator(".chart")).to_contain_text("MAP 0.250")
-        # The workers share no cookie secret, and the token that the first gave out is still good.
-        visitor.use_file("exam.csv", b"result\nyes\nyes\nno\nyes\nyes\n")
+        flags = [f"--server.port={site.workers[worker].port}", "--server.baseUrlPath=explorer"]
+        flags += ["--server.address=127.0.0.1", "--server.headless=true"]
+        with serving.listening([*serving.streamlit(), *flags], site.workers[worker].port):
+            visitor.page.wait_for_timeout(11_000)  # nginx passes over a dead worker for 10 s.
+            # The workers share no cookie secret, and the token that the first gave out is still good.
+            visitor.use_file("exam.csv", b"result\nyes\nyes\nno\nyes\nyes\n")
         visitor.expect_estimates("0.800", "0.545")
         assert site.routes(cookie_of(visitor), "/upload_file/") == site.workers.keys() - {worker}

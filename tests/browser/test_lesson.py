@@ -19,7 +19,7 @@ SHOWN = """() => [document.body.innerText,
 
 
 def expect_step(visitor, number):
-    expect(visitor.page.locator(".st-key-card")).to_contain_text(re.compile(rf"(?<!\d){number} of 14"))
+    expect(visitor.page.locator(".st-key-card")).to_contain_text(re.compile(rf"(?<!\d){number} of 15"))
     expect(visitor.page).to_have_url(re.compile(f"step={STEPS[number - 1]}(&|$)"))
     visitor.settle()
     visitor.wait_for_chart()

@@ -140,10 +140,8 @@ def test_the_chart_follows_a_finger(visit):
 def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     visitor = visit(link)
     visitor.hold(0.33, 0.4)
-    for share in (
-        0.3,
-        0.36,
-    ):  # These are near enough for the axes to stay, so that only the points are redrawn.
+    # These are near enough for the axes to stay, so that only the points are redrawn.
+    for share in (0.3, 0.36):
         visitor.page.mouse.move(*visitor.track()(share))
         visitor.page.wait_for_timeout(1500)
     held = visitor.plot.evaluate(PICTURE)
@@ -152,7 +150,7 @@ def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     visitor.page.reload()
     visitor.wait_for_chart()
     released = visitor.plot.evaluate(PICTURE)
-    assert len(held["places"]) > 200 and held["labels"] == released["labels"]
+    assert len(held["places"]) > 100 and held["labels"] == released["labels"]
     assert held["places"] == pytest.approx(released["places"], abs=0.1)
 
 

@@ -52,7 +52,7 @@ def test_next_leaves_typed_text_behind(visit):
     visitor = visit("/durations?step=durations", phone=True)
     begin_typing(visitor, "Durations", "2, 2.2, 2.7")
     visitor.tap(visitor.page.get_by_role("link", name="Next"))
-    expect(visitor.page.locator(".st-key-card")).to_contain_text("11 of 14")
+    expect(visitor.page.locator(".st-key-card")).to_contain_text("11 of 15")
     visitor.tap(visitor.button("Reveal"))
     visitor.expect_estimates("1.300", "1.225")
 
@@ -109,3 +109,30 @@ def test_share_in_a_frame_gives_the_apps_own_address(visit, server):
     expect(frame.locator(".stat").first).to_be_visible(timeout=60_000)
     frame.get_by_role("button", name="Share").click()
     expect(frame.get_by_role("dialog").locator("code")).to_contain_text(f"{server.url}/coin?data=HT&")
+
+
+def test_a_control_in_a_closed_menu_does_not_bring_back_its_old_value(visit):
+    visitor = visit("/coin?data=HHT")
+    visitor.button("Options").click()
+    visitor.page.get_by_text("Label the posterior mean").click()
+    expect(visitor.page).to_have_url(re.compile("label_mean=1"))
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    visitor.button("Undo").click()
+    expect(visitor.page).not_to_have_url(re.compile("label_mean=1"))
+    visitor.button("+H").click()
+    expect(visitor.page).to_have_url(re.compile("data=HHTH"))
+    assert "label_mean" not in visitor.params
+
+
+def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
+    visitor = visit("/coin?data=HHT&prior=drawn")
+    for is_open in (True, False):
+        visitor.page.get_by_text("Table of points").click()
+        expect(visitor.page.get_by_role("textbox", name="Height, row 2")).to_be_visible(visible=is_open)
+    visitor.button("Shapes").click()
+    visitor.page.get_by_role("menuitem", name="Two bumps").click()
+    expect(visitor.page).to_have_url(re.compile("0.25"))
+    visitor.button("+H").click()
+    expect(visitor.page).to_have_url(re.compile("data=HHTH"))
+    assert visitor.params["positions"] == "0,0.25,0.5,0.75,1"

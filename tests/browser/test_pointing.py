@@ -30,7 +30,8 @@ def test_the_map_follows_a_dragged_point(visit, phone):
     page, handles = visitor.page, visitor.page.locator(".handle")
     expect(handles).to_have_count(3)
     (left, _), (x, y), (right, _) = (
-        (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in (each.bounding_box() for each in handles.all())
+        (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for box in (each.bounding_box() for each in handles.all())
     )
     target = left + 0.7 * (right - left)
     if phone:
@@ -50,4 +51,6 @@ def test_the_map_follows_a_dragged_point(visit, phone):
     visitor.expect_estimates("0.667", "0.700")
     visitor.tap(visitor.button("Undo"))
     visitor.expect_estimates("0.667", "0.500")
-    page.wait_for_function(f"Math.abs(document.querySelectorAll('.handle')[1].getBoundingClientRect().x + 20 - {x}) < 2")
+    page.wait_for_function(
+        f"Math.abs(document.querySelectorAll('.handle')[1].getBoundingClientRect().x + 20 - {x}) < 2"
+    )

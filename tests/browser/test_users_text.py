@@ -95,7 +95,8 @@ def test_labels_from_a_file(watched):
     visitor.open_tab("Worked solution")
     for label in MARKUP[1:]:  # the solution and the slider name the class that is followed
         page.locator(".classes").get_by_text(label, exact=True).click()
-        expect(page.get_by_test_id("stSlider")).to_contain_text(as_seen(label))
+        expect(page.get_by_test_id("stSlider").first).to_contain_text(as_seen(label))
+        visitor.settle()
         expect_typeset(visitor)
         expect_plain(visitor)
 

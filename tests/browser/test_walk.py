@@ -107,7 +107,10 @@ class Walker:
             with self.page.expect_download() as download:
                 self.visitor.tap(self.visitor.button("JSON"))
             exported = json.loads(download.value.path().read_text(encoding="utf-8"))
-            assert exported["results"] == pytest.approx(adapter.results(link), rel=1e-5)
+            assert exported["results"] == {
+                name: value if isinstance(value, str) else pytest.approx(value, rel=1e-5)
+                for name, value in adapter.results(link).items()
+            }
 
     def screen(self):
         """The address, as the page would write it, and the numbers on screen, once both have settled."""

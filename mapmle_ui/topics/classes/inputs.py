@@ -55,7 +55,7 @@ def _add_a_class(page: Page[ClassesSettings]) -> None:
             settings.with_data(Counts((*data.labels, name), (*data.counts, 0), data.sequence)), followed=name
         )
 
-    with st.popover("Add a class"):
+    with controls.popover("Add a class"):
         st.text_input(
             "Name of a class that was never seen", **controls.bind(page, "new-class", "", add, Source.TEXT)
         )

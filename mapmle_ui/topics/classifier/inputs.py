@@ -3,8 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-import streamlit as st
-
 from mapmle_core import InputError
 from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier import columns
@@ -35,7 +33,7 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
             lambda _, table, answers: columns.offer(table, answers), _describe, _use_file, MAX_ROWS
         )
         upload.button(page, reader)
-        with st.popover("Options"):
+        with controls.popover("Options"):
             if is_file:
                 controls.toggle(page, "standardise", "Standardise the features")
             else:

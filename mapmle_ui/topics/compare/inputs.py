@@ -4,8 +4,6 @@ import math
 import statistics
 from dataclasses import replace
 
-import streamlit as st
-
 from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.coin import Beta
 from mapmle_core.durations import Durations, conversions
@@ -177,7 +175,7 @@ def _kind(page: Page[CompareSettings]) -> None:
 
 
 def _options(page: Page[CompareSettings]) -> None:
-    with st.popover("Options"):
+    with controls.popover("Options"):
         better = "lower" if page.settings.lower_is_better else "higher"
         controls.select(page, "better", "Better is", {"higher": "Higher", "lower": "Lower"}, shown=better)
         if page.settings.data.kind == "durations":

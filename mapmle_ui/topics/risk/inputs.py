@@ -1,7 +1,5 @@
 """The risk page's controls, and the words that introduce them."""
 
-import streamlit as st
-
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import Edit, assign
 from mapmle_ui.text.readout import term
@@ -25,7 +23,7 @@ def draw(page: Page[RiskSettings], board: shell.Board) -> None:
             controls.switch(page, "loss", "Loss", _LOSSES)
         with controls.row():
             controls.menu(page, "priors", "Named priors", _PRIORS)
-            with st.popover("Options"):
+            with controls.popover("Options"):
                 controls.toggle(page, "exact", "Type numbers in place of sliders")
 
 
