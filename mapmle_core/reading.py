@@ -12,12 +12,29 @@ Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # the user's answers, 
 
 
 class Ambiguous(InputError):
-    """Input with several readings. Passing `option=` one of the keys of `choices` settles it."""
+    """Input with several readings. Passing `option=` one of the keys of `choices` settles it.
+
+    Attributes
+    ----------
+    option : str
+        The name of the argument to pass.
+    choices : mapping of str to str
+        Each value of that argument, with a few words that show what it would give.
+
+    Examples
+    --------
+    >>> from mapmle_core import durations
+    >>> try:
+    ...     durations.parse("1:30")
+    ... except Ambiguous as question:
+    ...     question.option, list(question.choices)
+    ('clock', ['h:mm', 'm:ss'])
+    """
 
     def __init__(self, message: str, option: str, choices: Mapping[str, str], label: str = "Read as") -> None:
         super().__init__(message)
         self.option = option
-        self.choices = choices  # each value of the option, with a few words that show what it would give
+        self.choices = choices
         self.label = label
 
 

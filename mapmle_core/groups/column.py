@@ -110,6 +110,9 @@ def _by_row(table: Table, reading: Reading[Any], observations: Any, skip_first: 
 
 def _outcomes(table: Table, decisions: Decisions, settled: Settled) -> _Rows:
     """Each row's successes and failures."""
+    unlike_groups = [name for name in table.names if not headings.mentions(name, _GROUP_WORDS)]
+    if len(unlike_groups) == 1:
+        settled = {"column": unlike_groups[0], **settled}  # The groups' own A and B are no outcomes.
     offer = coin_column.offer(table, settled)
     counts = contents.count_columns(table)
     others = [sample for name, sample in table.samples.items() if name not in counts]

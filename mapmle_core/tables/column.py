@@ -41,7 +41,20 @@ class Labels:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Get one from `table.column(name)`."""
+    """One column of a table, as text. `table.column(name)` makes one.
+
+    Attributes
+    ----------
+    name : str
+    cells : sequence of str
+        One for each row of data.
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> list(tables.read(b"task,hours\\nlogin,1.5\\n", "tasks.csv").column("hours").cells)
+    ['1.5']
+    """
 
     name: str
     rows: Rows = field(repr=False)

@@ -18,7 +18,23 @@ _SAMPLE_ROWS = 300
 
 @dataclass(frozen=True, eq=False)
 class Table(Rows):
-    """Build one with `tables.read`."""
+    """The rows of data in a file, as text. `tables.read` makes one.
+
+    Attributes
+    ----------
+    names : tuple of str
+        The columns' names, all different.
+    n_rows : int
+    notes : tuple of str
+        What was assumed about the file, such as a title that was passed over.
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> table = tables.read(b"task,hours\\nlogin,1.5\\n", "tasks.csv")
+    >>> table.names, table.n_rows
+    (('task', 'hours'), 1)
+    """
 
     has_header: bool = False
     starts_doubtfully: bool = False  # whether the first row of data may be more of the header

@@ -34,8 +34,8 @@ def parse_query(query: str) -> Params:
 
 
 def as_query(params: Mapping[str, str]) -> str:
-    """Commas and colons stay readable."""
-    return urlencode(params, safe=",:")
+    """Commas, colons and slashes stay readable."""
+    return urlencode(params, safe=",:/")
 
 
 def decode(kind: type[S], params: Mapping[str, str]) -> S:

@@ -133,6 +133,11 @@ def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
             look = {"icon": f":material/{icon}:", "type": "tertiary", "key": label.lower()}
             controls.button(page, label, assign(present=not presenting), **look)
             controls.dialog_button(
-                page, "Share", partial(share.dialog, page), icon=":material/share:", key="share"
+                page,
+                "Share",
+                partial(share.dialog, page),
+                icon=":material/share:",
+                type="tertiary",
+                key="share",
             )
     return undo

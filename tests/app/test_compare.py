@@ -14,7 +14,7 @@ SELLERS = "/compare?data=A:2/2,B:90/100,C:40/80,D:0/3,E:12/20,F:300/400"
 
 
 def typed(text, link="/compare"):
-    return App(link).set("text_area", "A group", text)
+    return App(link).set("text_area", "Groups", text)
 
 
 def test_an_a_b_test():
@@ -104,4 +104,4 @@ def test_compare_by_keeps_the_file(page, content, link):
     app = uploading(f"/{page}", "test.csv", content).click("Compare by")
     app.page = "compare"
     app.test.switch_page("pages/compare.py")
-    assert link in app.click("Use this data").link.replace("%2F", "/")
+    assert link in app.click("Use this data").link

@@ -70,5 +70,7 @@ def test_negative_values_get_no_notice():
 
 
 def test_any_column_of_numbers_in_a_file():
-    app = uploading(PLAIN, "weather.csv", b"id;Temperatur\n1;-2,5\n2;n/a\n3;4,0\n").click("Use this data")
-    assert app.settings.data.values.tolist() == [-2.5, 4] and "1 row skipped" in app.text
+    app = uploading(
+        PLAIN, "weather.csv", b"id;Temperatur\n1;-2,5\n2;n/a\n3;4,0\n4;(1,5)\n5;7,0-\n6;1\n7;2\n"
+    ).click("Use this data")
+    assert app.settings.data.values.tolist() == [-2.5, 4, -1.5, -7, 1, 2] and "1 row skipped" in app.text

@@ -41,7 +41,7 @@ def test_every_answer_waits_for_reveal(visit):
         visitor.settle()
         assert numbers <= set(NUMBER.findall(page.evaluate(SHOWN))), step
         expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
-        page.get_by_role("link", name="Next" if number < 14 else "Finish", exact=True).click()
+        page.get_by_role("link", name="Next" if number < len(STEPS) else "Finish", exact=True).click()
     expect(page.get_by_role("link", name="Start the lesson")).to_be_visible()
 
 

@@ -119,3 +119,8 @@ def test_the_limit_on_groups():
     lines = ["variant,trials,successes", *(f"g{index},9,2" for index in range(10_001))]
     assert offered("\n".join(lines[:-1])).data.n == 10_000
     assert "10,000 groups" in str(offered("\n".join(lines)))
+
+
+def test_the_groups_are_not_taken_for_the_outcomes():
+    question = offered("variant,converted\nA,about 1\nB,0\nA,0\nB,1\n")
+    assert isinstance(question, Ambiguous) and "“converted”" in str(question)

@@ -60,7 +60,7 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
     """The data box and the prior for the kind of data on the page."""
     kind = settings.data.kind
     box = Entry[CompareSettings](
-        label="A group a line, or a table",
+        label="Groups, one on each line",
         placeholder=_PLACEHOLDERS[kind],
         observations="Groups",
         read=lambda now, typed, **answers: text.read_text(typed, now.data.kind, now.unit, **answers),

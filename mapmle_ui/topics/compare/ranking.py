@@ -69,7 +69,7 @@ def scene(settings: CompareSettings) -> Scene:
     stats = [
         _first(settings, "MLE", "mle", ranked.mle_ranks, ranked.mles),
         _first(settings, score_name(settings), score_name(settings).lower(), ranked.ranks, ranked.scores),
-        Stat("Change rank", f"{moved:,} of {settings.data.n:,}", detail="▲ up, ▼ down from the MLE"),
+        Stat("Change rank", f"{moved:,} of {settings.data.n:,}", detail="▲ up, ▼ down"),
     ]
     notes = [which, *words.cautions(settings)]
     if ranked.by_mean:
@@ -140,7 +140,7 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     traces = [
         *_prior_over_mles(settings, window, height),
         style.bars(
-            f"{percent(settings.mass)} interval", highs - lows, y, style.POSTERIOR, 0.18, legendrank=4, **bars
+            f"{percent(settings.mass)} interval", highs - lows, y, style.POSTERIOR, 0.28, legendrank=4, **bars
         ),
         _arrows(mles, scores, window),
         style.points("MLE", mles, y, style.LIKELIHOOD, 11, legendrank=2, **hover(list(map(show, mles)))),
