@@ -17,7 +17,7 @@ PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
 PLAYING_KEYS = ("lesson", "step", "present", "question", "answers", "check", "problem")
 _PARTS = ("name", "screen", "shows", "check", "question", "answer")
 _PART = re.compile(rf"({'|'.join(_PARTS)}) ?:(.*)", re.IGNORECASE)
-_HEADING = re.compile(r"(##?)(?: (.*))?")
+_HEADING = re.compile(r"(##?)(?:\s(.*))?")
 
 
 @dataclass(frozen=True)

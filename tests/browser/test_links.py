@@ -134,3 +134,17 @@ def test_leaving_a_contradicted_prior_updates_the_menu_and_the_address(visit):
     visitor.expect_estimates("4.400", "4.400")
     expect(visitor.page.locator(".st-key-prior")).to_contain_text("under the prior 1/σ²")
     expect(visitor.page).to_have_url(re.compile("prior=reference"))
+
+
+def test_copy_works_without_the_clipboard_api_as_over_plain_http(visit):
+    visitor = visit(
+        "/coin?data=HHHT", before=lambda page: page.add_init_script("delete Navigator.prototype.clipboard")
+    )
+    link = visitor.shared_link()
+    visitor.settle()
+    visitor.page.wait_for_timeout(500)
+    visitor.dialog.get_by_test_id("stCode").get_by_role("button").click()
+    visitor.page.wait_for_timeout(500)
+    question = visitor.dialog.get_by_role("textbox", name="Question")
+    question.press("ControlOrMeta+V")
+    expect(question).to_have_value(link)

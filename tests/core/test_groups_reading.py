@@ -122,5 +122,5 @@ def test_the_limit_on_groups():
 
 
 def test_the_groups_are_not_taken_for_the_outcomes():
-    question = offered("variant,converted\nA,about 1\nB,0\nA,0\nB,1\n")
+    question = offered("variant,converted\nA,1\nB,0\nA,about 1\nB,1\n")
     assert isinstance(question, Ambiguous) and "“converted”" in str(question)

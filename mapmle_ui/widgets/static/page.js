@@ -109,6 +109,20 @@ function syncDraft() {
   seenDraft = draft
 }
 
+// Over plain http, as from a laptop in a classroom, a browser has no clipboard API, and Copy would do nothing.
+navigator.clipboard ??= {
+  async writeText(text) {
+    const fill = event => {
+      event.clipboardData.setData('text/plain', text)
+      event.preventDefault()
+    }
+    document.addEventListener('copy', fill)
+    const isCopied = document.execCommand('copy')
+    document.removeEventListener('copy', fill)
+    if (!isCopied) throw new Error('The browser refused to copy.')
+  },
+}
+
 addEventListener('storage', syncDraft)
 addEventListener('pagehide', keep)
 // A new session knows none of the old one's fragments, so the whole page must run again, from its link.
