@@ -115,6 +115,7 @@ def feature_table(X: Any) -> Floats:
         raise InputError("The features must be a table: a row for each example, a column for each feature.")
     if table.shape[1] > MAX_FEATURES:
         raise InputError(f"The classifier takes at most {MAX_FEATURES} features, not {table.shape[1]:,}.")
+    _refuse_missing(table, "feature values")
     if table.dtype.kind not in "biuf":
         table = np.array([[checks.number("Each feature", cell) for cell in row] for row in table.tolist()])
     result: Floats = table.astype(np.float64)
@@ -205,10 +206,26 @@ def _labels(y: Any) -> list[Label]:
     if isinstance(y, str | bytes) or not hasattr(y, "__len__") or getattr(y, "ndim", 1) != 1:
         raise InputError("The labels must be a list, with one label for each example.")
     _check_rows(len(y))
+    _refuse_missing(np.fromiter(y, object), "labels")
     labels = [_label(row, label) for row, label in enumerate(y, start=1)]
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError("The labels must be all text or all numbers, not a mix.")
     return labels
+
+
+def _refuse_missing(values: NDArray[Any], what: str) -> None:
+    if values.dtype.kind == "O":
+        is_missing = np.array([_is_missing(each) for each in values.flat])
+    else:
+        is_missing = values != values
+    if count := np.count_nonzero(is_missing):
+        row = np.flatnonzero(is_missing)[0] * len(values) // values.size + 1
+        raise InputError(f"{count:,} of {values.size:,} {what} are missing, the first in row {row:,}.")
+
+
+def _is_missing(value: object) -> bool:
+    """None, NaN or pandas' NA. The classifier's page comes here, and should not wait for pandas to be imported."""
+    return value is None or type(value).__name__ == "NAType" or (isinstance(value, Real) and value != value)
 
 
 def _label(row: int, label: object) -> Label:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mapmle_core import checks
+from mapmle_core import _notebook, checks
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier import basis, newton, programmes, softmax
 from mapmle_core.classifier.data import Examples, examples
@@ -84,6 +84,14 @@ class Fit:
     @property
     def map_stopped_early(self) -> bool:
         return isinstance(self.map, Undefined)
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (name, float(abs(estimate.value.coef).max()) if isinstance(estimate, Unique) else estimate)
+            for name, estimate in (("MLE", self.mle), ("MAP", self.map))
+        ]
+        caption = f"{self.data.n:,} examples of {len(self.data.labels)} classes."
+        return _notebook.table(caption, ("", "Size of the largest weight"), rows)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,9 +35,8 @@ class Step:
     name: str = ""
     shows: str = ""
     check: str = ""
-    lines: Mapping[str, int] = field(
-        default_factory=dict, compare=False
-    )  # Where each part stands in its file.
+    # This says where each part stands in its file.
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
     def page(self) -> str:

@@ -56,6 +56,10 @@ class Walker:
     def tap_one(self, selector):
         if target := self.one_of(selector):
             print("tap", repr(target.inner_text()[:40]))
+            target.scroll_into_view_if_needed()
+            self.page.wait_for_timeout(
+                100
+            )  # A scroll that ends after the tap would close the list that it opens.
             self.visitor.tap(target)
         return target
 

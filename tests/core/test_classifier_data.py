@@ -21,7 +21,7 @@ from mapmle_core.classifier import Gaussian, Laplace
         (["a", "b"], [0, 1], "must be a number"),
         ([1, None], [0, 1], "must be a number"),
         ([1j, 2], [0, 1], "must be a number"),
-        ([1, np.nan], [0, 1], "Feature 1 in row 2 must be a finite"),
+        ([1, np.nan], [0, 1], "1 of 2 feature values are missing, the first in row 2"),
         ([1, 1e200], [0, 1], "at most 1e"),
         ([0, 1e-200], [0, 1], "varies too little"),
         ([1, 2, 3], [0, 1], "3 rows of features but 2 labels"),

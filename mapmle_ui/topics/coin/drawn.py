@@ -67,7 +67,8 @@ def dragged(settings: CoinSettings, report: str) -> CoinSettings:
 
 def _with_new_point(settings: CoinSettings) -> CoinSettings:
     prior = settings.belief
-    assert isinstance(prior, Drawn)
+    if not isinstance(prior, Drawn):
+        return settings
     index, *point = drawing.new_point(prior)
     rows = grid.rows_of(settings, list(_COLUMNS))
     rows.insert(index, tuple(f"{number:.14g}" for number in point))
