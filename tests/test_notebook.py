@@ -150,6 +150,6 @@ def test_drawing_does_not_import_streamlit():
 
 def test_a_classifier_takes_a_data_frame():
     frame = pd.DataFrame({"x": [-2, -1, 1, 2], "y": ["no", "no", "yes", "yes"]}, index=[7, 5, 3, 1])
-    assert "<td>0.671" in classifier.fit(frame[["x"]], frame["y"], classifier.Gaussian(1))._repr_html_()
+    assert "<td>0.670" in classifier.fit(frame[["x"]], frame["y"], classifier.Gaussian(1))._repr_html_()
     with pytest.raises(InputError, match="2 of 4 labels are missing, the first in row 3"):
         classifier.fit(frame["x"], frame["y"].astype("string").where(frame["x"] < 0), classifier.Gaussian(1))

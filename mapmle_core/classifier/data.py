@@ -214,10 +214,8 @@ def _labels(y: Any) -> list[Label]:
 
 
 def _refuse_missing(values: NDArray[Any], what: str) -> None:
-    if values.dtype.kind == "O":
-        is_missing = np.array([_is_missing(each) for each in values.flat])
-    else:
-        is_missing = values != values
+    are_objects = values.dtype.kind == "O"
+    is_missing = np.array([_is_missing(each) for each in values.flat]) if are_objects else values != values
     if count := np.count_nonzero(is_missing):
         row = np.flatnonzero(is_missing)[0] * len(values) // values.size + 1
         raise InputError(f"{count:,} of {values.size:,} {what} are missing, the first in row {row:,}.")

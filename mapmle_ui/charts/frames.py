@@ -38,6 +38,7 @@ CACHE_BYTES = 12 * 2**20
 MOST_POSITIONS = 16  # in one request
 _POINTS = "points"
 _REPLY_SECONDS = 0.25  # A reply leaves after this long, with the frames that are ready.
+_QUIET_SECONDS = 0.03
 _TRACK_SECONDS = 6  # One track gets this much of the processor, so a slow fit has fewer frames.
 
 
@@ -94,6 +95,7 @@ class Cache:
 _tracks: WeakValueDictionary[str, Track[Any]] = WeakValueDictionary()
 _cache = Cache(CACHE_BYTES)
 _worker = ThreadPoolExecutor(1, "frames")
+_last_run = 0.0
 
 
 def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
@@ -161,9 +163,16 @@ def reply(track: Track[Any], positions: Sequence[float | str], deadline: float) 
 
 
 def _wait_for_quiet(deadline: float) -> bool:
-    """Frames give way: one is begun only while nobody's page is running. Streamlit names a run's thread."""
-    while time.monotonic() < deadline:
-        if not any(thread.name == "ScriptRunner.scriptThread" for thread in threading.enumerate()):
+    """Frames give way: one is begun only once nobody's page has run for a moment.
+
+    Starting in every short gap would hold up the requests that are just arriving.
+    """
+    global _last_run
+    while (now := time.monotonic()) < deadline:
+        # Streamlit names a run's thread.
+        if any(thread.name == "ScriptRunner.scriptThread" for thread in threading.enumerate()):
+            _last_run = now
+        elif now - _last_run > _QUIET_SECONDS:
             return True
         time.sleep(0.003)
     return False

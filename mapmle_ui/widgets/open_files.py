@@ -43,10 +43,10 @@ def take(upload: UploadedFile) -> None:
     context = get_script_run_ctx()
     assert context
     with _lock:
-        _files.pop(context.session_id, None)
+        _forget(context.session_id)
         _files[context.session_id] = OpenFile(upload.file_id, upload.name, upload.getvalue())
         while len(_files) > 1 and sum(len(file.content) for file in _files.values()) > _MOST_BYTES:
-            del _files[next(iter(_files))]
+            _forget(next(iter(_files)))
     release()
 
 
@@ -62,11 +62,17 @@ def current() -> OpenFile | None:
         for session in [
             key for key, file in _files.items() if time.monotonic() - file.opened > _LONGEST_SECONDS
         ]:
-            del _files[session]
+            _forget(session)
         return _files.get(context.session_id) if context else None
 
 
 def drop() -> None:
     context = get_script_run_ctx()
     with _lock:
-        _files.pop(context.session_id if context else "", None)
+        _forget(context.session_id if context else "")
+
+
+def _forget(session: str) -> None:
+    """The dialog's widgets still point at the file for as long as Streamlit keeps the visit, so it is emptied."""
+    if file := _files.pop(session, None):
+        file.content, file.table, file.offer = b"", None, None

@@ -105,3 +105,11 @@ def test_a_file_is_dropped_once_used_and_undo_brings_back_what_it_replaced():
     assert open_files._files == {}
     assert app.set("text_area", "Durations", "7").click("Undo").settings.data.n == 2
     assert app.click("Undo").settings.data.n == 3
+
+
+def test_a_used_file_is_emptied_although_streamlit_keeps_its_dialogs_widgets():
+    app = uploading("/durations", "tasks.csv", b"hours\n1\n2\n")
+    file = list(open_files._files.values())[-1]
+    assert file.content and file.table
+    assert app.click("Use this data").settings.data.n == 2
+    assert (file.content, file.table, file.offer) == (b"", None, None)

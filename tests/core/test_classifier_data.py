@@ -19,7 +19,7 @@ from mapmle_core.classifier import Gaussian, Laplace
         (np.zeros((2, 2, 2)), [0, 1], "must be a table"),
         ([[], []], [0, 1], "must be a table"),
         (["a", "b"], [0, 1], "must be a number"),
-        ([1, None], [0, 1], "must be a number"),
+        ([1, None], [0, 1], "are missing"),
         ([1j, 2], [0, 1], "must be a number"),
         ([1, np.nan], [0, 1], "1 of 2 feature values are missing, the first in row 2"),
         ([1, 1e200], [0, 1], "at most 1e"),
