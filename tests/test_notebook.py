@@ -134,6 +134,13 @@ def test_the_figure_is_the_pages_chart(link):
     assert FITS[link]._repr_html_().startswith("<table")
 
 
+def test_the_mles_label_clears_the_posterior():
+    label = next(
+        trace for trace in mapmle.figure(FITS["/coin?data=HHT&a=2&b=2"]).data if "MLE" in str(trace.text)
+    )
+    assert label.textposition == "top right" and label.y[1] >= 60 * 0.68**3 * 0.32**2  # Beta(4, 3) at 0.68
+
+
 def test_a_fit_shows_its_estimates_and_keeps_labels_as_text():
     html = classes.fit({"<b>cat</b>": 5, "dog": 2, "bird": 0}, classes.Dirichlet((2, 2, 2)))._repr_html_()
     assert "<td>&lt;b&gt;cat&lt;/b&gt;</td><td>0.714286</td><td>0.6</td><td>0.538462</td>" in html

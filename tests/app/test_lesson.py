@@ -83,7 +83,7 @@ def test_an_impossible_pin_is_named_and_leaves_the_estimates(link):
 )
 def test_hidden_means_hidden_in_every_view(link, views, secrets):
     shown = App(link)
-    assert all(secret in shown.text for secret in secrets)
+    assert [secret for secret in secrets if secret in shown.text] == secrets != []
     for view in views.split():
         app = App(f"{link}&view={view}&tab=export&trail=1&answers=hidden&question=How+much%3F")
         assert "How much?" in app.text and not app.test.get("download_button")

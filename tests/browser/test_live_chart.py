@@ -309,6 +309,7 @@ def test_a_working_chart_is_not_replaced_and_asks_no_other_host(visit, server):
     visitor.page.wait_for_timeout(17_000)  # longer than the server waits for the component
     assert visitor.page.locator(".chart .js-plotly-plot").count() == 1
     assert visitor.page.evaluate("sent") == 0
+    assert requests
     assert all(url.removeprefix("blob:").startswith((server.url, "data:")) for url in requests)
 
 

@@ -99,7 +99,9 @@ def curves(fit: Fit, with_likelihood: bool = True, with_answers: bool = True) ->
         gaps = np.flatnonzero(np.append(np.diff(x) > 1, False)[kept]) + 1
         x, y = np.insert(x[kept], gaps, np.nan), np.insert(y[kept], gaps, np.nan)
         dots = {"mode": "lines+markers", "marker": look.marker(4)} if len(gaps) else {}
-        traces.append(style.line(name, x, y, look, legendgroup=name, **dots))
+        traces.append(
+            style.line(name, x, y, look, legendgroup=name, legendrank=2 if estimate == "MAP" else 1, **dots)
+        )
         if len(rows) == 1:
             marks.append(
                 Mark(f"{estimate} {fit.names[rows[0]]}", sizes[rows[0]], values[rows[0]], look, name)
