@@ -175,7 +175,7 @@ def _marker(mark: Mark, size: float, **more: Any) -> Trace:
 def _rough_labels(
     marks: Sequence[Mark], curves: Sequence[Trace], x_range: Range, y_range: Range
 ) -> list[Trace]:
-    """Labels for a figure drawn without our scripts, whose size is unknown: each has a row to itself, above the curves."""
+    """Without our scripts a figure's size is unknown, so each label has a row to itself, above the curves."""
     (left, right), (bottom, top) = x_range, y_range
     row = _LABEL_ROW * (top - bottom)
     traces = []
