@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.lesson_answers import ANSWERS
 
-STEPS = list(ANSWERS)[:14]  # the rest are the common confusions
+STEPS = list(ANSWERS)[:15]  # the rest are the common confusions
 NUMBER = re.compile(r"\d\.\d{3,}")
 STRANGERS_MARKUP = [
     "[a](/bait) ![a](/bait.png) <b>bold</b> <img src=/bait> <http://127.0.0.1/bait> http://127.0.0.1/bait",
