@@ -13,9 +13,8 @@ from mapmle_core import checks
 from mapmle_core._distributions import modes, special
 from mapmle_core._distributions.beta import Beta, spike_reason
 from mapmle_core._distributions.curve import Floats
-from mapmle_core.results import InputError, Interval, Maximum, NotUnique, Unbounded, Unique
+from mapmle_core.results import InputError, Interval, Maximum, Unbounded
 
-_TIE = 1e-11  # Log densities this close differ by rounding alone.
 _FIRST, _LAST = 1e-300, 1 - 2**-53
 
 
@@ -111,13 +110,8 @@ class BetaMixture:
         places = np.array([0.0, *self._shape._turning_points, 1.0])
         heights = self._shape.log_pdf(places)
         is_peak = (heights >= np.append(heights[1:], -np.inf)) & (heights > np.append(-np.inf, heights[:-1]))
-        ties = places[is_peak & (heights >= heights.max() - _TIE)].tolist()
-        if len(ties) == 1:
-            return Unique(ties[0])
-        listed = " and ".join(f"{tie:.3f}" for tie in ties)
-        return NotUnique(
-            f"The peaks at θ = {listed} are equally high, so neither is the one best.", tuple(ties)
-        )
+        ties = places[is_peak & (heights >= heights.max() - modes.TIE)].tolist()
+        return modes.among_peaks(ties)
 
     def hdi(self, mass: float) -> Interval:
         if len(self.parts) == 1:

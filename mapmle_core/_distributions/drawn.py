@@ -13,15 +13,14 @@ import scipy
 from numpy.typing import ArrayLike
 
 from mapmle_core import checks
+from mapmle_core._distributions import modes
 from mapmle_core._distributions.curve import Floats, Window
-from mapmle_core._distributions.modes import as_typed
 from mapmle_core._distributions.pieces import Piece
 from mapmle_core.limits import MAX_DRAWN_POINTS, MAX_SHAPE
-from mapmle_core.results import InputError, Interval, Maximum, NotUnique, Unique
+from mapmle_core.results import InputError, Interval, Maximum, NotUnique
 
 _NEAREST = 1e-9  # Two positions are the same, or at least this far apart.
 _LOWEST, _HIGHEST = 1e-12, 1e12
-_TIE = 1e-11  # Log densities this close differ by rounding alone.
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ class Drawn:
         """The same area, by expanding (1−θ)^tails. For a few flips only."""
         area = Fraction(0)
         for ends, heights in self.lines:
-            left, right, first, last = map(as_typed, (*ends, *heights))
+            left, right, first, last = map(modes.as_typed, (*ends, *heights))
             slope = (last - first) / (right - left)
             for j in range(self.tails + 1):
                 for power, factor in (
@@ -109,14 +108,11 @@ class Drawn:
 
     @cached_property
     def mode(self) -> Maximum[float]:
-        highest = [piece for piece, log_top in self._pieces if log_top >= self._log_top - _TIE]
+        highest = [piece for piece, log_top in self._pieces if log_top >= self._log_top - modes.TIE]
         if level := next((piece for piece in highest if piece.is_flat), None):
             return NotUnique("The top is level: no θ from {:g} to {:g} beats another.".format(*level.ends))
         ties = tuple(dict.fromkeys(piece.peak for piece in highest))
-        if len(ties) == 1:
-            return Unique(ties[0])
-        listed = " and ".join(f"{tie:.3f}" for tie in ties)
-        return NotUnique(f"The peaks at θ = {listed} are equally high, so neither is the one best.", ties)
+        return modes.among_peaks(ties)
 
     def log_pdf(self, theta: ArrayLike, rest: Floats | None = None) -> Floats:
         """At a step it is the higher side's."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from mapmle_core.results import Maximum, NotUnique, Unbounded, Undefined, Unique
 
+TIE = 1e-11  # Log densities this close differ by rounding alone.
 NO_WEIGHTED_AVERAGE = Undefined(
     "The MAP is a weighted average only when there is data and the prior has one peak."
 )
@@ -24,6 +25,14 @@ def maximise(powers: Sequence[float], *, if_flat: str, if_unbounded: str) -> Max
     if total == 0:
         return NotUnique(if_flat)
     return Unique(tuple(power / total for power in powers))
+
+
+def among_peaks(ties: Sequence[float]) -> Maximum[float]:
+    """The maximum, given the values of θ whose log densities are within `TIE` of the highest."""
+    if len(ties) == 1:
+        return Unique(ties[0])
+    listed = " and ".join(f"{tie:.3f}" for tie in ties)
+    return NotUnique(f"The peaks at θ = {listed} are equally high, so neither is the one best.", tuple(ties))
 
 
 def data_share(n: int, shapes: Sequence[float]) -> float | Undefined:

@@ -76,8 +76,6 @@ class Durations:
     log_moments: Moments | None = Moments()
     values: Floats | None = field(default=None, repr=False)
 
-    knows_spread = True  # Only a `Summary` may not.
-
     def __post_init__(self) -> None:
         object.__setattr__(self, "smallest", checked_duration("The smallest value", self.smallest))
         object.__setattr__(self, "largest", checked_duration("The largest value", self.largest))
@@ -197,6 +195,11 @@ class Durations:
         return self.moments.n
 
     @property
+    def knows_spread(self) -> bool:
+        """Only a `Summary` may not."""
+        return True
+
+    @property
     def ordered(self) -> bool:
         return self.values is not None
 
@@ -245,7 +248,11 @@ class Summary(Durations):
     sd: float | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "knows_spread", self.sd is not None or self.n == 1)
+        """`from_summary` has made the checks, and those of real extremes don't apply."""
+
+    @property
+    def knows_spread(self) -> bool:
+        return self.sd is not None or self.n == 1
 
     @property
     def arguments(self) -> tuple[float, ...]:

@@ -24,7 +24,7 @@ _CLEAR_GAIN = 4  # in log-likelihood: the data are 55 times likelier
 _CLEAR_GAIN_PER_VALUE = 0.05
 _NAMES = {"normal": "Normal", "lognormal": "log-normal"}
 
-NO_VALUES = Undefined("Only summary statistics of these values are known, not the single values.")
+NO_VALUES = Undefined("Only summary statistics of these data are known, not the single values.")
 
 
 @dataclass(frozen=True, eq=False)

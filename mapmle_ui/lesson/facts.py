@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from mapmle_core import Undefined, Unique, classifier, risk
-from mapmle_core._distributions.density import chance_above
 from mapmle_core._distributions.view import ParameterView
 from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
 from mapmle_ui.lesson.file import Step
+from mapmle_ui.model_page import threshold
 from mapmle_ui.state import links
 from mapmle_ui.state.settings import Settings
 from mapmle_ui.text import formats
@@ -29,20 +29,10 @@ def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
         data_share = view(settings).data_share
         return data_share if isinstance(data_share, Undefined) else formats.percent(data_share)
 
-    def chance(settings: Any) -> object:
-        """The posterior's chance above the screen's threshold, which under the log-normal is a time."""
-        above, posterior = settings.above, view(settings).posterior
-        if above is None or isinstance(posterior, Undefined):
-            return None
-        if getattr(settings, "family", "") == "lognormal":
-            return chance_above(posterior, math.log(above)) if above > 0 else 1.0
-        return chance_above(posterior, above)
-
     return {
         "mle": lambda settings: view(settings).mle,
         "map": lambda settings: view(settings).map,
         "mean": lambda settings: view(settings).mean,
-        "chance": chance,
         "data_share": share,
         "pinned_map": lambda settings: view(settings.pinned or settings).map,
         "pinned_mean": lambda settings: view(settings.pinned or settings).mean,
@@ -51,6 +41,16 @@ def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
 
 def _posterior(topic: str) -> Fact:
     return lambda settings: import_module(f"mapmle_ui.topics.{topic}.results").written(settings.fit.posterior)
+
+
+def _chance_above(topic: str) -> Fact:
+    def chance(settings: Any) -> object:
+        summary = import_module(f"mapmle_ui.topics.{topic}.model").MODEL.summary(settings)
+        if settings.above is None or isinstance(summary.view.posterior, Undefined):
+            return None
+        return threshold.chance(summary.view.posterior, summary, settings.above)
+
+    return chance
 
 
 def _likelihood_at(settings: Any, theta: float | Unique[float] | None) -> object:
@@ -109,6 +109,7 @@ _OF_ONE_PARAMETER = _estimates(lambda settings: settings.fit.view())
 BY_PAGE: dict[str, dict[str, Fact]] = {
     "coin": {
         **_OF_ONE_PARAMETER,
+        "chance": _chance_above("coin"),
         "posterior": _posterior("coin"),
         "at_probe": lambda settings: _likelihood_at(settings, settings.probe),
         "at_mle": lambda settings: _likelihood_at(settings, settings.fit.mle),
@@ -117,14 +118,16 @@ BY_PAGE: dict[str, dict[str, Fact]] = {
     },
     "durations": {
         **_OF_ONE_PARAMETER,
+        "chance": _chance_above("durations"),
         "mle_sigma": lambda settings: settings.fit.sigma_n,
         "sample_sigma": lambda settings: settings.fit.sigma_n_minus_1,
     },
     "classes": {
         **_estimates(lambda settings: settings.fit.view(settings.index)),
+        "chance": _chance_above("classes"),
         "posterior": _posterior("classes"),
     },
-    "rates": {**_OF_ONE_PARAMETER, "posterior": _posterior("rates")},
+    "rates": {**_OF_ONE_PARAMETER, "chance": _chance_above("rates"), "posterior": _posterior("rates")},
     "compare": {
         "first_by_mle": _first_by("mle_ranks"),
         "first_by_map": _first_by("ranks"),

@@ -82,22 +82,22 @@ def results(summary: Summary, above: float) -> Results:
     claim = f"{summary.name or summary.view.symbol} is above {formats.exact(above)} {summary.unit}".strip()
     rows = {}
     for which, density in (("Posterior", summary.view.posterior), ("Prior", summary.view.prior)):
-        chance = density if isinstance(density, Undefined) else _chance(density, summary, above)
-        rows[f"{which} chance that {claim}"] = exported(chance)
+        tail = density if isinstance(density, Undefined) else chance(density, summary, above)
+        rows[f"{which} chance that {claim}"] = exported(tail)
     return rows
 
 
-def _chance(density: Density, summary: Summary, above: float) -> float:
+def chance(density: Density, summary: Summary, above: float) -> float:
     place = on_axis(summary, above)
     return chance_above(density, place) if math.isfinite(place) else 1.0
 
 
 def _percent(density: Density, summary: Summary, above: float) -> str:
     """Only a threshold that no value can cross gives 0% or 100%. Elsewhere those would be rounding."""
-    chance, (low, high) = _chance(density, summary, above), density.support
+    tail, (low, high) = chance(density, summary, above), density.support
     if low < on_axis(summary, above) < high:
-        chance = min(max(chance, 1e-9), 1 - 1e-9)
-    return formats.percent(chance)
+        tail = min(max(tail, 1e-9), 1 - 1e-9)
+    return formats.percent(tail)
 
 
 def _written(summary: Summary, above: float) -> str:

@@ -48,3 +48,17 @@ def test_a_threshold_follows_the_unit():
 def test_a_click_is_rounded_in_the_visitors_quantity():
     assert threshold.clicked(COIN.summary(COIN.settings()), "0.5032,1") == 0.5
     assert threshold.clicked(DURATIONS.summary(DURATIONS.settings(family="lognormal")), "3.0,1") == 20.1
+
+
+@pytest.mark.parametrize(
+    "link, right",
+    [
+        ("/coin?data=HHT&a=2&b=2&above=0.5", "21/32"),
+        ("/rates?above=3", "0.731"),
+        ("/durations?data=1,4&prior=reference&family=lognormal&above=2", "50%"),  # The median is √(1 · 4).
+    ],
+)
+def test_a_student_can_check_the_chance(link, right):
+    app = App(f"{link}&answers=hidden&check=chance")
+    assert "Not yet" in app.set("text_input", "Your answer", "0.123").text
+    assert "Right." in app.set("text_input", "Your answer", right).text
