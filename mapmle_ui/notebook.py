@@ -5,7 +5,7 @@ from typing import TypeAlias
 import plotly.graph_objects as go
 
 from mapmle_core import InputError, classes, coin, durations, hypotheses, rates
-from mapmle_ui.charts import chart as charts
+from mapmle_ui.charts import plain
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.model_page.main_chart import flat_prior_alone, layers_of, main_chart
 from mapmle_ui.model_page.summary import Summary, from_logs
@@ -36,7 +36,7 @@ def figure(fit: Fit) -> go.Figure:
     """
     if not isinstance(fit, Fit):
         raise InputError("A figure draws a fit of coin, classes, durations, rates or hypotheses.")
-    drawn = go.Figure(charts.figure(_chart(fit)))
+    drawn = go.Figure(plain.figure(_chart(fit)))
     # The page's chart takes its background from the theme. A notebook's may be dark behind dark text.
     return drawn.update_layout(template="none", paper_bgcolor="white", plot_bgcolor="white", meta=None)
 

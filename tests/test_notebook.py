@@ -125,9 +125,18 @@ FITS = {
 }
 
 
+def is_label(trace):
+    return trace.type == "scatter" and trace.mode == "lines+text"
+
+
 @pytest.mark.parametrize("link", FITS)
 def test_the_figure_is_the_pages_chart(link):
-    on_the_page, drawn = App(link).charts[0]["data"], mapmle.figure(FITS[link]).data
+    on_the_page, traces = App(link).charts[0]["data"], mapmle.figure(FITS[link]).data
+    # The page's script writes each mark's label, for which a notebook has a trace.
+    labels = [trace.text[1].strip() for trace in traces if is_label(trace)]
+    marks = [trace["name"] for trace in on_the_page if trace.get("meta") == "labelled mark"]
+    assert sorted(labels) == sorted(marks)
+    drawn = [trace for trace in traces if not is_label(trace)]
     assert [trace.name for trace in drawn] == [trace.get("name") for trace in on_the_page]
     for ours, theirs in zip(drawn, on_the_page, strict=True):
         assert np.array_equal(ours.y, theirs["y"], equal_nan=True)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.components.v1 import declare_component
@@ -13,9 +13,14 @@ _PLOTLY = Path(__file__).parent / "plotly" / "plotly-basic.min.js"  # scatter an
 NOT_IMPORTED = ("mount.js", "offline.js")  # The first travels with the chart, the second in a download.
 
 
+class Component(NamedTuple):
+    mount: Callable[..., Any]
+    urls: dict[str, str]  # These are the relative addresses of the scripts that it loads.
+
+
 @st.cache_resource(show_spinner=False)
-def component() -> tuple[Callable[..., Any], dict[str, str]] | None:
-    """The component and the relative addresses of the scripts that it loads, or None if one is missing."""
+def component() -> Component | None:
+    """The live chart's component, or None if one of its scripts is missing."""
     addresses = {file: address for address, file in scripts().items()}
     needed = {"script": _STATIC / "chart.js", "plotly": _PLOTLY}
     if not addresses.keys() >= {*needed.values(), _STATIC / "mount.js"}:
@@ -25,7 +30,7 @@ def component() -> tuple[Callable[..., Any], dict[str, str]] | None:
         declare_component(_name(folder), path=folder)
     mount = (_STATIC / "mount.js").read_text(encoding="utf-8")
     urls = {name: addresses[file] for name, file in needed.items()}
-    return st.components.v2.component("chart", js=mount, isolate_styles=False), urls
+    return Component(st.components.v2.component("chart", js=mount, isolate_styles=False), urls)
 
 
 def scripts() -> dict[str, Path]:

@@ -4,7 +4,6 @@ import base64
 import html
 import json
 import math
-import statistics
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,8 +15,6 @@ from mapmle_ui.charts import style
 from mapmle_ui.charts.style import Style, Trace
 
 Range = tuple[float, float]
-_LABEL_ROW = 0.085  # a label's height, as a share of the plot's
-_LABEL_WIDTH = 0.2
 
 
 @dataclass(frozen=True)
@@ -143,7 +140,7 @@ def suits_floats(chart: Chart) -> bool:
 
 
 def _mark_traces(chart: Chart) -> list[Trace]:
-    """Stems, then markers, then labels. static/labels.js labels each "labelled mark" by its name."""
+    """Stems, then markers. static/labels.js labels each "labelled mark" by its name."""
     if not (chart.marks and chart.x_range and chart.y_range):
         return []
     bottom, top = chart.y_range
@@ -159,7 +156,6 @@ def _mark_traces(chart: Chart) -> list[Trace]:
         *stems,
         *(_marker(mark, 14, meta="labelled mark") for mark in labelled),
         *(_marker(mark, 8) for mark in alone),  # small and on top, so that it and a neighbour both show
-        *_rough_labels(labelled, chart.traces, chart.x_range, chart.y_range),
     ]
 
 
@@ -170,46 +166,6 @@ def _marker(mark: Mark, size: float, **more: Any) -> Trace:
         "showlegend": False,
     }
     return style.points(mark.label, [mark.x], [mark.y], mark.style, legendgroup=mark.group, **look, **more)
-
-
-def _rough_labels(
-    marks: Sequence[Mark], curves: Sequence[Trace], x_range: Range, y_range: Range
-) -> list[Trace]:
-    """Without our scripts a figure's size is unknown, so each label has a row to itself, above the curves."""
-    (left, right), (bottom, top) = x_range, y_range
-    row = _LABEL_ROW * (top - bottom)
-    traces = []
-    level = bottom - row
-    for rank, mark in enumerate(sorted(marks, key=lambda mark: mark.y)):
-        across = (mark.x - left) / (right - left)
-        # Labels point away from each other, unless an edge is in the way.
-        is_on_the_left = mark.x < statistics.fmean(each.x for each in marks)
-        leftwards = across > 0.7 or (across > 0.3 and is_on_the_left)
-        reach = (-_LABEL_WIDTH if leftwards else _LABEL_WIDTH) * (right - left)
-        beneath = _highest_curve(curves, *sorted((mark.x, mark.x + reach)))
-        highest = top - row * (len(marks) - rank)  # This leaves a row for each label still to come.
-        level = min(max(mark.y + row / 4, level + row), highest)
-        if level < beneath < highest:
-            level = beneath
-        label = {
-            "mode": "lines+text",
-            "text": ["", f"\u2002{mark.label}\u2002"],
-            "textposition": "top left" if leftwards else "top right",
-            "textfont": {"size": 16, "weight": 600, "shadow": "auto"},
-            "legendgroup": mark.group,
-            "meta": "rough label",
-        }
-        traces.append(style.guide([mark.x, mark.x], [mark.y, level], mark.style) | label)
-    return traces
-
-
-def _highest_curve(traces: Sequence[Trace], low: float, high: float) -> float:
-    heights = [-math.inf]
-    for trace in traces:
-        x, y = trace.get("x"), trace.get("y")
-        if "fill" not in trace and isinstance(x, np.ndarray) and isinstance(y, np.ndarray):
-            heights.append(float(np.nanmax(y[(x >= low) & (x <= high)], initial=-math.inf)))
-    return max(heights)
 
 
 def _enlarged(trace: Trace) -> Trace:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from mapmle_ui.charts import assets, frames
+from mapmle_ui.charts import assets, frames, plain
 from mapmle_ui.charts import chart as charts
 from mapmle_ui.charts.scene import Scene, finished
 from mapmle_ui.state.page import Page
@@ -35,53 +35,51 @@ def show(
     That chart's frames are drawn outside any run, so its `draw` must depend on the settings alone.
     `on_pick` is the edit for a click on a point that has `customdata`, or on a row of the readout.
     """
-    # A fragment inside another must sit in a container which that one made, or it is not redrawn.
-    with st.container(gap="xsmall", key=f"scene-{key}"):
-        _show(page, draw, key, follows, on_pick)
-
-
-@st.fragment
-def _show(
-    page: Page[S], draw: Callable[[S], Scene], key: str, follows: bool, on_pick: Callable[[S, str], S] | None
-) -> None:
     widget_key = f"{page.name}-{key}"
     reports = st.session_state.get(widget_key) or {}
     if on_pick and reports.get("picked") is not None:
         page.edit(lambda settings: on_pick(settings, str(reports["picked"])))
         st.rerun()
     scene = finished(draw, page.settings)
-    figure = charts.figure(scene.chart, large=page.settings.present)
-    mounting = assets.component()
-    if mounting is None or st.session_state.get("charts") == "plain":
-        figure["layout"]["modebar"] = _PLAIN_TOOLBAR
-        st.plotly_chart(figure, key=f"{widget_key}-plain", alt=scene.chart.alt, config={"displaylogo": False})
-    else:
-        component, urls = mounting
-        # No value is a list or a dict: Streamlit would import pandas to see whether it is a table.
-        data = {
-            "figure": charts.to_json(figure),
-            "readout": scene.readout,
-            "alt": scene.chart.alt,
-            "name": page.name,
-            "subject": str(hash(scene.subject)),
-            "sliders": json.dumps(frames.offer(page, draw)) if follows else None,
-            "confirm": "charts" not in st.session_state,
-            **urls,
-        }
-        if on_pick and "points" in figure["layout"]["meta"]:
-            data["points"] = frames.offer_points(page, draw, on_pick)
-        # A report can arrive after its chart has left the page and taken its state along, so these read none.
-        component(
-            key=widget_key,
-            data=data,
-            on_picked_change=lambda: None,
-            on_mounted_change=lambda: st.session_state.update(charts="live"),
-            on_failed_change=lambda: st.session_state.update(charts="plain"),
-        )
-    if scene.readout:
-        st.html(scene.readout)
-    if mounting and "charts" not in st.session_state:
-        _await_mount(time.monotonic())
+    component = None if st.session_state.get("charts") == "plain" else assets.component()
+    with st.container(gap="xsmall", key=f"scene-{key}"):
+        if component:
+            sliders = json.dumps(frames.offer(page, draw)) if follows else None
+            has_points = "points" in scene.chart.layout.get("meta", {})
+            points = frames.offer_points(page, draw, on_pick) if on_pick and has_points else None
+            _mount(component, page, scene, widget_key, sliders=sliders, points=points)
+        else:
+            figure = plain.figure(scene.chart, large=page.settings.present)
+            figure["layout"]["modebar"] = _PLAIN_TOOLBAR
+            st.plotly_chart(
+                figure, key=f"{widget_key}-plain", alt=scene.chart.alt, config={"displaylogo": False}
+            )
+        if scene.readout:
+            st.html(scene.readout)
+        if component and "charts" not in st.session_state:
+            _await_mount(time.monotonic())
+
+
+def _mount(component: assets.Component, page: Page[S], scene: Scene, key: str, **tracks: str | None) -> None:
+    # No value is a list or a dict: Streamlit would import pandas to see whether it is a table.
+    data = {
+        "figure": charts.to_json(charts.figure(scene.chart, large=page.settings.present)),
+        "readout": scene.readout,
+        "alt": scene.chart.alt,
+        "name": page.name,
+        "subject": str(hash(scene.subject)),
+        "confirm": "charts" not in st.session_state,
+        **tracks,
+        **component.urls,
+    }
+    # A report can arrive after its chart has left the page and taken its state along, so these read none.
+    component.mount(
+        key=key,
+        data=data,
+        on_picked_change=lambda: None,
+        on_mounted_change=lambda: st.session_state.update(charts="live"),
+        on_failed_change=lambda: st.session_state.update(charts="plain"),
+    )
 
 
 @st.fragment(run_every=_MOUNT_SECONDS)

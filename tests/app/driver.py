@@ -101,6 +101,13 @@ class App:
         ]
 
     @property
+    def chart_labels(self):
+        """The words that the first chart shows with no hover: labelled marks, texts, and areas in the legend."""
+        traces = self.charts[0]["data"]
+        names = [each["name"] for each in traces if each.get("meta") == "labelled mark" or "fill" in each]
+        return " ".join([*names, *(str(each.get("text", "")) for each in traces)])
+
+    @property
     def chart_text(self):
         words = [chart["alt"] for chart in self.charts]
         words += [

@@ -46,8 +46,7 @@ def test_a_link_shared_after_reveal_hides_the_answers_and_statistics_are_owned_u
     ],
 )
 def test_a_steps_chart_shows_the_numbers_that_its_answer_quotes(link, numbers):
-    labels = App(link).click("Reveal").charts[0]["data"]
-    words = str([(trace.get("text"), trace.get("name") if "fill" in trace else "") for trace in labels])
+    words = App(link).click("Reveal").chart_labels
     assert [number for number in numbers if number not in words] == []
 
 

@@ -38,8 +38,7 @@ def test_fields_take_thousands_and_percentages():
 )
 def test_a_steps_numbers_are_written_on_its_chart(step, quoted):
     app = App(f"/risk?step={step}").click("Reveal")
-    drawn = " ".join(str(trace.get("text", "")) for trace in app.charts[0]["data"])
-    answer = app.test.markdown[1].value
+    drawn, answer = app.chart_labels, app.test.markdown[1].value
     assert [number for number in quoted if number not in drawn or number not in answer] == []
 
 

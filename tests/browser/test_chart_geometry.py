@@ -13,7 +13,7 @@ import streamlit
 from playwright.sync_api import expect
 
 from benchmarks import serving
-from mapmle_ui.charts import style
+from mapmle_ui.charts import plain, style
 from mapmle_ui.charts.chart import Chart, Mark, figure
 from tests.app.driver import App
 
@@ -159,7 +159,7 @@ def test_no_label_touches_anything(page, model, size):
     assert labels > len(links)
 
 
-def bells(*peaks, **more):
+def bells(*peaks, as_figure=figure, **more):
     """A curve with a mark on its peak for each of `peaks`, over a shaded band."""
     x = np.linspace(0, 1, 300)
     names = ["Prior", "Likelihood", "Posterior"]
@@ -173,7 +173,7 @@ def bells(*peaks, **more):
         Mark(f"{name} {peak:.3f}", peak, 1, look, name)
         for name, look, peak in zip(names, looks, peaks, strict=True)
     ]
-    return figure(Chart(traces, "", "θ", "Density", (0, 1), (0, 1.25), [*marks, *more.values()]))
+    return as_figure(Chart(traces, "", "θ", "Density", (0, 1), (0, 1.25), [*marks, *more.values()]))
 
 
 def test_six_marks_and_a_legend_of_one_line_fit_a_phone(page):
@@ -232,7 +232,7 @@ def test_downloads_have_each_label_once(page, tmp_path):
 
 
 def test_without_our_scripts_the_labels_stay_apart_and_inside(page):
-    drawn = bells(0.97, 0.98, 0.99)
+    drawn = bells(0.97, 0.98, 0.99, as_figure=plain.figure)
     drawn["layout"] |= {"width": 700, "height": 450}
     page.evaluate(
         "figure => Plotly.newPlot(document.querySelector('main'), JSON.parse(figure))",

@@ -8,8 +8,6 @@ const LEADER_FROM = 13  // a label further than this from its marker's edge is t
 const COST = {touching: 2000, nearerAnotherMark: 14, below: 8, offCentre: 0.12, moving: 30}
 const lastSpots = new WeakMap()
 
-// The figure comes with roughly placed labels, for the charts that can't run this script.
-export const withoutRoughLabels = traces => traces.filter(trace => trace.meta !== 'rough label')
 export const plain = markup => new DOMParser().parseFromString(String(markup ?? ''), 'text/html').body.textContent
 
 // While `steady`, as during a drag, a label keeps its place beside its marker unless another is much better.

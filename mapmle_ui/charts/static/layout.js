@@ -1,11 +1,10 @@
 // Fits a figure to the element that shows it: its size, its theme and, on a phone, its scarce room.
-import {withoutRoughLabels} from './labels.js'
 import {hasRows} from './pick.js'
 
 export const axesOf = layout => Object.keys(layout).filter(name => /^[xy]axis/.test(name))
 
 export function fitted(figure, plot) {
-  const {data, layout} = JSON.parse(figure), traces = withoutRoughLabels(data)
+  const {data: traces, layout} = JSON.parse(figure)
   const css = getComputedStyle(plot), background = css.getPropertyValue('--st-background-color')
   const narrow = plot.clientWidth < 520
   Object.assign(layout, {width: plot.clientWidth, height: plot.clientHeight})

@@ -1,6 +1,6 @@
 // The chart's menu: full screen, a table of its numbers, and downloads made in the browser on click.
 import {sliderToSave} from './follow.js'
-import {labelsAsLayout, plain, withoutRoughLabels} from './labels.js'
+import {labelsAsLayout, plain} from './labels.js'
 import {axesOf} from './layout.js'
 
 const MOST_BYTES = 1_950_000  // in a downloaded page
@@ -60,7 +60,7 @@ function numbers({plot}) {
 
 // A download has the chart's theme, zoom and legend choices, but not a phone's tight layout or the page's web font.
 function figure({plot, data: {figure}}) {
-  const {data, layout} = JSON.parse(figure), traces = withoutRoughLabels(data)
+  const {data: traces, layout} = JSON.parse(figure)
   traces.forEach((trace, index) => { trace.visible = plot.data[index].visible })
   for (const name of axesOf(layout)) layout[name].range = plot.layout[name].range
   Object.assign(layout.font, {color: plot.layout.font.color, family: 'Arial, sans-serif'})
