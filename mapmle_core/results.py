@@ -122,3 +122,10 @@ IntervalKind: TypeAlias = Literal["hdi", "equal-tailed"]
 def part_of(maximum: Maximum[T], part: Callable[[T], Part]) -> Maximum[Part]:
     """One coordinate of a joint maximum. If there is no one maximum, the reason is passed on."""
     return Unique(part(maximum.value)) if isinstance(maximum, Unique) else maximum
+
+
+def defined(result: T | Undefined) -> T:
+    """The result, for a caller that can't go on without it. If there is none, its reason is raised."""
+    if isinstance(result, Undefined):
+        raise InputError(result.reason)
+    return result

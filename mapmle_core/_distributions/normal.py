@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import scipy
@@ -114,6 +115,8 @@ class StudentMixture:
     scales: Floats
     outlines: tuple[StudentT, ...]
 
+    support = (-math.inf, math.inf)
+
     def log_pdf(self, x: Floats) -> Floats:
         standard = (x[:, np.newaxis] - self.centres) / self.scales
         terms = _t_log_pdf(self.degrees, standard) + np.log(self.weights / self.scales)
@@ -144,7 +147,14 @@ class StudentMixture:
         )
         return start + unit * math.sinh(root)
 
-    def curve(self) -> Curve:
+    def bulk(self) -> Window:
+        return self._through_peaks.bulk
+
+    def grid(self) -> Floats:
+        return self._through_peaks.x
+
+    @cached_property
+    def _through_peaks(self) -> Curve:
         x = np.unique(np.concatenate([outline.grid() for outline in self.outlines]))
         return grids.through_peaks(x, self.log_pdf)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings
 from mapmle_core._parsing.labels import all_quoted, key
 from mapmle_core._parsing.outcomes import PAIRS
@@ -177,16 +178,26 @@ def _likely_trials(successes: Column, totals: list[Column]) -> str:
     return totals[0].name if is_named else ""
 
 
-def _from_trials(table: Table, successes: Column, trials: Column, decisions: Decisions) -> Reading[Flips]:
-    heads, others = contents.counts(successes), contents.counts(trials)
-    are_failures = headings.mentions(trials.name, FAILURE_WORDS)
+def read_successes(successes: Column, other: Column, are_failures: bool) -> Reading[Floats]:
+    """The heads and the tails of each row, or NaN. `other` counts all the trials, or else the failures."""
+    heads, others = contents.counts(successes), contents.counts(other)
     tails = others if are_failures else others - heads
+    if len(excess := np.flatnonzero(tails < 0)):
+        row = other.rows.row_numbers[excess[0]]
+        raise InputError(f"Row {row:,} has more {quoted(successes.name)} than {quoted(other.name)}.")
+    skipped = successes.skipped(np.isnan(heads), "not a count")
+    skipped += other.skipped(np.isnan(others), "not a count")
+    note = f"Read {quoted(successes.name)} {'against' if are_failures else 'out of'} {quoted(other.name)}."
+    return Reading(np.column_stack([heads, tails]), skipped, (note,))
+
+
+def _from_trials(table: Table, successes: Column, trials: Column, decisions: Decisions) -> Reading[Flips]:
+    are_failures = headings.mentions(trials.name, FAILURE_WORDS)
+    by_row = read_successes(successes, trials, are_failures)
+    heads, tails = by_row.data.T
     places = np.flatnonzero(~np.isnan(heads + tails))
     if not len(places):
         raise InputError(f"No row has a count in both {quoted(successes.name)} and {quoted(trials.name)}.")
-    if len(excess := np.flatnonzero(tails < 0)):
-        row = table.row_numbers[excess[0]]
-        raise InputError(f"Row {row:,} has more {quoted(successes.name)} than {quoted(trials.name)}.")
     listed = {str(table.row_numbers[place]): place for place in places[:_MOST_CHOICES]}
     rows = {}
     for row, place in listed.items():
@@ -197,15 +208,12 @@ def _from_trials(table: Table, successes: Column, trials: Column, decisions: Dec
         rows["all"] = f"All {len(places):,} rows added up"
     row = decisions.pick("row", "Row", rows, next(iter(rows)))
     used = places if row == "all" else [listed[row]]
-    note = f"Read {quoted(successes.name)} {'against' if are_failures else 'out of'} {quoted(trials.name)}."
+    (note,) = by_row.notes
     if row != "all" and len(rows) > 1:
         note += f" This is one row of {len(places):,},"
     note += f" {rows[row]}."
     names = successes.name, trials.name if are_failures else f"not {successes.name}"
-    skipped = successes.skipped(np.isnan(heads), "not a count") + trials.skipped(
-        np.isnan(others), "not a count"
-    )
-    return Reading(Flips(heads[used].sum(), tails[used].sum()), skipped, (note,), names=names)
+    return Reading(Flips(heads[used].sum(), tails[used].sum()), by_row.skipped, (note,), names=names)
 
 
 def _tallied(reading: Reading[Flips], column: Column, tally: Column) -> Reading[Flips]:

@@ -52,9 +52,6 @@ class Flips:
         for size in sizes:
             yield Flips(self.sequence.count("H", 0, size), self.sequence.count("T", 0, size))
 
-    def without_last(self) -> "Flips":
-        return Flips.from_sequence(self.sequence[:-1])
-
     def then(self, later: "Flips") -> "Flips":
         """These flips followed by `later`. The order is kept if both have one."""
         sequence = self.sequence + later.sequence if self.ordered and later.ordered else ""

@@ -7,31 +7,22 @@ from typing import TypeAlias
 
 import scipy
 
-from mapmle_core import _notebook
-from mapmle_core._distributions import density, modes, special, training
+from mapmle_core._distributions import modes, special, training
 from mapmle_core._distributions.beta import Beta, peak
 from mapmle_core._distributions.beta_mixture import BetaMixture
 from mapmle_core._distributions.curve import Window
 from mapmle_core._distributions.drawn import Drawn
-from mapmle_core._distributions.view import ParameterView
+from mapmle_core._distributions.one_parameter import OneParameterFit
 from mapmle_core._parsing.series import Values
 from mapmle_core.coin import text
 from mapmle_core.coin.data import Flips
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
+from mapmle_core.results import InputError, NotUnique, Undefined
 
 Belief: TypeAlias = Beta | BetaMixture | Drawn
 
-NAMED_PRIORS: dict[str, Belief] = {
-    "flat": Beta(1, 1),
-    "jeffreys": Beta(0.5, 0.5),
-    "add-one": Beta(2, 2),
-    "fair": Beta(20, 20),
-    "unfair": BetaMixture((0.5, 0.5), (Beta(20, 2), Beta(2, 20))),
-}
-
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(OneParameterFit[Flips, Belief]):
     """What the flips and the prior say about θ, the chance of heads. `fit` makes one.
 
     Attributes
@@ -39,6 +30,8 @@ class Fit:
     data : Flips
     prior, posterior : Beta, BetaMixture or Drawn
     mle, map : Unique, NotUnique or Unbounded
+    mean : float
+        The posterior mean, which is also the chance that the next flip is heads.
 
     Examples
     --------
@@ -46,72 +39,11 @@ class Fit:
     0.5
     """
 
-    data: Flips
-    prior: Belief
-    posterior: Belief
-    mle: Maximum[float]
-    map: Maximum[float]
+    symbol = "θ"
 
     @property
-    def mean(self) -> float:
-        """The posterior mean, which is also the chance that the next flip is heads."""
-        return self.posterior.mean
-
-    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """A credible interval for θ.
-
-        Parameters
-        ----------
-        mass : float
-            The posterior probability that it holds.
-        kind : "hdi" or "equal-tailed"
-
-        Returns
-        -------
-        tuple of (low, high)
-            The pieces, from left to right. An HDI has several if the posterior has several peaks or spikes.
-
-        Examples
-        --------
-        >>> [round(end, 3) for end in fit(Flips(2, 0), Beta(1, 1)).credible()[0]]
-        [0.368, 1.0]
-        """
-        return density.credible(self.posterior, mass, kind)
-
-    def chance_above(self, x: float) -> float:
-        """The posterior probability that θ is above a threshold.
-
-        Parameters
-        ----------
-        x : float
-
-        Returns
-        -------
-        float
-
-        Examples
-        --------
-        >>> round(fit(Flips(2, 1), Beta(2, 2)).chance_above(0.5), 5)
-        0.65625
-        """
-        return density.chance_above(self.posterior, x)
-
-    def _repr_html_(self) -> str:
-        return _notebook.estimates(
-            f"{self.data.heads:,} heads in {self.data.n:,} flips.", [("θ", self.view())]
-        )
-
-    def view(self) -> ParameterView:
-        return ParameterView(
-            symbol="θ",
-            has_data=self.data.n > 0,
-            mle=self.mle,
-            map=self.map,
-            data_share=self.data_share,
-            prior=self.prior,
-            likelihood=self.likelihood,
-            posterior=self.posterior,
-        )
+    def caption(self) -> str:
+        return f"{self.data.heads:,} heads in {self.data.n:,} flips."
 
     def losses(self, window: Window) -> training.Losses:
         """A Beta's penalty is −(a−1) log θ − (b−1) log(1−θ); any other prior's is minus its log density."""
@@ -123,7 +55,6 @@ class Fit:
 
     @property
     def likelihood(self) -> Beta:
-        """The likelihood scaled to area 1. It has a Beta's shape, though it is no density over θ."""
         return Beta(self.data.heads + 1, self.data.tails + 1)
 
     @property

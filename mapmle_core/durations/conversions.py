@@ -1,4 +1,4 @@
-"""The same data and the same beliefs in another unit of time, or for the other family."""
+"""The same data in another unit of time, and the same prior for the other family."""
 
 import math
 
@@ -29,17 +29,6 @@ def data_in_unit(data: Durations, old: str, new: str) -> Durations:
     return Durations.from_statistics(
         *of_x, data.log_moments.mean + math.log(factor), data.log_moments.squares
     )
-
-
-def prior_in_unit(prior: Prior, family: Family, old: str, new: str) -> Prior:
-    """A change of unit stretches x, but only shifts log x."""
-    checks.choice("The family", family, FAMILIES)
-    factor = time_in_unit(1.0, old, new)
-    if isinstance(prior, Reference):
-        return prior
-    if family == "normal":
-        return _moved(prior, time_in_unit(prior.mean, old, new), factor)
-    return _moved(prior, prior.mean + math.log(factor), 1)
 
 
 def prior_in_family(prior: Prior, old: Family, new: Family) -> Prior | Undefined:

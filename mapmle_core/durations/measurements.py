@@ -1,17 +1,11 @@
 """Plain measurements from a file: any column of numbers, in no unit."""
 
-import math
-import re
-
 import numpy as np
 
 from mapmle_core._parsing.labels import tidy
-from mapmle_core._parsing.numbers import to_float
 from mapmle_core.durations.data import Durations
 from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.tables import Table, contents, offers
-
-_ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")  # Both (2.5) and 2.5- are −2.5.
 
 
 def offer(table: Table, settled: Settled) -> Offer[Durations]:
@@ -26,7 +20,6 @@ def _read(table: Table, decisions: Decisions) -> Reading[Durations]:
     column = offers.pick_column(table, decisions, "measurements", ranks, offers.lowest_ranked(ranks, up_to=0))
     offers.refuse_if_words(table.samples[column.name], "numbers")
     mark = decisions.settle(lambda decimal=None: contents.mark_of([column], decimal), "decimal")
-    numbers = (to_float(_ACCOUNTANTS_MINUS.sub(r"-\1\2", tidy(cell)), mark or ".") for cell in column.cells)
-    values = np.array([math.nan if number is None else number for number in numbers])
+    values = contents.numbers([tidy(cell) for cell in column.cells], mark or ".")
     unusable = ~np.isfinite(values)
     return Reading(Durations.from_values(values[~unusable]), column.skipped(unusable, "not a number"))

@@ -87,10 +87,7 @@ class Prediction:
 
     def curve(self) -> Curve | Undefined:
         """The density over time."""
-        if isinstance(self.distribution, StudentMixture):
-            on_family_scale = self.distribution.curve()
-        else:
-            on_family_scale = curve_of(self.distribution)
+        on_family_scale = curve_of(self.distribution)
         if self.family == "normal":
             return on_family_scale
         if max(abs(on_family_scale.bulk[0]), abs(on_family_scale.bulk[1])) > _MAX_LOG:

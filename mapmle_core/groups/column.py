@@ -147,16 +147,8 @@ def _ask_for_pair(table: Table, decisions: Decisions, counts: list[str]) -> tupl
 
 
 def _from_counts(successes: Column, other: Column, are_failures: bool) -> _Rows:
-    heads, others = contents.counts(successes), contents.counts(other)
-    tails = others if are_failures else others - heads
-    if len(excess := np.flatnonzero(tails < 0)):
-        row = other.rows.row_numbers[excess[0]]
-        raise InputError(f"Row {row:,} has more {quoted(successes.name)} than {quoted(other.name)}.")
-    skipped = successes.skipped(np.isnan(heads), "not a count")
-    skipped += other.skipped(np.isnan(others), "not a count")
-    note = f"Read {quoted(successes.name)} {'against' if are_failures else 'out of'} {quoted(other.name)}."
-    reading = Reading(None, skipped, (note,))
-    return _Rows(np.column_stack([heads, tails]), (successes.name, other.name), reading)
+    reading = coin_column.read_successes(successes, other, are_failures)
+    return _Rows(reading.data, (successes.name, other.name), reading)
 
 
 def _pick_group(table: Table, decisions: Decisions, used: Sequence[str]) -> Column:

@@ -2,21 +2,19 @@
 
 from dataclasses import dataclass
 
-from mapmle_core import _notebook
-from mapmle_core._distributions import density
 from mapmle_core._distributions.gamma import Gamma, peak
 from mapmle_core._distributions.modes import NO_WEIGHTED_AVERAGE
-from mapmle_core._distributions.view import ParameterView
+from mapmle_core._distributions.one_parameter import OneParameterFit
 from mapmle_core._parsing.series import Values
 from mapmle_core.rates import text
 from mapmle_core.rates.data import Events
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, NotUnique, Undefined
+from mapmle_core.results import InputError, NotUnique, Undefined
 
 _NO_DATA = "With no time observed the likelihood is flat, so every λ ties."
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(OneParameterFit[Events, Gamma]):
     """What the events and the prior say about λ, the events expected in one unit of exposure. `fit` makes one.
 
     Attributes
@@ -31,77 +29,21 @@ class Fit:
     3.5
     """
 
-    data: Events
-    prior: Gamma
-    posterior: Gamma
-    mle: Maximum[float]
-    map: Maximum[float]
+    symbol = "λ"
 
     @property
-    def mean(self) -> float:
-        return self.posterior.mean
+    def caption(self) -> str:
+        return f"{self.data.count:,} events in an exposure of {self.data.exposure:g}."
 
-    def credible(self, mass: float = 0.95, kind: IntervalKind = "hdi") -> Interval:
-        """A credible interval for λ.
-
-        Parameters
-        ----------
-        mass : float
-            The posterior probability that it holds.
-        kind : "hdi" or "equal-tailed"
-
-        Returns
-        -------
-        tuple of (low, high)
-            Always one piece.
-
-        Examples
-        --------
-        >>> [round(end, 3) for end in fit(Events(11, 4), Gamma(10, 2)).credible(kind="equal-tailed")[0]]
-        [2.167, 5.148]
-        """
-        return density.credible(self.posterior, mass, kind)
-
-    def chance_above(self, x: float) -> float:
-        """The posterior probability that λ is above a threshold.
-
-        Parameters
-        ----------
-        x : float
-
-        Returns
-        -------
-        float
-
-        Examples
-        --------
-        >>> round(fit(Events(11, 4), Gamma(10, 2)).chance_above(3), 4)
-        0.7307
-        """
-        return density.chance_above(self.posterior, x)
+    @property
+    def likelihood(self) -> Gamma | Undefined:
+        return Gamma(self.data.count + 1, self.data.exposure) if self.data.n else Undefined(_NO_DATA)
 
     @property
     def data_share(self) -> float | Undefined:
-        """The MLE's weight in the MAP."""
         if not self.data.n or self.prior.shape < 1:
             return NO_WEIGHTED_AVERAGE
         return self.data.exposure / self.posterior.rate
-
-    def _repr_html_(self) -> str:
-        caption = f"{self.data.count:,} events in an exposure of {self.data.exposure:g}."
-        return _notebook.estimates(caption, [("λ", self.view())])
-
-    def view(self) -> ParameterView:
-        return ParameterView(
-            symbol="λ",
-            has_data=self.data.n > 0,
-            mle=self.mle,
-            map=self.map,
-            data_share=self.data_share,
-            prior=self.prior,
-            likelihood=Gamma(self.data.count + 1, self.data.exposure) if self.data.n else Undefined(_NO_DATA),
-            posterior=self.posterior,
-        )
 
 
 def fit(data: Events | Values, prior: Gamma) -> Fit:

@@ -27,10 +27,8 @@ class SkippedRows(Sequence[Skipped]):
         if not len(self) or not len(other):
             return self if len(self) else other
         rows, first = np.unique(np.concatenate([self.rows, other.rows]), return_index=True)
-        texts, reasons = (
-            np.concatenate([self.texts, other.texts]),
-            np.concatenate([self.reasons, other.reasons]),
-        )
+        texts = np.concatenate([self.texts, other.texts])
+        reasons = np.concatenate([self.reasons, other.reasons])
         return SkippedRows(rows, texts[first], reasons[first])
 
     def __len__(self) -> int:

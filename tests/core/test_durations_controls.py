@@ -63,12 +63,10 @@ def test_sigma_from_the_data():
 
 
 @both_families
-@pytest.mark.parametrize("prior", PRIORS)
 @pytest.mark.parametrize("data", [TASKS, Durations.from_statistics(*TASKS.statistics)])
-def test_a_change_of_unit_changes_no_answer(data, prior, family):
-    hours = fit(data, prior, family)
-    converted = conversions.prior_in_unit(prior, family, "h", "min")
-    minutes = fit(conversions.data_in_unit(data, "h", "min"), converted, family)
+def test_a_change_of_unit_changes_no_answer(data, family):
+    hours = fit(data, Reference(), family)
+    minutes = fit(conversions.data_in_unit(data, "h", "min"), Reference(), family)
     assert minutes.typical() == approx(60 * hours.typical())
     assert minutes.predictive.quantile(0.9) == approx(60 * hours.predictive.quantile(0.9))
 

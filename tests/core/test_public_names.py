@@ -50,7 +50,7 @@ def public_callables():
     for module in (importlib.import_module(f"mapmle_core.{topic}") for topic in TOPICS if topic != "tables"):
         for value in (getattr(module, name) for name in module.__all__):
             yield value
-            members = (getattr(value, name) for name in sorted(methods & vars(value).keys()))
+            members = (getattr(value, name) for name in sorted(methods & set(dir(value))))
             yield from filter(inspect.isroutine, members)
 
 
