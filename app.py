@@ -3,9 +3,9 @@
 import streamlit as st
 
 from mapmle_ui import server
-from mapmle_ui.charts import live
 from mapmle_ui.lesson import card
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON, PRACTICE
+from mapmle_ui.state.page import Page
 from mapmle_ui.text import readout
 from mapmle_ui.topics import home
 from mapmle_ui.widgets import controls, shell
@@ -25,6 +25,10 @@ WAYS_IN = {
 }
 
 
+def prior_slider(page: Page[home.HomeSettings]) -> None:
+    slider(page, "imaginary", "Believe it is fair: imaginary flips of each side", (0.0, 10.0, 0.1))
+
+
 def show_home() -> None:
     page, board = shell.start("home", "MLE or MAP?", home.HomeSettings)
 
@@ -36,12 +40,7 @@ def show_home() -> None:
         )
     board.caption.html(readout.BAYES_RULE)
 
-    @shell.live(page, board)
-    def explore() -> None:
-        with board.sliders:
-            slider(page, "imaginary", "Believe it is fair: imaginary flips of each side", (0.0, 10.0, 0.1))
-        with board.stage:
-            live.show(page, home.scene)
+    shell.explore(page, board, home.scene, prior_slider)
 
     with board.extras, controls.row():
         with st.container(key="start", width="content"):

@@ -300,17 +300,13 @@ def bayes(coins: Sequence[Exact], observed: str, prior: Sequence[Exact] | None =
     likelihood = hypotheses.coin_likelihoods(thetas, heads(observed), observed.count("T"))
     fit = hypotheses.fit([f"coin {row}" for row in range(len(thetas))], weights, likelihood)
     table = fit.exact
-    mle, best = (tuple(thetas[row] for row in rows) or _NO_COIN for rows in (fit.mle_rows, fit.map_rows))
+    mle = tuple(thetas[row] for row in fit.mle_rows) or _NO_COIN
+    map_estimate = tuple(thetas[row] for row in fit.map_rows) or _NO_COIN
+    columns = (thetas, table.prior, likelihood, table.product, table.evidence)
     if isinstance(table.posterior, Undefined):
-        return Bayes(
-            thetas, table.prior, likelihood, table.product, table.evidence, _NO_COIN, mle, best, _NO_COIN
-        )
-    next_heads = sum(
-        (theta * share for theta, share in zip(thetas, table.posterior, strict=True)), Fraction(0)
-    )
-    return Bayes(
-        thetas, table.prior, likelihood, table.product, table.evidence, table.posterior, mle, best, next_heads
-    )
+        return Bayes(*columns, _NO_COIN, mle, map_estimate, _NO_COIN)
+    terms = (theta * share for theta, share in zip(thetas, table.posterior, strict=True))
+    return Bayes(*columns, table.posterior, mle, map_estimate, sum(terms, Fraction(0)))
 
 
 def heads(outcome: str) -> int:

@@ -20,7 +20,7 @@ MAX_HYPOTHESES = 10_000
 MAX_FLIPS = 1_000  # Ties are decided in fractions, whose digits grow with the data.
 MAX_SEEN = 100
 Exact: TypeAlias = Fraction | float | str  # 0.1, "1/10" and "10%" all mean one tenth.
-Best: TypeAlias = Unique[str] | NotUnique | Undefined
+Estimate: TypeAlias = Unique[str] | NotUnique | Undefined
 
 _PLAIN = re.compile(r"\d{1,30}/0{0,29}[1-9]\d{0,29}|(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e-?\d{1,4})?", re.ASCII)
 _NONE_POSSIBLE = Undefined("None of the hypotheses thought possible could have given these data.")
@@ -97,12 +97,12 @@ class Fit:
         return _highest(self.scores)
 
     @property
-    def mle(self) -> Best:
-        return self._best(self.mle_rows, "likelihood")
+    def mle(self) -> Estimate:
+        return self._maximum(self.mle_rows, "likelihood")
 
     @property
-    def map(self) -> Best:
-        return self._best(self.map_rows, "posterior")
+    def map(self) -> Estimate:
+        return self._maximum(self.map_rows, "posterior")
 
     @cached_property
     def exact(self) -> ExactTable:
@@ -145,7 +145,7 @@ class Fit:
         rows = zip(self.names, self.prior, posterior, strict=True)
         return _notebook.table(caption, ("", "Prior", "Posterior"), rows, len(self.names))
 
-    def _best(self, rows: tuple[int, ...], column: str) -> Best:
+    def _maximum(self, rows: tuple[int, ...], column: str) -> Estimate:
         if not rows:
             return _NONE_POSSIBLE
         if len(rows) == 1:

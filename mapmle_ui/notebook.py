@@ -56,6 +56,6 @@ def _chart(fit: Fit) -> Chart:
         view, axis = fit.view(), "μ, the mean"
     else:
         view, axis, as_quantity = fit.view(), "The typical value, exp(μ)", from_logs
-    summary = Summary(view=view, mass=0.95, kind="hdi", axis=axis, as_quantity=as_quantity)
+    summary = Summary(view=view, axis=axis, as_quantity=as_quantity)
     window = view.window()
     return main_chart(summary, layers_of(summary, window), window) if window else flat_prior_alone(summary)

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from mapmle_ui.charts import live
 from mapmle_ui.model_page import entry
 from mapmle_ui.topics.compare import inputs, results, solution
 from mapmle_ui.topics.compare.settings import CompareSettings
@@ -21,13 +20,4 @@ fill_tab = tabs.draw(
     },
     heads={"numbers": lambda: controls.typed(page, "mass", "Mass of the equal-tailed intervals", width=260)},
 )
-
-
-@shell.live(page, board)
-def explore() -> None:
-    with board.sliders:
-        inputs.sliders(page)
-        entry.whose_prior(page, inputs.of(page.settings))
-    with board.stage:
-        live.show(page, results.scene)
-    fill_tab()
+shell.explore(page, board, results.scene, inputs.sliders, fill_tab)

@@ -1,6 +1,5 @@
 """Foundations: from a sample space to Bayes' theorem, in exact fractions."""
 
-from mapmle_ui.charts import live
 from mapmle_ui.topics.foundations import bayes, inputs, views
 from mapmle_ui.topics.foundations.settings import FoundationsSettings
 from mapmle_ui.widgets import exports, shell
@@ -10,9 +9,4 @@ inputs.draw(page, board)
 if page.settings.view == "bayes":
     fill_tab = exports.with_numbers(page, bayes.table, bayes.snippet, bayes.numbers)
     fill_tab()
-
-
-@shell.live(page, board)
-def explore() -> None:
-    with board.stage:
-        live.show(page, views.scene, follows=False)
+shell.explore(page, board, views.scene)

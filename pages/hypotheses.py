@@ -1,6 +1,5 @@
 """Hypotheses: Bayes' theorem as a table, with the MLE's row and the MAP's marked."""
 
-from mapmle_ui.charts import live
 from mapmle_ui.text import readout
 from mapmle_ui.topics.hypotheses import inputs, results, settings, views
 from mapmle_ui.widgets import exports, shell
@@ -9,10 +8,4 @@ page, board = shell.start("hypotheses", "Which hypothesis?", settings.Hypotheses
 inputs.draw(page, board)
 board.caption.html(readout.BAYES_RULE)
 fill_tab = exports.with_numbers(page, results.table, results.snippet, results.numbers, inputs.pair)
-
-
-@shell.live(page, board)
-def explore() -> None:
-    with board.stage:
-        live.show(page, views.scene, follows=False)
-    fill_tab()
+shell.explore(page, board, views.scene, fill_tab=fill_tab)

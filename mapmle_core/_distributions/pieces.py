@@ -46,10 +46,8 @@ class Piece:
             line = (first * (right - peak) + last * (peak - left)) / (right - left)
             factors = ((1, line), (heads, peak), (tails, 1 - peak))
             log_top = sum((power * base.ln() for power, base in factors if power), Decimal(0))
-            scaled, offsets = (
-                (float(first / line), float(last / line)),
-                (float(left - peak), float(right - peak)),
-            )
+            scaled = (float(first / line), float(last / line))
+            offsets = (float(left - peak), float(right - peak))
             return cls(ends, scaled, heads, tails, float(peak), float(1 - peak), offsets, log_top)
 
     @property

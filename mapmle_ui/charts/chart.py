@@ -62,7 +62,7 @@ def message(text: str) -> Chart:
     return Chart([style.words([wrapped], [0], [0], "middle center")], text, layout=no_axes)
 
 
-def axis(title: str = "", span: Range | None = None, **more: Any) -> dict[str, Any]:
+def axis(title: str = "", span: Range | None = None, **attributes: Any) -> dict[str, Any]:
     limits = {"range": list(span)} if span else {}
     look = {
         "gridcolor": style.GRID,
@@ -70,7 +70,18 @@ def axis(title: str = "", span: Range | None = None, **more: Any) -> dict[str, A
         "zeroline": False,
         "automargin": True,
     }
-    return {"title": {"text": title, "standoff": 8}, "exponentformat": "power", **limits, **look, **more}
+    return {
+        "title": {"text": title, "standoff": 8},
+        "exponentformat": "power",
+        **limits,
+        **look,
+        **attributes,
+    }
+
+
+def named_ticks(names: Sequence[str], **attributes: Any) -> dict[str, Any]:
+    """An axis with these names, which are chart markup, at 0, 1, 2 and so on."""
+    return {"tickvals": list(range(len(names))), "ticktext": list(names), **attributes}
 
 
 def round_up(value: float) -> float:
@@ -159,13 +170,15 @@ def _mark_traces(chart: Chart) -> list[Trace]:
     ]
 
 
-def _marker(mark: Mark, size: float, **more: Any) -> Trace:
+def _marker(mark: Mark, size: float, **attributes: Any) -> Trace:
     look: dict[str, Any] = {
         "marker": mark.style.marker(size, mark.hollow),
         "cliponaxis": False,
         "showlegend": False,
     }
-    return style.points(mark.label, [mark.x], [mark.y], mark.style, legendgroup=mark.group, **look, **more)
+    return style.points(
+        mark.label, [mark.x], [mark.y], mark.style, legendgroup=mark.group, **look, **attributes
+    )
 
 
 def _enlarged(trace: Trace) -> Trace:

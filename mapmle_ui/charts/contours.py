@@ -11,7 +11,7 @@ from mapmle_ui.charts.style import Style, Trace
 
 
 def contour_traces(
-    name: str, x: Floats, y: Floats, z: Floats, levels: Sequence[float], look: Style, **more: Any
+    name: str, x: Floats, y: Floats, z: Floats, levels: Sequence[float], look: Style, **attributes: Any
 ) -> list[Trace]:
     """One translucent layer for each level, so that higher ground is darker. z[i, j] lies at y[i], x[j]."""
     import contourpy  # only these views need it
@@ -29,6 +29,6 @@ def contour_traces(
             )
         ]
         path = np.concatenate(outlines)[:-1] if outlines else np.empty((0, 2))
-        listed = {"legendgroup": name, "showlegend": index == 0, **more}
+        listed = {"legendgroup": name, "showlegend": index == 0, **attributes}
         traces.append(style.area(name, path[:, 0], path[:, 1], look, 0.2, **listed))
     return traces

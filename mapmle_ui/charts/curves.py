@@ -122,10 +122,8 @@ def _height(curve: Curve, window: Range) -> float:
 
 
 def _band(x: Floats, y: Floats, pieces: Interval, y_range: Range) -> tuple[Floats, Floats]:
-    floor, ceiling = (
-        y_range[0] - 100 * (y_range[1] - y_range[0]),
-        y_range[1] + 100 * (y_range[1] - y_range[0]),
-    )
+    room = 100 * (y_range[1] - y_range[0])
+    floor, ceiling = y_range[0] - room, y_range[1] + room
     xs: list[ArrayLike] = []
     ys: list[ArrayLike] = []
     for low, high in pieces:

@@ -158,8 +158,8 @@ def reply(track: Track[Any], positions: Sequence[float | str], deadline: float) 
                 _cache.add((track.fingerprint, position), frame)
             if frame:
                 frames.append(frame)
-    more = json.dumps(track.seconds < _TRACK_SECONDS).encode()
-    return gzip.compress(b'{"more":%b,"frames":[%b]}' % (more, b",".join(frames)), compresslevel=3)
+    has_time_left = json.dumps(track.seconds < _TRACK_SECONDS).encode()
+    return gzip.compress(b'{"more":%b,"frames":[%b]}' % (has_time_left, b",".join(frames)), compresslevel=3)
 
 
 def _wait_for_quiet(deadline: float) -> bool:

@@ -1,9 +1,13 @@
 """One visual language. The colours suit light and dark backgrounds and colour-blind readers alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
+
+from mapmle_core._distributions.curve import Floats
 
 Trace = dict[str, Any]
 
@@ -34,12 +38,20 @@ NEUTRAL = Style((134, 142, 153), width=2)  # data, the truth, pinned curves and 
 GRID = NEUTRAL.colour(0.18)
 
 
-def line(name: str, x: ArrayLike, y: ArrayLike, style: Style, **more: Any) -> Trace:
+def line(name: str, x: ArrayLike, y: ArrayLike, style: Style, **attributes: Any) -> Trace:
     """`name` is chart markup: pass users' text through escape.plotly."""
-    return {"type": "scatter", "mode": "lines", "name": name, "x": x, "y": y, "line": style.line(), **more}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": name,
+        "x": x,
+        "y": y,
+        "line": style.line(),
+        **attributes,
+    }
 
 
-def points(name: str, x: ArrayLike, y: ArrayLike, style: Style, size: float = 11, **more: Any) -> Trace:
+def points(name: str, x: ArrayLike, y: ArrayLike, style: Style, size: float = 11, **attributes: Any) -> Trace:
     return {
         "type": "scatter",
         "mode": "markers",
@@ -47,27 +59,62 @@ def points(name: str, x: ArrayLike, y: ArrayLike, style: Style, size: float = 11
         "x": x,
         "y": y,
         "marker": style.marker(size),
-        **more,
+        **attributes,
     }
 
 
-def bars(name: str, x: ArrayLike, y: ArrayLike, style: Style, opacity: float = 0.45, **more: Any) -> Trace:
-    return {"type": "bar", "name": name, "x": x, "y": y, "marker": {"color": style.colour(opacity)}, **more}
+def bars(
+    name: str, x: ArrayLike, y: ArrayLike, style: Style, opacity: float = 0.45, **attributes: Any
+) -> Trace:
+    return {
+        "type": "bar",
+        "name": name,
+        "x": x,
+        "y": y,
+        "marker": {"color": style.colour(opacity)},
+        **attributes,
+    }
 
 
-def area(name: str, x: ArrayLike, y: ArrayLike, style: Style, opacity: float = 0.18, **more: Any) -> Trace:
+def area(
+    name: str, x: ArrayLike, y: ArrayLike, style: Style, opacity: float = 0.18, **attributes: Any
+) -> Trace:
     """A filled outline; NaN separates its pieces."""
     filled = {"line": {"width": 0}, "fill": "toself", "fillcolor": style.colour(opacity), "hoverinfo": "skip"}
-    return line(name, x, y, style, **{**filled, **more})
+    return line(name, x, y, style, **{**filled, **attributes})
 
 
-def guide(x: ArrayLike, y: ArrayLike, style: Style = NEUTRAL, name: str = "", **more: Any) -> Trace:
+def guide(x: ArrayLike, y: ArrayLike, style: Style = NEUTRAL, name: str = "", **attributes: Any) -> Trace:
     """A thin line that is no data: it has no legend entry, hover or table rows."""
     thin = {"color": style.colour(0.7), "width": 1.5}
-    return line(name, x, y, style, **{"line": thin, "showlegend": False, "hoverinfo": "skip", **more})
+    return line(name, x, y, style, **{"line": thin, "showlegend": False, "hoverinfo": "skip", **attributes})
 
 
-def words(texts: list[str], x: ArrayLike, y: ArrayLike, position: str | list[str], **more: Any) -> Trace:
+def stems(x: Floats, heights: Floats, style: Style, **attributes: Any) -> Trace:
+    """A thin line from 0 up to each height."""
+    return guide(np.repeat(x, 3), np.outer(heights, [0, 1, np.nan]).ravel(), style, **attributes)
+
+
+def hover(texts: Iterable[str]) -> dict[str, Any]:
+    """The attributes that show these texts, one for each point, beside the trace's name."""
+    return {"hovertext": list(texts), "hoverinfo": "text+name"}
+
+
+def hatched(trace: Trace, shape: str) -> Trace:
+    """Hatching tells bars apart without their colour."""
+    return trace | {"marker": {**trace["marker"], "pattern": {"shape": shape, "solidity": 0.8}}}
+
+
+def words(
+    texts: list[str], x: ArrayLike, y: ArrayLike, position: str | list[str], **attributes: Any
+) -> Trace:
     """Text at points of the plot, in the page's text colour."""
     placed = {"text": texts, "x": x, "y": y, "textposition": position, "cliponaxis": False}
-    return {"type": "scatter", "mode": "text", "showlegend": False, "hoverinfo": "skip", **placed, **more}
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "showlegend": False,
+        "hoverinfo": "skip",
+        **placed,
+        **attributes,
+    }

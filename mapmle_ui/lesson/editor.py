@@ -34,7 +34,6 @@ def run() -> None:
     with board.tools:
         _tools(page)
 
-    @shell.live(page, board)
     def edit() -> None:
         with board.stage:
             if lesson.steps:
@@ -47,6 +46,8 @@ def run() -> None:
         with board.extras:
             if lesson.steps:
                 _hand_out(page)
+
+    shell.finish(page, board, edit)
 
 
 def _follow_draft(page: Page[LessonSettings]) -> None:

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from mapmle_core import Undefined, Unique, classifier, risk
-from mapmle_core._distributions.view import ParameterView
 from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier.views import regularisation
 from mapmle_core.coin import curves
@@ -24,33 +23,33 @@ Fact = Callable[[Any], object]
 _PLACEHOLDER = re.compile(r"(?<![\w^}\\])\{([a-z_]{3,})\}")
 
 
-def _estimates(view: Callable[[Any], ParameterView]) -> dict[str, Fact]:
-    def share(settings: Any) -> object:
-        data_share = view(settings).data_share
-        return data_share if isinstance(data_share, Undefined) else formats.percent(data_share)
-
-    return {
-        "mle": lambda settings: view(settings).mle,
-        "map": lambda settings: view(settings).map,
-        "mean": lambda settings: view(settings).mean,
-        "data_share": share,
-        "pinned_map": lambda settings: view(settings.pinned or settings).map,
-        "pinned_mean": lambda settings: view(settings.pinned or settings).mean,
-    }
+def _data_share(settings: Any) -> object:
+    share = settings.parameter.data_share
+    return share if isinstance(share, Undefined) else formats.percent(share)
 
 
 def _posterior(topic: str) -> Fact:
     return lambda settings: import_module(f"mapmle_ui.topics.{topic}.results").written(settings.fit.posterior)
 
 
-def _chance_above(topic: str) -> Fact:
+def _of_a_model(topic: str) -> dict[str, Fact]:
+    """The numbers that every model page has."""
+
     def chance(settings: Any) -> object:
         summary = import_module(f"mapmle_ui.topics.{topic}.model").MODEL.summary(settings)
         if settings.above is None or isinstance(summary.view.posterior, Undefined):
             return None
         return threshold.chance(summary.view.posterior, summary, settings.above)
 
-    return chance
+    return {
+        "mle": lambda settings: settings.parameter.mle,
+        "map": lambda settings: settings.parameter.map,
+        "mean": lambda settings: settings.parameter.mean,
+        "data_share": _data_share,
+        "pinned_map": lambda settings: (settings.pinned or settings).parameter.map,
+        "pinned_mean": lambda settings: (settings.pinned or settings).parameter.mean,
+        "chance": chance,
+    }
 
 
 def _likelihood_at(settings: Any, theta: float | Unique[float] | None) -> object:
@@ -105,11 +104,9 @@ def _chance_of_the_leader(settings: Any) -> object:
     return None if isinstance(chances, Undefined) else float(np.nanmax(chances))
 
 
-_OF_ONE_PARAMETER = _estimates(lambda settings: settings.fit.view())
 BY_PAGE: dict[str, dict[str, Fact]] = {
     "coin": {
-        **_OF_ONE_PARAMETER,
-        "chance": _chance_above("coin"),
+        **_of_a_model("coin"),
         "posterior": _posterior("coin"),
         "at_probe": lambda settings: _likelihood_at(settings, settings.probe),
         "at_mle": lambda settings: _likelihood_at(settings, settings.fit.mle),
@@ -117,17 +114,12 @@ BY_PAGE: dict[str, dict[str, Fact]] = {
         "log_odds_map": lambda settings: curves.in_log_odds(settings.fit).map,
     },
     "durations": {
-        **_OF_ONE_PARAMETER,
-        "chance": _chance_above("durations"),
+        **_of_a_model("durations"),
         "mle_sigma": lambda settings: settings.fit.sigma_n,
         "sample_sigma": lambda settings: settings.fit.sigma_n_minus_1,
     },
-    "classes": {
-        **_estimates(lambda settings: settings.fit.view(settings.index)),
-        "chance": _chance_above("classes"),
-        "posterior": _posterior("classes"),
-    },
-    "rates": {**_OF_ONE_PARAMETER, "chance": _chance_above("rates"), "posterior": _posterior("rates")},
+    "classes": {**_of_a_model("classes"), "posterior": _posterior("classes")},
+    "rates": {**_of_a_model("rates"), "posterior": _posterior("rates")},
     "compare": {
         "first_by_mle": _first_by("mle_ranks"),
         "first_by_map": _first_by("ranks"),

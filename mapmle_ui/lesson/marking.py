@@ -7,10 +7,8 @@ from mapmle_core._parsing.numbers import typed_number
 from mapmle_ui.lesson import facts
 from mapmle_ui.state.settings import Settings
 
-_OF_THE_MLE, _OF_THE_MAP = (
-    "That is the MLE: you left out the prior.",
-    "That is the MAP, the posterior's peak.",
-)
+_OF_THE_MLE = "That is the MLE: you left out the prior."
+_OF_THE_MAP = "That is the MAP, the posterior's peak."
 _OF_THE_MEAN = "That is the posterior mean."
 _SLIPS = {
     "mle": {"map": "That is the MAP: the MLE takes no prior.", "mean": _OF_THE_MEAN},

@@ -36,7 +36,7 @@ def completed(model: Inputs[DS], settings: DS) -> DS:
         settings = replace(settings, origin=origin)
         if origin.offer and isinstance(origin.offer.outcome, Reading):
             settings = replace(settings, data=origin.offer.outcome.data, draft=None)
-    examples = (_example(model, query) for query in ("", *model.examples.values()))
+    examples = (links.decode_query(model.settings, query) for query in ("", *model.examples.values()))
     if any(example.prior_values == settings.prior_values for example in examples):
         return replace(settings, example_prior=settings.prior_values)
     return settings
@@ -94,7 +94,7 @@ def box(page: Page[DS], model: Inputs[DS]) -> None:
 
 def tools(page: Page[DS], model: Inputs[DS]) -> None:
     def example(query: str, now: DS) -> DS:
-        chosen = with_example(now, _example(model, query))
+        chosen = with_example(now, links.decode_query(model.settings, query))
         return replace(chosen, example_prior=chosen.prior_values)
 
     controls.menu(
@@ -109,18 +109,20 @@ def tools(page: Page[DS], model: Inputs[DS]) -> None:
     controls.button(page, "Clear", lambda now: now.with_data(entry.empty(now)), key="clear")
 
 
-def whose_prior(page: Page[DS], model: Inputs[DS]) -> None:
+def prior_sliders(model: Inputs[DS], page: Page[DS]) -> None:
+    model.priors.sliders(page)
+    _whose_prior(page, model)
+
+
+def _whose_prior(page: Page[DS], model: Inputs[DS]) -> None:
     """An example's prior was chosen for the example's data, so it never judges other data without a word."""
     settings, priors = page.settings, model.priors
     example = settings.example_prior
     if not settings.own_data or example in (None, priors.neutral) or settings.step or settings.question:
         return
     if settings.prior_values == example:
-        words, label, values = (
-            "This is still the example's prior.",
-            f"Use {priors.neutral_name}",
-            priors.neutral,
-        )
+        words = "This is still the example's prior."
+        label, values = f"Use {priors.neutral_name}", priors.neutral
     elif settings.prior_values == priors.neutral and settings.origin.file:
         words = f"The example's prior would distort your data, so it is now {priors.neutral_name}."
         label, values = "Put it back", example or {}
@@ -139,7 +141,3 @@ def _use_file(model: Inputs[DS], settings: DS, reading: Reading[Any], name: str)
     if is_examples:
         settings = replace(settings, example_prior=settings.prior_values, **model.priors.neutral)
     return replace(settings, own_data=True)
-
-
-def _example(model: Inputs[DS], query: str) -> DS:
-    return links.decode(model.settings, links.parse_query(query))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeAlias
 
-from mapmle_core._distributions.view import ParameterView
 from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
 from mapmle_ui.charts.chart import Chart
@@ -107,7 +106,6 @@ class Model(Inputs[M]):
     name: str
     title: str | Callable[[M], str]
     simulator: Simulator[M]
-    parameter: Callable[[M], ParameterView]
     summary: Callable[[M], Summary]
     views: Mapping[str, View[M]]
     solution: Callable[[M], Mapping[str, Sequence[Step]]]

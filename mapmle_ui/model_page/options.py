@@ -42,7 +42,7 @@ def menu(page: Page[M], model: Model[M]) -> None:
         controls.toggle(page, "trail", "Show a trail of earlier posteriors", trail)
         controls.toggle(page, "label_mean", "Label the posterior mean")
         controls.toggle(page, "simulate", "Simulate data", simulate)
-        controls.toggle(page, "exact", "Type numbers in place of sliders")
+        controls.exact_toggle(page)
         model.options(page)
 
 

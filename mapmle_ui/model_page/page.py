@@ -48,15 +48,8 @@ def run(model: Model[M]) -> None:
         },
         heads={"numbers": lambda: options.interval(page), "predict": lambda: model.question(page)},
     )
-
-    @shell.live(page, board)
-    def explore() -> None:
-        with board.sliders:
-            model.priors.sliders(page)
-            entry.whose_prior(page, model)
-        with board.stage:
-            live.show(page, partial(views.scene, model), on_pick=partial(_picked, model))
-        fill_tab()
+    scene, sliders = partial(views.scene, model), partial(entry.prior_sliders, model)
+    shell.explore(page, board, scene, sliders, fill_tab, on_pick=partial(_picked, model))
 
 
 def _picked(model: Model[M], settings: M, value: str) -> M:
@@ -128,7 +121,7 @@ def _program(model: Model[M], settings: M) -> list[str]:
         'print("Posterior mean", fit.mean)',
         f'print("Interval", fit.credible({settings.mass!r}, {settings.interval!r}))',
     ]
-    if settings.above is not None and hasattr(getattr(settings, "fit", None), "chance_above"):
+    if settings.above is not None and hasattr(settings.fit, "chance_above"):
         place = threshold.on_axis(model.summary(settings), settings.above)
         if math.isfinite(place):
             lines.append(f'print("Chance above {settings.above!r}", fit.chance_above({place!r}))')

@@ -8,6 +8,7 @@ from mapmle_ui.model_page.settings import DS
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed, with_notice
 from mapmle_ui.widgets import controls
+from mapmle_ui.widgets.sliders import Span, slider
 
 Values = Mapping[str, Any]
 
@@ -36,3 +37,10 @@ def choose(
             controls.menu(
                 page, "named", named_label, {name: assign(**values) for name, values in named.items()}
             )
+
+
+def range_sliders(page: Page[DS], symbol: str, span: Span) -> None:
+    """The form that states a prior by a likely range."""
+    slider(page, "sure", "I am this sure", (0.5, 0.99, 0.01))
+    slider(page, "low", f"that {symbol} lies between", span)
+    slider(page, "high", "and", span)

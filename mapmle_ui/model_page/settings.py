@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from mapmle_core import InputError, checks
 from mapmle_core._distributions.streams import MAX_SEED
+from mapmle_core._distributions.view import ParameterView
 from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.reading import Offer
 from mapmle_core.results import IntervalKind
@@ -67,6 +68,17 @@ class ModelSettings(DataSettings[D]):
     simulate: str = fields.choice("", ("chosen", "secret"))
     seed: int = fields.count(1, 0, MAX_SEED, when=only("simulate", "chosen", "secret"))
     secret_told: bool = False
+
+    @property
+    def fit(self) -> Any:
+        """Each model gives its own."""
+        raise NotImplementedError
+
+    @property
+    def parameter(self) -> ParameterView:
+        """The parameter that the chart is about."""
+        view: ParameterView = self.fit.view()
+        return view
 
     @property
     def pinned(self) -> Self | None:

@@ -35,9 +35,9 @@ class Summary:
     """
 
     view: ParameterView
-    mass: float
-    kind: IntervalKind
     axis: str
+    mass: float = 0.95
+    kind: IntervalKind = "hdi"
     subject: str = "the estimate"
     name: str = ""  # What a sentence calls the parameter, if not by its symbol.
     unit: str = ""

@@ -96,7 +96,7 @@ def _percent(density: Density, summary: Summary, above: float) -> str:
     """Only a threshold that no value can cross gives 0% or 100%. Elsewhere those would be rounding."""
     tail, (low, high) = chance(density, summary, above), density.support
     if low < on_axis(summary, above) < high:
-        tail = min(max(tail, 1e-9), 1 - 1e-9)
+        return formats.uncertain_percent(tail)
     return formats.percent(tail)
 
 

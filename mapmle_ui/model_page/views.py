@@ -65,7 +65,7 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
                 Layer("Its posterior", before.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True)
             )
     if settings.trail and settings.data.ordered:
-        earlier = _earlier(model, settings, arrival.trail_sizes(settings.data.n))
+        earlier = _earlier(settings, arrival.trail_sizes(settings.data.n))
         layers += trail([curve for each in earlier if (curve := each.curves(window).posterior)])
     elif settings.trail:
         notes.append("There is no trail, because these data have no order.")
@@ -92,7 +92,7 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
     # A posterior whose peaks must be searched for costs far more than a conjugate one.
     is_searched = summary.view.draws_profile or isinstance(summary.view.data_share, Undefined)
     sizes = arrival.sizes(settings.data.n, 16 if is_searched else 40)
-    earlier = _earlier(model, settings, sizes)
+    earlier = _earlier(settings, sizes)
     chart = arrival_chart(
         sizes,
         [each.mle for each in earlier],
@@ -167,14 +167,14 @@ def under_pin(model: Model[M], settings: M) -> tuple[ParameterView | None, str]:
         pinned = settings.pinned
         if pinned is None:
             return None, ""
-        return model.parameter(pinned), f"The pinned prior is {model.priors.describe(pinned)}."
+        return pinned.parameter, f"The pinned prior is {model.priors.describe(pinned)}."
     except InputError as problem:
         return None, f"The pinned prior (“pin”) is not drawn. {problem}"
 
 
-def _earlier(model: Model[M], settings: M, sizes: Sequence[int]) -> list[ParameterView]:
+def _earlier(settings: M, sizes: Sequence[int]) -> list[ParameterView]:
     prefixes = _prefixes(id(settings.data), settings.data, tuple(sizes))
-    return [model.parameter(replace(settings, data=data)) for data in prefixes]
+    return [replace(settings, data=data).parameter for data in prefixes]
 
 
 @remembered

@@ -71,6 +71,10 @@ def decode(kind: type[S], params: Mapping[str, str]) -> S:
     return kind(**values, notices=tuple(notices))
 
 
+def decode_query(kind: type[S], query: str) -> S:
+    return decode(kind, parse_query(query))
+
+
 def encode(settings: Settings, room: int = MAX_QUERY_CHARACTERS) -> Link:
     """Every value that matters. While that is too long, the longest gives way to a shorter text."""
     in_use = [field for field in fields.of(type(settings)).values() if field.when(settings)]

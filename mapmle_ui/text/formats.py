@@ -115,6 +115,11 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 
+def uncertain_percent(chance: float) -> str:
+    """For what is neither certain nor impossible, so that a computed 0 or 1 has only been rounded."""
+    return percent(min(max(chance, 1e-9), 1 - 1e-9))
+
+
 def interval(pieces: Interval, *landmarks: float) -> str:
     """Such as "0.223 to 0.882", with digits enough to tell the ends from each other and from the landmarks."""
     ends = [end for piece in pieces for end in piece]

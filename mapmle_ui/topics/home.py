@@ -19,7 +19,7 @@ class HomeSettings(Settings):
 
 def scene(settings: HomeSettings) -> Scene:
     fit = coin.fit(coin.Flips(2, 1), coin.Beta.from_imaginary(settings.imaginary, settings.imaginary))
-    summary = Summary(view=fit.view(), mass=0.95, kind="hdi", axis="θ, the chance of heads")
+    summary = Summary(view=fit.view(), axis="θ, the chance of heads")
     layers = [replace(layer, band=(), mean=None) for layer in layers_of(summary, (0, 1))]
     chart = curves_chart(layers, (0, 1), summary.axis, summary.sentence)
     return Scene(chart, readout.block([], summary.sentence))

@@ -150,6 +150,10 @@ def toggle(page: Page[S], name: str, label: str, on_pick: OnPick[S] | None = Non
     st.toggle(label, **bind(page, f"{name}-on", is_on, on_pick or setter(name)))
 
 
+def exact_toggle(page: Page[S]) -> None:
+    toggle(page, "exact", "Type numbers in place of sliders")
+
+
 def typed(
     page: Page[S],
     name: str,

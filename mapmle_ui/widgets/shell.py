@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from mapmle_ui.charts import live
+from mapmle_ui.charts.scene import Scene
 from mapmle_ui.lesson import card, steps
 from mapmle_ui.routes import page_names, script
 from mapmle_ui.state import links
@@ -69,39 +72,48 @@ def start(
     )
 
 
-def live(page: Page[S], board: Board) -> Callable[[Callable[[], None]], None]:
-    """Call last on each page: it runs the decorated function now, and again by itself when a slider moves.
+def explore(
+    page: Page[S],
+    board: Board,
+    scene: Callable[[S], Scene],
+    sliders: Callable[[Page[S]], None] | None = None,
+    fill_tab: Callable[[], None] | None = None,
+    on_pick: Callable[[S, str], S] | None = None,
+) -> None:
+    """Call last on a page with a chart. It draws the sliders, and the chart and the open tab that follow them."""
 
-    That function draws the sliders and all that depends on them. Any other edit runs the whole page.
-    """
+    def body() -> None:
+        if sliders:
+            with board.sliders:
+                sliders(page)
+        with board.stage:
+            live.show(page, scene, follows=sliders is not None, on_pick=on_pick)
+        if fill_tab:
+            fill_tab()
 
-    def run(body: Callable[[], None]) -> None:
-        @st.fragment
-        @wraps(body)
-        def fragment() -> None:
-            controls.rerun_after_edits(page, but_for=Source.SLIDER)
-            page.sliders = {}
-            if page.name != "home":
-                board.undo.button(
-                    "Undo",
-                    "undo",
-                    on_click=page.undo,
-                    disabled=not page.can_undo,
-                    icon=":material/undo:",
-                    type="tertiary",
-                )
-            with board.notices:
-                for notice in page.settings.notices:
-                    st.warning(escape.markdown(notice))
-                card.show(page)
-            body()
-            page.publish()
+    finish(page, board, body)
 
-        fragment()
-        if page.dialog:
-            page.dialog()
 
-    return run
+def finish(page: Page[S], board: Board, body: Callable[[], None]) -> None:
+    """Run `body` now, and again by itself when a slider moves. Any other edit runs the whole page."""
+
+    @st.fragment
+    def fragment() -> None:
+        controls.rerun_after_edits(page, but_for=Source.SLIDER)
+        page.sliders = {}
+        if page.name != "home":
+            look: dict[str, Any] = {"icon": ":material/undo:", "type": "tertiary"}
+            board.undo.button("Undo", "undo", on_click=page.undo, disabled=not page.can_undo, **look)
+        with board.notices:
+            for notice in page.settings.notices:
+                st.warning(escape.markdown(notice))
+            card.show(page)
+        body()
+        page.publish()
+
+    fragment()
+    if page.dialog:
+        page.dialog()
 
 
 def view_switch(page: Page[S], board: Board, views: Mapping[str, str]) -> None:

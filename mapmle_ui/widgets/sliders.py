@@ -14,6 +14,9 @@ from mapmle_ui.text import formats
 from mapmle_ui.widgets import controls
 
 Span = tuple[float, float, float]  # The lowest value, the highest, and the step.
+SHAPES: Span = (0.1, 30.0, 0.1)
+IMAGINARY_COUNTS: Span = (0.0, 30.0, 0.5)
+ZERO_TO_ONE: Span = (0.0, 1.0, 0.01)
 _LARGEST_BOUND = 2**53  # Streamlit refuses a slider that reaches further.
 
 

@@ -16,6 +16,22 @@ class Step(NamedTuple):
     lines: Sequence[str] = ()
 
 
+def take_log(symbol: str, *lines: str) -> Step:
+    return Step(f"Take the log. It peaks at the same {symbol}.", lines)
+
+
+def add_prior(*lines: str) -> Step:
+    return Step("Add the log prior to the log-likelihood.", lines)
+
+
+def no_root(estimate: str, reason: str, *lines: str) -> Step:
+    return Step(f"The derivative picks out no {estimate}. {reason}", lines)
+
+
+def conjugate(family: str, *lines: str) -> Step:
+    return Step(f"The conjugate update: prior times likelihood is a {family} again.", lines)
+
+
 def number(value: float | Fraction, digits: int = 6) -> str:
     """Whole numbers and short decimals in full; anything longer is rounded."""
     value = float(value)

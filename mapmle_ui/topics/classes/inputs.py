@@ -13,10 +13,9 @@ from mapmle_ui.text import escape, formats
 from mapmle_ui.topics.classes.results import written
 from mapmle_ui.topics.classes.settings import ClassesSettings
 from mapmle_ui.widgets import controls
-from mapmle_ui.widgets.sliders import slider
+from mapmle_ui.widgets.sliders import SHAPES, slider
 
 _MOST_SLIDERS = 3
-_ALPHAS = (0.1, 30.0, 0.1)
 
 
 def _read(settings: ClassesSettings, typed: str, labels: str = "counts") -> Reading[Counts]:
@@ -89,13 +88,13 @@ def _form(page: Page[ClassesSettings]) -> None:
 def _sliders(page: Page[ClassesSettings]) -> None:
     labels, alpha = page.settings.counts.labels, page.settings.alpha
     if len(alpha) == 1:
-        slider(page, "alpha", "α: adds α − 1 imaginary examples to each class", _ALPHAS, part=0)
+        slider(page, "alpha", "α: adds α − 1 imaginary examples to each class", SHAPES, part=0)
     elif page.settings.exact or len(alpha) != len(labels):
         controls.typed(page, "alpha", f"α for each of the {len(labels):,} classes, with commas")
     else:
         names = escape.told_apart(labels, 36)
         for index in range(len(labels)) if len(labels) <= _MOST_SLIDERS else [page.settings.index]:
-            slider(page, "alpha", f"α for {escape.markdown(names[index])}", _ALPHAS, part=index)
+            slider(page, "alpha", f"α for {escape.markdown(names[index])}", SHAPES, part=index)
 
 
 def _true_shares(settings: ClassesSettings) -> tuple[float, ...]:

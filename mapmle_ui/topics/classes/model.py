@@ -21,7 +21,6 @@ MODEL = Model[ClassesSettings](
     simulator=inputs.SIMULATOR,
     options=inputs.options,
     on_pick=inputs.follow,
-    parameter=lambda settings: settings.fit.view(settings.index),
     summary=results.summary,
     views={
         "marginal": View("Curves", views.one_class),

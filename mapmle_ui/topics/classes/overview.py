@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from mapmle_core import Undefined, Unique, classes
 from mapmle_core.classes import Counts
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart, round_up
+from mapmle_ui.charts.chart import Chart, named_ticks, round_up
 from mapmle_ui.charts.style import Style, Trace
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats
@@ -80,13 +80,8 @@ def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: clas
         trace = style.points(
             name, values, [row + nudge for row in range(len(shares))], look, 15 if is_roomy else 10
         )
-        hover = [f"{label}: {text}" for label, text in zip(full_names, texts, strict=True)]
-        trace |= {
-            "hovertext": hover,
-            "hoverinfo": "text+name",
-            "cliponaxis": False,
-            "customdata": list(shares),
-        }
+        trace |= style.hover(f"{label}: {text}" for label, text in zip(full_names, texts, strict=True))
+        trace |= {"cliponaxis": False, "customdata": list(shares)}
         if nudge and is_roomy:
             trace |= {
                 "mode": "markers+text",
@@ -99,7 +94,7 @@ def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: clas
         traces.append(trace)
         sentences.append(f"{name}: {', '.join(texts)}.")
     ticks = [f"{escape.plotly(name)} " for name in escape.told_apart(labels, 18)]
-    layout = {"showlegend": True, "yaxis": {"tickvals": list(range(len(shares))), "ticktext": ticks}}
+    layout = {"showlegend": True, "yaxis": named_ticks(ticks)}
     x_range, y_range = (-0.02 * right, 1.02 * right), (len(shares) - 0.4, -0.6)
     return Chart(traces, " ".join(sentences), "Probability", "", x_range, y_range, layout=layout)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from mapmle_core import InputError, checks, classes
+from mapmle_core._distributions.view import ParameterView
 from mapmle_core.classes import Counts, Dirichlet
 from mapmle_core.limits import MAX_CLASSES, MAX_COUNT, MAX_LABEL_CHARACTERS, MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings, Origin
@@ -123,3 +124,7 @@ class ClassesSettings(ModelSettings[Counts]):
         data = self.known_data if self.data.labels or self.draft is not None else self.counts
         alpha = self.alpha * max(len(data.labels), 2) if len(self.alpha) == 1 else self.alpha
         return classes.fit(data, Dirichlet(alpha))
+
+    @property
+    def parameter(self) -> ParameterView:
+        return self.fit.view(self.index)

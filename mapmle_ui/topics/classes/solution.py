@@ -7,6 +7,7 @@ from mapmle_core import Unique, classes
 from mapmle_core._distributions.modes import as_typed
 from mapmle_core.results import Maximum
 from mapmle_ui.text import escape
+from mapmle_ui.widgets import worked
 from mapmle_ui.widgets.worked import Step, factor, fraction, number
 
 _MOST_SHOWN = 4
@@ -36,24 +37,19 @@ def columns(fit: classes.Fit, followed: int) -> dict[str, list[Step]]:
                 "The observations are independent, so their probabilities multiply.",
                 [rf"p(D\mid\theta) &= \textstyle\prod_i \theta_{{y_i}} = {product}"],
             ),
-            Step("Take the log. It peaks at the same θ.", [rf"\log p(D\mid\theta) &= {logs(counts)}"]),
+            worked.take_log("θ", rf"\log p(D\mid\theta) &= {logs(counts)}"),
             *_root("MLE", "n_j", counts, theta, fit.mle),
         ],
         "MAP": [
-            Step(
-                "Add the log prior to the log-likelihood.",
-                [
-                    r"\log p(\theta\mid D) &= \textstyle\sum_j n_j\log\theta_j + \sum_j (\alpha_j - 1)\log\theta_j + c",
-                    f"&= {logs(powers)} + c",
-                ],
+            worked.add_prior(
+                r"\log p(\theta\mid D) &= \textstyle\sum_j n_j\log\theta_j + \sum_j (\alpha_j - 1)\log\theta_j + c",
+                f"&= {logs(powers)} + c",
             ),
             *_root("MAP", r"(n_j + \alpha_j - 1)", powers, theta, fit.map),
-            Step(
-                "The conjugate update: prior times likelihood is a Dirichlet again.",
-                [
-                    rf"p(\theta\mid D) &= \mathrm{{Dirichlet}}({sums})",
-                    rf"&= \mathrm{{Dirichlet}}({listed(lambda j: number(powers[j] + 1), ', ')})",
-                ],
+            worked.conjugate(
+                "Dirichlet",
+                rf"p(\theta\mid D) &= \mathrm{{Dirichlet}}({sums})",
+                rf"&= \mathrm{{Dirichlet}}({listed(lambda j: number(powers[j] + 1), ', ')})",
             ),
         ],
     }
@@ -67,7 +63,7 @@ def _root(
     maximum: Maximum[tuple[float, ...]],
 ) -> list[Step]:
     if not isinstance(maximum, Unique):
-        return [Step(f"The derivative picks out no {name}. {maximum.reason}")]
+        return [worked.no_root(name, maximum.reason)]
     total = sum(values, Fraction(0))
     words = "The probabilities must sum to 1, so set each derivative equal to one common λ (a Lagrange multiplier)."
     slope = [

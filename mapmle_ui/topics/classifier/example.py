@@ -2,18 +2,15 @@
 
 from mapmle_core import InputError, classifier
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.chart import Chart, named_ticks
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.classifier import looks
 from mapmle_ui.topics.classifier.fits import Pair
 
-_SIDEWAYS = {
-    "orientation": "h",
-    "textposition": "outside",
-    "cliponaxis": False,
-}  # Labels then fit on a phone.
+# On their side, bars leave room for their labels on a phone.
+_SIDEWAYS = {"orientation": "h", "textposition": "outside", "cliponaxis": False}
 
 
 def scene(pair: Pair, number: int) -> Scene:
@@ -29,7 +26,7 @@ def scene(pair: Pair, number: int) -> Scene:
             each.title, example.probabilities, places, looks.ESTIMATES[each.name], 0.75, text=texts
         )
         if each is pair.mle:
-            bars["marker"]["pattern"] = {"shape": "/", "solidity": 0.8}  # This tells it apart without colour.
+            bars = style.hatched(bars, "/")
         traces.append(bars | _SIDEWAYS)
         chance = (
             f"1 − {formats.number(example.loss)}"
@@ -52,7 +49,7 @@ def scene(pair: Pair, number: int) -> Scene:
         f"{escape.shortened(name, 30)} = {formats.number(value)}"
         for name, value in zip(data.features, example.features, strict=True)
     )
-    rows = {"tickvals": places, "ticktext": looks.class_names(data), "showgrid": False}
+    rows = named_ticks(looks.class_names(data), showgrid=False)
     layout = {"yaxis": rows, "xaxis": {"tickvals": [0, 0.25, 0.5, 0.75, 1], "showgrid": True}}
     alt = f"The probability that each fit gives each class. {sentence}"
     chart = Chart(traces, alt, "Probability", "Class", (0, 1.2), (len(places) - 0.5, -0.5), layout=layout)

@@ -11,6 +11,7 @@ from mapmle_core.reading import Reading
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats
 from mapmle_ui.text.readout import term
+from mapmle_ui.topics.classifier import fits
 from mapmle_ui.topics.classifier.settings import HELD_OUT, MODELS, PRIORS, SHAPES, VIEWS, ClassifierSettings
 from mapmle_ui.widgets import controls, questions, shell, upload
 from mapmle_ui.widgets.sliders import ladder, slider
@@ -38,7 +39,7 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
                 controls.toggle(page, "standardise", "Standardise the features")
             else:
                 controls.switch(page, "classes", "Classes", {2: "2", 3: "3", 4: "4"})
-            controls.toggle(page, "exact", "Type numbers in place of sliders")
+            controls.exact_toggle(page)
     if is_file and settings.data:
         summary = (
             f"{settings.file_name or 'Your file'}: {_describe(settings)}. About {HELD_OUT:.0%} is held out."
@@ -65,6 +66,7 @@ def sliders(page: Page[ClassifierSettings]) -> None:
     if settings.view == "example":
         with suppress(InputError):  # The chart says why there are no data.
             slider(page, "example", "Which example", (1, settings.split().training.n, 1))
+    fits.prepare(settings)
 
 
 def _pick_shape(settings: ClassifierSettings, shape: str) -> ClassifierSettings:

@@ -8,7 +8,7 @@ from mapmle_core._distributions.curve import Floats
 from mapmle_core.classifier.data import Examples
 from mapmle_core.classifier.views import Regions
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart, axis
+from mapmle_ui.charts.chart import Chart, axis, named_ticks
 from mapmle_ui.charts.contours import contour_traces
 from mapmle_ui.charts.style import Trace
 from mapmle_ui.text import escape
@@ -24,13 +24,11 @@ _TIE = 1e-9  # Classes whose log-odds are this close are equally likely.
 
 def points_chart(data: Examples) -> Chart:
     """The first two features, or the only one against the class."""
-    titles, alt = (
-        [escape.plotly(name) for name in data.features],
-        f"{data.n:,} examples of {len(data.labels)} classes.",
-    )
+    titles = [escape.plotly(name) for name in data.features]
+    alt = f"{data.n:,} examples of {len(data.labels)} classes."
     if len(titles) > 1:
         return Chart(_points(data, data.X[:, 1]), alt, titles[0], titles[1])
-    rows = {"yaxis": {"tickvals": list(range(len(data.labels))), "ticktext": looks.class_names(data)}}
+    rows = {"yaxis": named_ticks(looks.class_names(data))}
     return Chart(_points(data, data.y.astype(float)), alt, titles[0], layout=rows)
 
 
@@ -102,13 +100,13 @@ def _shading(grid: Regions) -> list[Trace]:
     return traces
 
 
-def _points(data: Examples, heights: Floats, **more: Any) -> list[Trace]:
+def _points(data: Examples, heights: Floats, **attributes: Any) -> list[Trace]:
     size, traces = float(np.interp(data.n, (60, 500), (12, 6))), []
     for index, name in enumerate(looks.class_names(data)):
         (rows, X), look = data.of_class(index), looks.CLASSES[index]
         marker = {**look.marker(size), "line": {"width": 0.7, "color": "rgba(20,24,32,0.75)"}}
         points = style.points(
-            name, X[:, 0], heights[rows], look, marker=marker, legendgroup=f"class {index}", **more
+            name, X[:, 0], heights[rows], look, marker=marker, legendgroup=f"class {index}", **attributes
         )
         traces.append(
             points | {"text": (rows + 1).tolist(), "hovertemplate": "Example %{text}: %{x:.4g}, %{y:.4g}"}

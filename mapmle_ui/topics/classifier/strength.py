@@ -32,18 +32,18 @@ def view(pair: Pair, path: Path) -> tuple[Chart, str]:
             f"Width {width:.3g}: {formats.number(loss)}"
             for width, loss in zip(path.widths, losses, strict=True)
         ]
-        traces.append(style.line(name, x, losses, look, hovertext=hover, hoverinfo="text+name"))
+        traces.append(style.line(name, x, losses, look, **style.hover(hover)))
     for each, at, look in ((pair.map, here, style.POSTERIOR), (pair.mle, beyond, style.LIKELIHOOD)):
         held_out, training = each.held_out.cross_entropy, each.training.cross_entropy
         marks.append(Mark(f"{each.title} {formats.number(held_out)}", at, held_out, look, stem=False))
         marks.append(Mark(formats.number(training), at, training, look, hollow=True, stem=False))
 
-    best = path.best_width
-    sentences = [
-        best.reason
-        if isinstance(best, Undefined)
-        else f"Of the widths tried, {formats.rounded(best, 2)} does best on held-out data."
-    ]
+    if isinstance(path.best_width, Undefined):
+        sentences = [path.best_width.reason]
+    else:
+        sentences = [
+            f"Of the widths tried, {formats.rounded(path.best_width, 2)} does best on held-out data."
+        ]
     if path.left_out:
         sentences.append(
             f"Training reached no optimum at width {', '.join(f'{width:.2g}' for width in path.left_out)}."
@@ -55,9 +55,7 @@ def view(pair: Pair, path: Path) -> tuple[Chart, str]:
         "tickvals": [*powers, beyond],
         "ticktext": [*(formats.plain(10.0**power) for power in powers), "none"],
     }
-    alt, axes = (
-        "Training and held-out loss against the prior's width.",
-        ("Prior width, from strong to weak", "Loss per example"),
-    )
+    alt = "Training and held-out loss against the prior's width."
+    axes = ("Prior width, from strong to weak", "Loss per example")
     chart = Chart(traces, alt, *axes, (low - 0.05, beyond + 0.1), (-0.03 * top, top), marks, {"xaxis": ticks})
     return chart, " ".join(sentences)

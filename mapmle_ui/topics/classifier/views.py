@@ -48,10 +48,8 @@ def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Sc
         Stat(f"{each.name} held-out loss", show(each.held_out.cross_entropy), each.name.lower(), each.caveat)
         for each in pair.both
     ]
-    terms, is_gaussian = (
-        classifier.views.regularisation(pair.prior, pair.data.training),
-        isinstance(pair.prior, Gaussian),
-    )
+    terms = classifier.views.regularisation(pair.prior, pair.data.training)
+    is_gaussian = isinstance(pair.prior, Gaussian)
     name, kind = ("Weight decay", "decay") if is_gaussian else ("L1 strength", "lasso")
     stats.append(Stat(name, formats.plain(terms.on_summed_loss), kind))
     mle, with_prior = (formats.number(each.training.cross_entropy) for each in pair.both)

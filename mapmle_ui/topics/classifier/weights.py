@@ -80,11 +80,11 @@ def _stems(estimate: Estimate, x: Floats, weights: Floats, names: list[str]) -> 
     hover = np.array(
         [f"{name}: {formats.number(weight)}" for name, weight in zip(names, weights, strict=True)]
     )
-    traces = [style.guide(np.repeat(x, 3), np.outer(weights, [0, 1, np.nan]).ravel(), look)]
+    traces = [style.stems(x, weights, look)]
     for name, is_zero in ((estimate.name, False), ("Exactly 0", True)):
         if (chosen := (weights == 0) == is_zero).any():
             points = style.points(
                 name, x[chosen], weights[chosen], look, marker=look.marker(size, hollow=is_zero)
             )
-            traces.append(points | {"hovertext": hover[chosen].tolist(), "hoverinfo": "text+name"})
+            traces.append(points | style.hover(hover[chosen].tolist()))
     return [trace | {"legendgroup": estimate.name} for trace in traces]

@@ -15,7 +15,7 @@ from mapmle_ui.topics.coin import drawn
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import FORMS, USUAL_NAMES, CoinSettings
 from mapmle_ui.widgets import controls
-from mapmle_ui.widgets.sliders import slider
+from mapmle_ui.widgets.sliders import IMAGINARY_COUNTS, SHAPES, ZERO_TO_ONE, slider
 
 _NAMED_PRIORS = {
     "Flat": {"prior": "beta", "a": 1.0, "b": 1.0},
@@ -24,7 +24,7 @@ _NAMED_PRIORS = {
     "Probably fair": {"prior": "beta", "a": 20.0, "b": 20.0},
     "Probably unfair": {"prior": "mixture", "weight": 0.5, "a": 20.0, "b": 2.0, "a2": 2.0, "b2": 20.0},
 }
-_SHAPES, _CHANCES, _ZERO_TO_ONE = (0.1, 30.0, 0.1), (0.01, 0.99, 0.01), (0.0, 1.0, 0.01)
+_CHANCES = (0.01, 0.99, 0.01)
 
 
 def _as_text(settings: CoinSettings) -> str:
@@ -78,30 +78,28 @@ def _form(page: Page[CoinSettings]) -> None:
 
 def _sliders(page: Page[CoinSettings]) -> None:
     if page.settings.probe is not None:
-        slider(page, "probe", "Probe θ", _ZERO_TO_ONE)
+        slider(page, "probe", "Probe θ", ZERO_TO_ONE)
     if page.settings.view == "likelihood":
         return  # This chart has no prior to move.
     heads, tails = map(escape.markdown, page.settings.nouns)
     match page.settings.prior:
         case "beta":
-            slider(page, "a", f"a: pulls towards {heads}", _SHAPES)
-            slider(page, "b", f"b: pulls towards {tails}", _SHAPES)
+            slider(page, "a", f"a: pulls towards {heads}", SHAPES)
+            slider(page, "b", f"b: pulls towards {tails}", SHAPES)
         case "mean-strength":
             slider(page, "mean", "Prior mean", _CHANCES)
             slider(page, "strength", "Strength, a + b", (0.5, 100.0, 0.5))
         case "imaginary":
-            slider(page, "imaginary_heads", f"Imaginary {heads}, a − 1", (0.0, 30.0, 0.5))
-            slider(page, "imaginary_tails", f"Imaginary {tails}, b − 1", (0.0, 30.0, 0.5))
+            slider(page, "imaginary_heads", f"Imaginary {heads}, a − 1", IMAGINARY_COUNTS)
+            slider(page, "imaginary_tails", f"Imaginary {tails}, b − 1", IMAGINARY_COUNTS)
         case "range":
-            slider(page, "sure", "I am this sure", (0.5, 0.99, 0.01))
-            slider(page, "low", "that θ lies between", _CHANCES)
-            slider(page, "high", "and", _CHANCES)
+            prior_forms.range_sliders(page, "θ", _CHANCES)
         case "mixture":
             for which, names in (("First", ("a", "b")), ("Second", ("a2", "b2"))):
                 with st.container(horizontal=True):
                     for name in names:
-                        slider(page, name, f"{which} {name[0]}", _SHAPES)
-            slider(page, "weight", "Weight of the first", _ZERO_TO_ONE)
+                        slider(page, name, f"{which} {name[0]}", SHAPES)
+            slider(page, "weight", "Weight of the first", ZERO_TO_ONE)
 
 
 def _true_bias(settings: CoinSettings) -> float:
@@ -109,7 +107,7 @@ def _true_bias(settings: CoinSettings) -> float:
 
 
 def _choose_bias(page: Page[CoinSettings], new_truth: NewTruth[CoinSettings]) -> None:
-    slider(page, "bias", "True θ", _ZERO_TO_ONE, on_pick=new_truth("bias"))
+    slider(page, "bias", "True θ", ZERO_TO_ONE, on_pick=new_truth("bias"))
 
 
 ENTRY = Entry[CoinSettings](

@@ -24,7 +24,6 @@ MODEL = Model[CoinSettings](
     simulator=inputs.SIMULATOR,
     options=inputs.options,
     on_pick=drawn.dragged,
-    parameter=lambda settings: settings.fit.view(),
     summary=results.summary,
     views={
         "density": View("Curves", views.probed_curves),

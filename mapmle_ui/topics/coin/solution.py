@@ -6,6 +6,7 @@ from mapmle_core import Unique, coin
 from mapmle_core._distributions.modes import as_typed
 from mapmle_core.coin import Beta, BetaMixture, Drawn
 from mapmle_core.results import Maximum
+from mapmle_ui.widgets import worked
 from mapmle_ui.widgets.worked import Step, factor, fraction, number
 
 _HEADS, _TAILS = r"\theta", r"(1-\theta)"
@@ -35,7 +36,7 @@ def _mle(fit: coin.Fit) -> list[Step]:
             "Counting every order of them would only add a constant factor.",
             product,
         ),
-        Step("Take the log. It peaks at the same θ.", [rf"\log p(D\mid\theta) &= {_logs(heads, tails)}"]),
+        worked.take_log("θ", rf"\log p(D\mid\theta) &= {_logs(heads, tails)}"),
         *_root("MLE", heads, tails, fit.mle),
     ]
 
@@ -45,23 +46,18 @@ def _beta(fit: coin.Fit, prior: Beta) -> list[Step]:
     a, b = as_typed(prior.a), as_typed(prior.b)
     up, down = heads + a - 1, tails + b - 1
     return [
-        Step(
-            "Add the log prior to the log-likelihood.",
-            [
-                rf"p(\theta) &= {_named(a, b)} \propto {_powers(a - 1, b - 1)}",
-                rf"\log p(\theta\mid D) &= {_logs(Fraction(heads), Fraction(tails))}",
-                rf"&\quad + {_logs(a - 1, b - 1)} + c",
-                rf"&= {_logs(up, down)} + c",
-            ],
+        worked.add_prior(
+            rf"p(\theta) &= {_named(a, b)} \propto {_powers(a - 1, b - 1)}",
+            rf"\log p(\theta\mid D) &= {_logs(Fraction(heads), Fraction(tails))}",
+            rf"&\quad + {_logs(a - 1, b - 1)} + c",
+            rf"&= {_logs(up, down)} + c",
         ),
         *_root("MAP", up, down, fit.map),
-        Step(
-            "The conjugate update: prior times likelihood is a Beta again.",
-            [
-                rf"p(\theta\mid D) &= \mathrm{{Beta}}({number(a)} + {heads},\ {number(b)} + {tails})",
-                rf"&= {_named(a + heads, b + tails)}",
-                rf"\text{{mean}} &{fraction((a + heads) / (a + b + heads + tails))}",
-            ],
+        worked.conjugate(
+            "Beta",
+            rf"p(\theta\mid D) &= \mathrm{{Beta}}({number(a)} + {heads},\ {number(b)} + {tails})",
+            rf"&= {_named(a + heads, b + tails)}",
+            rf"\text{{mean}} &{fraction((a + heads) / (a + b + heads + tails))}",
         ),
         _evidence(
             fit, rf"\frac{{B({number(a + heads)},\ {number(b + tails)})}}{{B({number(a)},\ {number(b)})}}"
@@ -77,13 +73,10 @@ def _mixture(fit: coin.Fit, prior: BetaMixture) -> list[Step]:
     found = [rf"{_MAP} &\approx {number(fit.map.value)}"] if isinstance(fit.map, Unique) else []
     search = "Set the derivative to zero. No formula gives its roots, so they are searched for and compared."
     return [
-        Step(
-            "Add the log prior to the log-likelihood.",
-            [
-                *_blend(r"p(\theta)", prior),
-                rf"\log p(\theta\mid D) &= {_logs(Fraction(heads), Fraction(tails))}",
-                r"&\quad + \log p(\theta) + c",
-            ],
+        worked.add_prior(
+            *_blend(r"p(\theta)", prior),
+            rf"\log p(\theta\mid D) &= {_logs(Fraction(heads), Fraction(tails))}",
+            r"&\quad + \log p(\theta) + c",
         ),
         Step(
             "The conjugate update: each Beta takes the flips, and is reweighted by how well it foresaw them.",
@@ -130,12 +123,7 @@ def _root(name: str, up: Fraction, down: Fraction, maximum: Maximum[float]) -> l
     slope = rf"\frac{{{number(up)}}}{{\theta}} - \frac{{{number(down)}}}{{1-\theta}}"
     estimate = rf"\hat\theta_{{\mathrm{{{name}}}}}"
     if not isinstance(maximum, Unique):
-        return [
-            Step(
-                f"The derivative picks out no {name}. {maximum.reason}",
-                [rf"\frac{{d}}{{d\theta}} &= {slope}"],
-            )
-        ]
+        return [worked.no_root(name, maximum.reason, rf"\frac{{d}}{{d\theta}} &= {slope}")]
     if up == 0 or down == 0:
         trend = "rises all the way to θ = 1" if up else "falls all the way from θ = 0"
         words = f"The derivative is never zero: the curve {trend}, so the {name} is at that end."

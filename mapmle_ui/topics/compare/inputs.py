@@ -18,8 +18,9 @@ from mapmle_ui.text import escape, formats
 from mapmle_ui.topics.compare import link, ranking, words
 from mapmle_ui.topics.compare.settings import FORMS, NEUTRAL, CompareSettings
 from mapmle_ui.topics.durations.settings import UNITS
+from mapmle_ui.topics.rates.inputs import spans
 from mapmle_ui.widgets import controls, shell
-from mapmle_ui.widgets.sliders import slider
+from mapmle_ui.widgets.sliders import SHAPES, slider
 
 _EXAMPLES = {
     "An A/B test": "data=A:48/1000,B:63/1000&a=1&b=1",
@@ -73,7 +74,7 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
     )
     priors = Priors[CompareSettings](
         form=lambda page: prior_forms.choose(page, FORMS[kind], _restated),
-        sliders=sliders,
+        sliders=_prior_sliders,
         describe=words.prior,
         neutral=NEUTRAL[kind],
         neutral_name="a prior with no opinion",
@@ -82,19 +83,22 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
 
 
 def sliders(page: Page[CompareSettings]) -> None:
+    entry.prior_sliders(of(page.settings), page)
+
+
+def _prior_sliders(page: Page[CompareSettings]) -> None:
     """Their spans follow the groups' size, so that the prior can weigh against the data."""
     members = [data for data in page.settings.data.members if data.n]
     if page.settings.prior == "beta":
         are_large = members and statistics.median(data.n for data in members) >= 500
-        shapes = (1.0, 500.0, 1.0) if are_large else (0.1, 30.0, 0.1)
+        shapes = (1.0, 500.0, 1.0) if are_large else SHAPES
         slider(page, "a", "a: pulls every group up", shapes)
         slider(page, "b", "b: pulls every group down", shapes)
     elif page.settings.prior == "gamma":
         events = [data for data in members if isinstance(data, Events)]
-        time, count = sum(data.exposure for data in events) or 1, sum(data.count for data in events) or 1
-        wait = 10.0 ** round(math.log10(time / count))
-        slider(page, "shape", "Shape: pulls every group up", (0.1, 30.0, 0.1))
-        slider(page, "rate", "Rate (1 / scale): pulls every group down", (wait / 10, 30 * wait, wait / 10))
+        times, _ = spans(sum(data.count for data in events), sum(data.exposure for data in events))
+        slider(page, "shape", "Shape: pulls every group up", SHAPES)
+        slider(page, "rate", "Rate (1 / scale): pulls every group down", times)
     elif page.settings.prior == "typical":
         longest = max(_extremes(page.settings)[1], 1e-9)
         step = 10.0 ** math.floor(math.log10(longest / 30))
@@ -181,7 +185,7 @@ def _options(page: Page[CompareSettings]) -> None:
         if page.settings.data.kind == "durations":
             controls.select(page, "family", "Family", {"normal": "Normal", "lognormal": "Log-normal"})
             controls.select(page, "unit", "Unit", UNITS, _in_unit)
-        controls.toggle(page, "exact", "Type numbers in place of sliders")
+        controls.exact_toggle(page)
 
 
 def _in_unit(settings: CompareSettings, unit: str) -> CompareSettings:

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from mapmle_core import InputError, Undefined
 from mapmle_core._distributions.view import places
 from mapmle_core.groups.compare import difference
+from mapmle_core.results import defined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.curves import Layer, curves_chart
@@ -18,7 +18,6 @@ from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.compare import words
 from mapmle_ui.topics.compare.settings import CompareSettings
 
-T = TypeVar("T")
 _NOT_RANDOMISED = "Groups that weren't randomised may differ for other reasons."
 
 
@@ -36,9 +35,9 @@ def gap(settings: CompareSettings) -> Gap:
     ranked, tail = settings.ranked, (1 - settings.mass) / 2
     if None in ranked.posteriors:
         raise InputError(" ".join(words.cautions(settings)))
-    between = _defined(difference(ranked.fits[1], ranked.fits[0]))
-    low, high = _defined(between.quantile(tail)), _defined(between.quantile(1 - tail))
-    return Gap(float(_defined(ranked.chances)[1]), between.mode, low, high)
+    between = defined(difference(ranked.fits[1], ranked.fits[0]))
+    low, high = defined(between.quantile(tail)), defined(between.quantile(1 - tail))
+    return Gap(float(defined(ranked.chances)[1]), between.mode, low, high)
 
 
 def scene(settings: CompareSettings) -> Scene:
@@ -46,8 +45,8 @@ def scene(settings: CompareSettings) -> Scene:
     names = escape.told_apart(settings.data.names, 16)
     show = words.shower(settings, [*ranked.mles, *ranked.maps])
     stats = [
-        Stat(f"MAP of {name}", show(best), "map", f"MLE {show(mle)}")
-        for name, best, mle in zip(names, ranked.maps, ranked.mles, strict=True)
+        Stat(f"MAP of {name}", show(map_estimate), "map", f"MLE {show(mle)}")
+        for name, map_estimate, mle in zip(names, ranked.maps, ranked.mles, strict=True)
     ]
     low, high = (_size(settings, end) for end in (between.low, between.high))
     likeliest = "none" if isinstance(between.likeliest, Undefined) else _size(settings, between.likeliest)
@@ -112,9 +111,3 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
         layers.append(Layer("Prior", prior, style.PRIOR, sets_height=False))
     chart = curves_chart(layers, window, "", f"The posteriors of both groups. {sentence}")
     return words.on_axis(settings, replace(chart, marks=[*chart.marks, *marks]))
-
-
-def _defined(result: T | Undefined) -> T:
-    if isinstance(result, Undefined):
-        raise InputError(result.reason)
-    return result

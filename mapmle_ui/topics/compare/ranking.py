@@ -12,7 +12,7 @@ from mapmle_core._distributions.density import curve_of, equal_tailed
 from mapmle_core._parsing.labels import key
 from mapmle_core.checks import quoted
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart, Range
+from mapmle_ui.charts.chart import Chart, Range, named_ticks
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.style import Trace
 from mapmle_ui.model_page.summary import percent
@@ -83,12 +83,16 @@ def scene(settings: CompareSettings) -> Scene:
 
 
 def verdict(settings: CompareSettings) -> str:
-    best = settings.ranked.chances
-    if isinstance(best, Undefined):
-        return f"No chance of being the best can be given. {best.reason}"
-    leader = int(np.nanargmax(best))
-    name, chance = settings.data.names[leader], words.chance(best[leader])
-    if best[leader] >= words.CONVINCING and settings.data.members[leader].n and not np.isnan(best).any():
+    of_each = settings.ranked.chances
+    if isinstance(of_each, Undefined):
+        return f"No chance of being the best can be given. {of_each.reason}"
+    leader = int(np.nanargmax(of_each))
+    name, chance = settings.data.names[leader], words.chance(of_each[leader])
+    if (
+        of_each[leader] >= words.CONVINCING
+        and settings.data.members[leader].n
+        and not np.isnan(of_each).any()
+    ):
         return f"{name} is the best with probability {chance}."
     return f"The data don't settle which is best. No group has a better chance than {name}: {chance}."
 
@@ -128,10 +132,7 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     ]
 
     def hover(texts: Sequence[str]) -> dict[str, Any]:
-        return {
-            "hovertext": [start + text for start, text in zip(who, texts, strict=True)],
-            "hoverinfo": "text+name",
-        }
+        return style.hover(start + text for start, text in zip(who, texts, strict=True))
 
     look = style.MEAN if ranked.by_mean else style.POSTERIOR
     ends = [f"{show(low)} to {show(high)}" for low, high in zip(lows, highs, strict=True)]
@@ -157,12 +158,12 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     labels = [
         _label(settings, index, name) for index, name in zip(rows, escape.told_apart(names, 14), strict=True)
     ]
-    best = [
+    percents = [
         words.chance(chance).replace("under ", "&lt;").replace("over ", "&gt;")
         for chance in chances(settings)[rows]
     ]
     beside = {"xref": "paper", "x": 1, "xanchor": "left", "align": "left", "showarrow": False}
-    annotations = [{**beside, "y": row, "text": text} for row, text in enumerate(best)]
+    annotations = [{**beside, "y": row, "text": text} for row, text in enumerate(percents)]
     annotations.append({**beside, "y": -0.5, "yanchor": "bottom", "text": "Chance<br>of best"})
     layout = {
         "yaxis": _row_names(labels),
@@ -202,11 +203,7 @@ def _label(settings: CompareSettings, index: int, name: str) -> str:
 
 
 def _row_names(labels: Sequence[str]) -> dict[str, Any]:
-    return {
-        "tickvals": list(range(len(labels))),
-        "ticktext": [f"{escape.plotly(each)} " for each in labels],
-        "showgrid": False,
-    }
+    return named_ticks([f"{escape.plotly(each)} " for each in labels], showgrid=False)
 
 
 def _arrows(starts: Floats, ends: Floats, window: Range) -> Trace:

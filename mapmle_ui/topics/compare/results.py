@@ -54,11 +54,8 @@ def numbers(settings: CompareSettings) -> str:
 
 def sheet(settings: CompareSettings) -> Sheet:
     """A row for each group, best first. A cell is empty where there is no such number."""
-    ranked, chances, interval = (
-        settings.ranked,
-        ranking.chances(settings),
-        interval_name(settings.mass, "equal-tailed"),
-    )
+    ranked, chances = settings.ranked, ranking.chances(settings)
+    interval = interval_name(settings.mass, "equal-tailed")
     of = ""
     if settings.data.kind == "durations":
         of = f" of μ ({'log ' if settings.in_logs else ''}{settings.unit})"

@@ -10,8 +10,7 @@ from mapmle_ui.topics.coin import solution as coin_solution
 from mapmle_ui.topics.compare import ranking, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 from mapmle_ui.topics.durations import solution as durations_solution
-from mapmle_ui.topics.rates import results as rates_results
-from mapmle_ui.topics.rates.settings import RatesSettings
+from mapmle_ui.topics.rates import solution as rates_solution
 from mapmle_ui.widgets.worked import Step, number
 
 _MOST_GROUPS = 6
@@ -31,9 +30,7 @@ def _own_page(fit: Fit) -> dict[str, list[Step]]:
     if isinstance(fit, coin.Fit):
         return coin_solution.columns(fit)
     if isinstance(fit, rates.Fit):
-        return rates_results.solution(
-            RatesSettings(data=fit.data, shape=fit.prior.shape, rate=fit.prior.rate)
-        )
+        return rates_solution.columns(fit)
     return durations_solution.columns(fit)
 
 

@@ -81,13 +81,7 @@ def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
     if not settings.in_logs:
         return replace(chart, x_title=f"μ, the mean duration ({settings.unit})")
     title, view = f"The median duration, exp(μ), in {settings.unit}", settings.ranked.fits[0].view()
-    summary = Summary(
-        view=view,
-        mass=settings.mass,
-        kind="equal-tailed",
-        axis=title,
-        as_quantity=from_logs,
-    )
+    summary = Summary(view=view, axis=title, as_quantity=from_logs)
     return in_quantity(replace(chart, x_title=title), summary, "xaxis", chart.x_range)
 
 
@@ -112,5 +106,4 @@ def cautions(settings: CompareSettings) -> list[str]:
 
 
 def chance(value: float) -> str:
-    """No chance is called certain, since one that computes to 0 or 1 has only been rounded."""
-    return "none" if math.isnan(value) else formats.percent(min(max(value, 1e-9), 1 - 1e-9))
+    return "none" if math.isnan(value) else formats.uncertain_percent(value)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from mapmle_core import InputError, Undefined
+from mapmle_core import InputError
 from mapmle_core.durations import Durations, conversions, scales, simulation
 from mapmle_core.durations.data import Family
 from mapmle_core.durations.text import NO_UNIT
+from mapmle_core.results import defined
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state import fields
 from mapmle_ui.state.settings import with_computed, with_notice
@@ -87,9 +88,7 @@ def in_family(settings: DurationsSettings, family: Family) -> DurationsSettings:
         }
         if each.prior == "typical":
             return replace(each, **unused)
-        carried = conversions.prior_in_family(each.belief, each.family, family)
-        if isinstance(carried, Undefined):
-            raise InputError(carried.reason)
+        carried = defined(conversions.prior_in_family(each.belief, each.family, family))
         return with_computed(replace(each, **unused), asdict(carried))
 
     try:

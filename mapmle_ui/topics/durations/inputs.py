@@ -6,10 +6,11 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from mapmle_core import Ambiguous, InputError, Undefined
+from mapmle_core import Ambiguous, InputError
 from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations, scales, simulation, text
 from mapmle_core.durations.data import Summary
+from mapmle_core.results import defined
 from mapmle_ui.model_page import prior_forms
 from mapmle_ui.model_page.model import NewTruth, Priors, Simulator
 from mapmle_ui.state.page import Page
@@ -60,9 +61,7 @@ def _sliders(page: Page[DurationsSettings]) -> None:
 
 def _extras(page: Page[DurationsSettings]) -> None:
     def sigma_from_data(settings: DurationsSettings) -> DurationsSettings:
-        sigma = scales.sigma_from_data(settings.known_data, settings.family)
-        if isinstance(sigma, Undefined):
-            raise InputError(sigma.reason)
+        sigma = defined(scales.sigma_from_data(settings.known_data, settings.family))
         return with_computed(settings, {"sigma": sigma})
 
     settings = page.settings

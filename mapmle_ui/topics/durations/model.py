@@ -21,7 +21,6 @@ MODEL = Model[DurationsSettings](
     entry=entry.ENTRY,
     priors=inputs.PRIORS,
     simulator=inputs.SIMULATOR,
-    parameter=lambda settings: settings.fit.view(),
     summary=summary.summary,
     views={
         "curves": View("Curves", views.curves),

@@ -112,9 +112,7 @@ def _chart(settings: DurationsSettings) -> Chart | None:
     )
     if not layers or window is None:
         return None
-    title, limit = (
-        settings.titled(f"The next {settings.quantity}"),
-        "Deadline" if settings.are_times else "Limit",
-    )
+    title = settings.titled(f"The next {settings.quantity}")
+    limit = "Deadline" if settings.are_times else "Limit"
     chart = curves_chart(layers, window, title, f"The density of the next {settings.quantity}.")
     return chart if deadline is None else with_rule(chart, deadline, f"{limit} {_deadline(settings)}")

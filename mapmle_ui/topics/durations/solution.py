@@ -68,7 +68,7 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
         ),
     ]
     if not isinstance(fit.mle, Unique):
-        return [*steps, Step(f"The derivative picks out no MLE. {fit.mle.reason}")]
+        return [*steps, worked.no_root("MLE", fit.mle.reason)]
     mu = [
         r"\frac{n(\bar x - \mu)}{\sigma^2} &= 0",
         rf"{_MU_MLE} &= \bar x {_equals(exact.mean(fit), data.mean, write)}",
@@ -92,13 +92,10 @@ def _mle(fit: Fit, write: Write) -> list[Step]:
 
 
 def _plus_prior(prior: str, log_prior: str, unknowns: str = r"\mu,\sigma^2") -> Step:
-    return Step(
-        "Add the log prior to the log-likelihood.",
-        [
-            prior,
-            rf"\log p({unknowns}\mid D) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
-            rf"&\quad {log_prior} + c",
-        ],
+    return worked.add_prior(
+        prior,
+        rf"\log p({unknowns}\mid D) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
+        rf"&\quad {log_prior} + c",
     )
 
 
@@ -162,10 +159,8 @@ def _free_sigma(fit: Fit, prior: FreeSigma, write: Write) -> list[Step]:
 
 
 def _updated(after: NormalInverseGamma, formulas: tuple[str, str, str, str], write: Write) -> Step:
-    names, values = (
-        (r"m_n", r"\kappa_n", r"\alpha_n", r"\beta_n"),
-        (after.mean, after.kappa, after.alpha, after.beta),
-    )
+    names = (r"m_n", r"\kappa_n", r"\alpha_n", r"\beta_n")
+    values = (after.mean, after.kappa, after.alpha, after.beta)
     lines = [
         f"{name} &= {formula} = {write(value)}"
         for name, formula, value in zip(names, formulas, values, strict=True)
@@ -204,7 +199,7 @@ def _conjugate(fit: Fit, prior: NormalInverseGamma, write: Write) -> list[Step]:
 def _reference(fit: Fit, write: Write) -> list[Step]:
     steps = [_plus_prior(r"p(\mu,\sigma^2) &\propto 1/\sigma^2", r"- 2\log\sigma")]
     if not isinstance(fit.map, Unique):
-        return [*steps, Step(f"The derivative picks out no MAP. {fit.map.reason}")]
+        return [*steps, worked.no_root("MAP", fit.map.reason)]
     assert isinstance(fit.posterior, NormalInverseGamma)
     data = fit.moments
     variance = rf"\frac{{S}}{{n + 2}} = \frac{{{write(data.squares)}}}{{{data.n} + 2}}"

@@ -44,20 +44,18 @@ def summary(settings: DurationsSettings) -> Summary:
 
 def _one_task_above(predictive: Prediction, above: float, settings: DurationsSettings) -> str:
     """The chance that μ is above a threshold is easily mistaken for this one."""
-    chance = min(max(1 - predictive.cdf(above), 1e-9), 1 - 1e-9)
-    limit, percent = settings.with_unit(formats.exact(above)), formats.percent(chance)
+    limit = settings.with_unit(formats.exact(above))
+    percent = formats.uncertain_percent(1 - predictive.cdf(above))
     return f"One {settings.item} is another matter: the chance that the next is above {limit} is {percent}."
 
 
 def clash(settings: DurationsSettings) -> str:
     """How the prior conflicts with the data, if it does."""
     fit, ways = settings.fit, []
-    mean, (more, less) = (
-        conflict.check(fit),
-        ("longer", "shorter") if settings.are_times else ("higher", "lower"),
-    )
+    mean = conflict.check(fit)
+    above, below = ("longer", "shorter") if settings.are_times else ("higher", "lower")
     if not isinstance(mean, Undefined) and mean.is_surprising:
-        ways.append(f"are far {more if mean.data_are_longer else less} than it expected")
+        ways.append(f"are far {above if mean.data_are_longer else below} than it expected")
     if conflict.sigma_is_too_small(fit):
         ways.append("vary far more than the known σ allows")
     return f"The prior conflicts with the data: these {settings.item}s {', and '.join(ways)}." if ways else ""

@@ -2,10 +2,10 @@
 
 import math
 from fractions import Fraction
-from typing import TypeVar
 
-from mapmle_core import InputError, Undefined
+from mapmle_core import Undefined
 from mapmle_core.foundations import Bayes
+from mapmle_core.results import defined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.scene import Scene
@@ -15,8 +15,7 @@ from mapmle_ui.text.values import Results, Value
 from mapmle_ui.topics.foundations.bars import fraction_bars
 from mapmle_ui.topics.foundations.settings import COINS, FoundationsSettings
 
-T = TypeVar("T")
-# Hatching tells the bars apart without their colour.
+# Each has its colour and its hatching.
 _LOOKS = {
     "Prior": (style.PRIOR, "+"),
     "Likelihood": (style.LIKELIHOOD, "/"),
@@ -29,7 +28,7 @@ def scene(settings: FoundationsSettings) -> Scene:
     mle, map_estimate = _either(found.mle), _either(found.map)
     stats = [Stat("MLE", mle, "mle"), Stat("MAP", map_estimate, "map")]
     stats += [
-        Stat("Chance of heads next", str(_defined(found.next_heads))),
+        Stat("Chance of heads next", str(defined(found.next_heads))),
         Stat("Evidence", str(found.evidence), "evidence"),
     ]
     if not settings.flips:
@@ -62,8 +61,7 @@ def _chart(found: Bayes, *names: str) -> Chart:
     for name, chances in columns.items():
         look, hatching = _LOOKS[name]
         bars = fraction_bars(name, dict(zip(found.coins, chances, strict=True)), look)
-        bars["marker"]["pattern"] = {"shape": hatching, "solidity": 0.8}
-        traces.append(bars | {"x": bars["y"], "y": bars["x"], "orientation": "h"})
+        traces.append(style.hatched(bars, hatching) | {"x": bars["y"], "y": bars["x"], "orientation": "h"})
     alt = " ".join(
         f"{name} of the three coins: {', '.join(map(str, chances))}." for name, chances in columns.items()
     )
@@ -95,7 +93,7 @@ def table(settings: FoundationsSettings) -> Results:
         for name, column in _columns(found).items()
         for coin, chance in zip(found.coins, column, strict=True)
     }
-    chances |= {"Evidence": found.evidence, "Chance of heads next": _defined(found.next_heads)}
+    chances |= {"Evidence": found.evidence, "Chance of heads next": defined(found.next_heads)}
     # The words keep a spreadsheet from reading 3/20 as a date.
     rows: dict[str, Value] = {"MLE": f"θ = {_either(found.mle)}", "MAP": f"θ = {_either(found.map)}"}
     for name, chance in chances.items():
@@ -114,7 +112,7 @@ def snippet(settings: FoundationsSettings) -> list[str]:
 
 
 def _columns(found: Bayes) -> dict[str, tuple[Fraction, ...]]:
-    posterior = _defined(found.posterior)
+    posterior = defined(found.posterior)
     return {
         "Prior": found.prior,
         "Likelihood": found.likelihood,
@@ -124,10 +122,4 @@ def _columns(found: Bayes) -> dict[str, tuple[Fraction, ...]]:
 
 
 def _either(coins: tuple[Fraction, ...] | Undefined) -> str:
-    return " or ".join(map(str, _defined(coins)))
-
-
-def _defined(value: T | Undefined) -> T:
-    if isinstance(value, Undefined):
-        raise InputError(value.reason)
-    return value
+    return " or ".join(map(str, defined(coins)))

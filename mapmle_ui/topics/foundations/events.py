@@ -26,10 +26,8 @@ def outcomes(settings: FoundationsSettings) -> Scene:
 
 def event(settings: FoundationsSettings) -> Scene:
     space, chosen = settings.sample_space, settings.outcomes_in("event")
-    chance, members = (
-        foundations.probability(chosen, space),
-        [outcome for outcome in space if outcome in chosen],
-    )
+    chance = foundations.probability(chosen, space)
+    members = [outcome for outcome in space if outcome in chosen]
     stats = [
         Stat("P(A)", str(chance)),
         Stat("P(not A)", str(foundations.probability(space.keys() - chosen, space))),

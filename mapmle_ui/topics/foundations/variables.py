@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mapmle_core import InputError, Undefined, foundations
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.chart import Chart, named_ticks
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import readout
 from mapmle_ui.text.readout import Stat
@@ -89,8 +89,7 @@ def _title(letter: str, variable: NamedVariable) -> str:
 
 
 def _headings(values: list[int]) -> dict[str, object]:
-    ticks = {"tickvals": list(range(len(values) + 1)), "ticktext": [*map(str, values), "Sum"]}
-    return {**ticks, "showgrid": False, "showline": False}
+    return named_ticks([*map(str, values), "Sum"], showgrid=False, showline=False)
 
 
 def _box(first: int, last: int, row: int, colour: str) -> dict[str, object]:

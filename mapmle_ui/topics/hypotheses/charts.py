@@ -9,7 +9,7 @@ import numpy as np
 from mapmle_core import Undefined
 from mapmle_core.hypotheses import Fit, shares
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart, Mark, round_up
+from mapmle_ui.charts.chart import Chart, Mark, named_ticks, round_up
 from mapmle_ui.charts.style import Style, Trace
 from mapmle_ui.text import escape, formats
 
@@ -30,7 +30,7 @@ def decimal(value: Fraction) -> str:
 
 
 def bars(fit: Fit, with_likelihood: bool = True, with_answers: bool = True) -> Chart:
-    """The bars lie on their side, so that names have room on a phone. Hatching tells them apart without colour."""
+    """The bars lie on their side, so that names have room on a phone."""
     posterior = fit.exact.posterior
     series = [("Prior", fit.exact.prior, style.PRIOR, "+", _marks(fit, (), ""))]
     if with_likelihood:
@@ -51,7 +51,7 @@ def bars(fit: Fit, with_likelihood: bool = True, with_answers: bool = True) -> C
             "textposition": "outside",
         }
         trace = style.bars(name, lengths, rows, look, 0.85, orientation="h", hoverinfo="name+text", **labels)
-        trace["marker"]["pattern"] = {"shape": hatching, "solidity": 0.8}
+        trace = style.hatched(trace, hatching)
         traces.append(trace | {"cliponaxis": False, "constraintext": "none", "showlegend": True})
         alt.append(
             f"{name}: {', '.join(f'{row} {text}' for row, text in zip(fit.names, texts, strict=True))}."
@@ -59,13 +59,7 @@ def bars(fit: Fit, with_likelihood: bool = True, with_answers: bool = True) -> C
     names = [escape.plotly(name) for name in escape.told_apart(fit.names, 14)]
     layout = {
         "xaxis": {"visible": False},
-        "yaxis": {
-            "tickvals": rows,
-            "ticktext": names,
-            "showgrid": False,
-            "showline": True,
-            "ticklabelstandoff": 8,
-        },
+        "yaxis": named_ticks(names, showgrid=False, showline=True, ticklabelstandoff=8),
         "margin": {"b": 4},
         "dragmode": False,
     }

@@ -136,4 +136,4 @@ def _clear(settings: HypothesesSettings) -> HypothesesSettings:
 
 
 def _example(query: str, now: HypothesesSettings) -> HypothesesSettings:
-    return with_example(now, links.decode(HypothesesSettings, links.parse_query(query)))
+    return with_example(now, links.decode_query(HypothesesSettings, query))

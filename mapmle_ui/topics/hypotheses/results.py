@@ -81,8 +81,8 @@ def arithmetic(fit: Fit) -> str:
 def summary(settings: HypothesesSettings) -> dict[str, Value]:
     fit, (first, second) = settings.fit, pair(settings)
     results: dict[str, Value] = {}
-    for title, rows, best in (("MLE", fit.mle_rows, fit.mle), ("MAP", fit.map_rows, fit.map)):
-        results[title] = fit.names[rows[0]] if len(rows) == 1 else exported(best)
+    for title, rows, maximum in (("MLE", fit.mle_rows, fit.mle), ("MAP", fit.map_rows, fit.map)):
+        results[title] = fit.names[rows[0]] if len(rows) == 1 else exported(maximum)
     if (average := mean(settings)) is not None:
         results["Posterior mean"] = average
     factor = fit.bayes_factor(first, second)
@@ -168,13 +168,13 @@ def _sentence(settings: HypothesesSettings) -> str:
     if not settings.has_data:
         return "With no data the posterior is the prior. Enter the next piece of evidence."
     if len(fit.mle_rows) > 1 or len(fit.map_rows) > 1:
-        return " ".join(getattr(best, "reason", "") for best in (fit.mle, fit.map)).strip()
-    mle, best = (f"“{_either(fit, rows)}”" for rows in (fit.mle_rows, fit.map_rows))
+        return " ".join(getattr(maximum, "reason", "") for maximum in (fit.mle, fit.map)).strip()
+    mle, map_estimate = (f"“{_either(fit, rows)}”" for rows in (fit.mle_rows, fit.map_rows))
     share = fit.posterior[fit.map_rows[0]]
     chance = formats.percent(share if sum(map(bool, fit.scores)) == 1 else min(share, 1 - 1e-9))
     if fit.mle_rows == fit.map_rows:
         return f"{mle} explains the data best, and is also the most probable: {chance}."
-    return f"{mle} explains the data best, but the prior makes {best} the most probable: {chance}."
+    return f"{mle} explains the data best, but the prior makes {map_estimate} the most probable: {chance}."
 
 
 def _about_the_likelihood(settings: HypothesesSettings) -> str:

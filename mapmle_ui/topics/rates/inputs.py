@@ -13,7 +13,7 @@ from mapmle_ui.text import formats
 from mapmle_ui.topics.rates.results import written
 from mapmle_ui.topics.rates.settings import FORMS, MOST_LISTED, RatesSettings, totals
 from mapmle_ui.widgets import controls
-from mapmle_ui.widgets.sliders import slider
+from mapmle_ui.widgets.sliders import IMAGINARY_COUNTS, SHAPES, Span, slider
 
 
 def _as_text(settings: RatesSettings) -> str:
@@ -36,33 +36,26 @@ def _counts_or_waits(page: Page[RatesSettings]) -> None:
         numbers = (settings.origin.text or text.as_text(settings.data)).rpartition(":")[2]
         return replace(settings.with_data(text.parse(numbers, kind=kind)), typed_as=kind)
 
-    kinds = {"counts": "Counts", "waits": "Waits"}
-    controls.select(
-        page,
-        "kind",
-        "The numbers are",
-        kinds,
-        read_again,
-        shown=page.settings.data.kind,
-        **controls.BESIDE_BOX,
-    )
+    kinds, shown = {"counts": "Counts", "waits": "Waits"}, page.settings.data.kind
+    controls.select(page, "kind", "The numbers are", kinds, read_again, shown=shown, **controls.BESIDE_BOX)
+
+
+def spans(count: int, exposure: float) -> tuple[Span, Span]:
+    """The spans of a time and of a rate. They follow the data's usual wait, so that they suit any unit."""
+    wait = 10.0 ** round(math.log10((exposure or 1) / max(count, 1)))
+    return (wait / 10, 30 * wait, wait / 10), (0.01 / wait, 10 / wait, 0.01 / wait)
 
 
 def _sliders(page: Page[RatesSettings]) -> None:
-    events = page.settings.data
-    # The sliders follow the data's usual wait, so that they suit any unit of time.
-    wait = 10.0 ** round(math.log10(events.exposure / max(events.count, 1))) if events.n else 1.0
-    times, rates = (wait / 10, 30 * wait, wait / 10), (0.01 / wait, 10 / wait, 0.01 / wait)
+    times, rates = spans(page.settings.data.count, page.settings.data.exposure)
     if page.settings.prior == "gamma":
-        slider(page, "shape", "Shape: pulls λ up", (0.1, 30.0, 0.1))
+        slider(page, "shape", "Shape: pulls λ up", SHAPES)
         slider(page, "rate", "Rate (1 / scale): pulls λ down", times)
     elif page.settings.prior == "imaginary":
-        slider(page, "imaginary_events", "Imaginary events, shape − 1", (0.0, 30.0, 0.5))
+        slider(page, "imaginary_events", "Imaginary events, shape − 1", IMAGINARY_COUNTS)
         slider(page, "imaginary_time", "in this much imaginary time", times)
     else:
-        slider(page, "sure", "I am this sure", (0.5, 0.99, 0.01))
-        slider(page, "low", "that λ lies between", rates)
-        slider(page, "high", "and", rates)
+        prior_forms.range_sliders(page, "λ", rates)
 
 
 def _true_rate(settings: RatesSettings) -> float:

@@ -2,7 +2,7 @@
 
 from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model, View
-from mapmle_ui.topics.rates import inputs, results
+from mapmle_ui.topics.rates import inputs, results, solution
 from mapmle_ui.topics.rates.settings import RatesSettings
 from mapmle_ui.widgets import controls
 
@@ -19,14 +19,13 @@ MODEL = Model[RatesSettings](
     entry=inputs.ENTRY,
     priors=inputs.PRIORS,
     simulator=inputs.SIMULATOR,
-    parameter=lambda settings: settings.fit.view(),
     summary=results.summary,
     views={
         "density": View("Curves", views.curves),
         "log": View("Curves in logs", views.log_curves),
         "arrival": View("As data arrives", views.as_data_arrives),
     },
-    solution=results.solution,
+    solution=lambda settings: solution.columns(settings.fit),
     question=lambda page: controls.typed(page, "next", "Time ahead", width=150),
     prediction=lambda settings: results.events_ahead(settings).prediction,
     results=results.table,

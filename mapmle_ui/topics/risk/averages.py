@@ -10,7 +10,7 @@ from mapmle_core._distributions.curve import Floats
 from mapmle_core.results import Interval
 from mapmle_core.risk.exact import MAX_TOSSES, Curves, Estimator
 from mapmle_ui.charts import style
-from mapmle_ui.charts.chart import Chart, Mark
+from mapmle_ui.charts.chart import Chart, Mark, named_ticks
 from mapmle_ui.charts.curves import with_rule
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.state.memo import remembered
@@ -43,11 +43,9 @@ def against_theta(settings: RiskSettings) -> Scene:
 
 def against_n(settings: RiskSettings) -> Scene:
     """The x axis holds log n."""
-    curves, here = (
-        _curves_against_n(settings.theta, settings.prior, settings.loss, MAX_TOSSES),
-        math.log10(settings.n),
-    )
-    ticks = {"xaxis": {"tickvals": list(range(5)), "ticktext": [f"{10**power:,}" for power in range(5)]}}
+    curves = _curves_against_n(settings.theta, settings.prior, settings.loss, MAX_TOSSES)
+    here = math.log10(settings.n)
+    ticks = {"xaxis": named_ticks([f"{10**power:,}" for power in range(5)])}
     frame = Chart([], "Risk against n.", "Number of flips, n", x_range=(-0.1, 4.2), layout=ticks)
     remark = "With enough data the prior fades."
     if any(np.isinf(values).any() for values in curves.risk.values() if not isinstance(values, Undefined)):
@@ -89,32 +87,12 @@ def _scene(
             f"{settings.view} = {at:.4g}: {formats.number(y)}" for at, y in zip(curves.x, values, strict=True)
         ]
         if finite.all():
-            traces.append(
-                style.line(label, x, values, look, legendgroup=name, hovertext=hover, hoverinfo="text+name")
-            )
+            traces.append(style.line(label, x, values, look, legendgroup=name) | style.hover(hover))
         else:
-            infinite.append(
-                style.line(
-                    label,
-                    x[[0, -1]],
-                    [0, 0],
-                    look,
-                    legendgroup=name,
-                    hovertext=["∞", "∞"],
-                    hoverinfo="text+name",
-                )
-            )
-            traces.append(
-                style.points(
-                    label,
-                    x[finite],
-                    values[finite],
-                    look,
-                    legendgroup=name,
-                    showlegend=False,
-                    cliponaxis=False,
-                )
-            )
+            row = style.line(label, x[[0, -1]], [0, 0], look, legendgroup=name)
+            infinite.append(row | style.hover(["∞", "∞"]))
+            points = style.points(label, x[finite], values[finite], look, legendgroup=name)
+            traces.append(points | {"showlegend": False, "cliponaxis": False})
 
     sentence = f"{_verdict(settings, risks)} {remark}".strip()
     chart = replace(

@@ -5,7 +5,7 @@ from mapmle_ui.state.settings import Edit, assign
 from mapmle_ui.text.readout import term
 from mapmle_ui.topics.risk.settings import VIEWS, RiskSettings
 from mapmle_ui.widgets import controls, shell
-from mapmle_ui.widgets.sliders import ladder, slider
+from mapmle_ui.widgets.sliders import SHAPES, ZERO_TO_ONE, ladder, slider
 
 _LOSSES = {"squared": "Squared error", "cross-entropy": "Cross-entropy"}
 _PRIORS: dict[str, Edit[RiskSettings]] = {
@@ -24,15 +24,15 @@ def draw(page: Page[RiskSettings], board: shell.Board) -> None:
         with controls.row():
             controls.menu(page, "priors", "Named priors", _PRIORS)
             with controls.popover("Options"):
-                controls.toggle(page, "exact", "Type numbers in place of sliders")
+                controls.exact_toggle(page)
 
 
 def sliders(page: Page[RiskSettings]) -> None:
     is_bet = page.settings.view == "bet"
     success, failure = ("a win", "a loss") if is_bet else ("heads", "tails")
-    slider(page, "a", f"Prior a: pulls towards {success}", (0.1, 30.0, 0.1))
-    slider(page, "b", f"Prior b: pulls towards {failure}", (0.1, 30.0, 0.1))
-    slider(page, "theta", f"True θ, the real chance of {success}", (0.0, 1.0, 0.01))
+    slider(page, "a", f"Prior a: pulls towards {success}", SHAPES)
+    slider(page, "b", f"Prior b: pulls towards {failure}", SHAPES)
+    slider(page, "theta", f"True θ, the real chance of {success}", ZERO_TO_ONE)
     if not is_bet:
         ladder(page, "n", "Number of flips, n", _SIZES)
 
@@ -43,9 +43,9 @@ def _intro(settings: RiskSettings) -> str:
             f"Kasparov has won two games of two. What do you {term('stake', 'stake')} on the third? "
             f"An estimate's {term('cost', 'cost')} is −log of the probability that it gave to what happens."
         )
-    meaning = "the squared error, averaged over all possible data"
+    definition = "the squared error, averaged over all possible data"
     if settings.view == "bias":
-        meaning = f"{term('bias', 'bias')}² + {term('variance', 'variance')}"
+        definition = f"{term('bias', 'bias')}² + {term('variance', 'variance')}"
     elif settings.view != "sampling" and settings.loss == "cross-entropy":
-        meaning = f"the average {term('cost', 'cost')}: −log of the probability given to the next flip"
-    return f"Flip a coin n times and estimate θ. The {term('risk', 'risk')} is {meaning}."
+        definition = f"the average {term('cost', 'cost')}: −log of the probability given to the next flip"
+    return f"Flip a coin n times and estimate θ. The {term('risk', 'risk')} is {definition}."

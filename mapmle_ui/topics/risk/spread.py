@@ -81,9 +81,7 @@ def sampling(settings: RiskSettings) -> Scene:
         if len(x) > _MOST_STEMS:
             traces.append(style.line(SHORT_NAMES[name], x, y, look))
         else:
-            traces.append(
-                style.guide(np.repeat(x, 3), np.outer(y, [0, 1, np.nan]).ravel(), look, legendgroup=name)
-            )
+            traces.append(style.stems(x, y, look, legendgroup=name))
             traces.append(style.points(SHORT_NAMES[name], x, y, look, legendgroup=name, cliponaxis=False))
     show = formats.telling_apart(1.0, *(each.mean for each in known.values()), most=3)
     stats = drawing.stats("on average", {name: show(each.mean) for name, each in known.items()})
