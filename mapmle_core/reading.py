@@ -8,7 +8,7 @@ from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 
 T = TypeVar("T")
-Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # the user's answers, by option
+Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # These are the user's answers, by option.
 
 
 class Ambiguous(InputError):
@@ -48,7 +48,7 @@ class Choice:
     option: str
     label: str
     value: str | tuple[str, ...] | None
-    alternatives: Mapping[str, str] = field(hash=False)  # each value with its wording; "" stands for none
+    alternatives: Mapping[str, str] = field(hash=False)  # Each value has its wording, and "" stands for none.
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Reading(Generic[T]):
     skipped: Sequence[Skipped] = ()
     notes: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
-    names: tuple[str, ...] = ()  # of a coin's two outcomes
+    names: tuple[str, ...] = ()  # A coin's reading names its two outcomes.
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ def named_unit(name: str) -> str | None:
     last = words(name)[-1]
     is_time = mentions(name, f"time zeit wait latency {DURATION_WORDS}") or words(name)[-2:-1] == ["in"]
     is_bracketed = re.search(r"[\s_][(\[]\w+\.?[)\]]$", name) is not None
-    is_ratio_or_clock = re.search(r"/ ?\w+\W*$|\w:\w", name) is not None  # km/h, h:m:s
+    # Neither km/h nor h:m:s is in hours or seconds.
+    is_ratio_or_clock = re.search(r"/ ?\w+\W*$|\w:\w", name) is not None
     if is_ratio_or_clock or not (is_time or is_bracketed or last in ("ms", "sec")):
         return None
     return _ABBREVIATIONS.get(last)

@@ -16,7 +16,7 @@ _TOTAL = re.compile(
     r"(?: (?:hours|time|minutes|seconds|duration|count|general|général))?"
     r"(?: ?\(.{0,20}\))? ?(?:[:=](?: ?\d.*)?)?"
 )
-UNCALCULATED = "#UNCALCULATED!"  # stands in for a formula that was saved without its result
+UNCALCULATED = "#UNCALCULATED!"  # This stands in for a formula that was saved without its result.
 
 
 def tidy(text: str) -> str:

@@ -10,11 +10,11 @@ from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous
 from mapmle_core.results import InputError
 
-LONGEST_NUMBER = 400  # characters: enough for any double written out in full
+LONGEST_NUMBER = 400  # So many characters hold any double written out in full.
 
 _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _GROUP = {".": r"[,'’ \u00a0\u202f\u2009]", ",": r"[.'’ \u00a0\u202f\u2009]"}
-_LAKHS = {".": r"|[1-9]\d?(?:,\d\d)+,\d{3}", ",": ""}  # 1,53,531
+_LAKHS = {".": r"|[1-9]\d?(?:,\d\d)+,\d{3}", ",": ""}  # India groups digits as in 1,53,531.
 _FORMS = {
     mark: re.compile(
         rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+{_LAKHS[mark]})(?:[{mark}]\d*)?"
@@ -70,7 +70,8 @@ def decimal_mark(cells: str, *, point_is_usual: bool) -> str | None:
     """
     proven: set[str] = set()
     doubtful: set[str] = set()
-    shapes = cells.translate(_SHAPE)  # a million numbers have only a few shapes
+    # A million numbers have only a few shapes, so each shape is checked once.
+    shapes = cells.translate(_SHAPE)
     for shape in set(shapes.split("\0")):
         is_numeric = shape.lstrip(" +-−")[:1] in "01.," and len(shape) <= LONGEST_NUMBER
         for number in _MARKED.findall(shape) if is_numeric else ():

@@ -13,7 +13,7 @@ from mapmle_core.reading import Ambiguous
 
 Times = TypeVar("Times", float, Floats)
 
-SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86_400}  # the units that data can be in
+SECONDS = {"ms": 0.001, "s": 1, "min": 60, "h": 3600, "d": 86_400}  # Data can be in these units.
 DAYS = {"24h": "24-hour days and 7-day weeks", "8h": "8-hour days and 5-day weeks"}
 
 # Every unit that can be read: its name, its size in nanoseconds, and its other spellings.
@@ -42,7 +42,7 @@ _HOURS_AND_BARE_MINUTES = re.compile(r"\d+ ?h[0-5]\d")
 _ISO = re.compile(r"p(?:(\d+)d)?t(\d[\d.,hms]*)")
 _DAYS = re.compile(r"[1-9][\d.,]* ?(?:[dw]|tag)", re.I)
 
-Term = tuple[float, str]  # an amount and its unit
+Term = tuple[float, str]  # A term is an amount and its unit.
 
 
 def check_options(unit: str, clock: str | None, decimal: str | None, day: str = "24h") -> None:

@@ -39,7 +39,7 @@ def to_moment(text: str, day_first: bool) -> Moment | None:
             try:
                 return _moment(dt.datetime.fromisoformat(text))
             except ValueError:
-                pass  # such as a trailing UTC or PM
+                pass  # The text may end in UTC or PM, which the patterns below read.
         if _UNIX.fullmatch(text):
             scale = 1000 if len(text) == 13 and "." not in text else 10**6
             return Moment(round(float(text) * scale), "zoned")
@@ -86,7 +86,7 @@ def _date(first: str, mark: str, second: str, third: str, *, day_first: bool) ->
     elif first.isalpha() or (second.isdigit() and not day_first and "." not in mark):
         month, day, year = first, second, third
     else:
-        day, month, year = first, second, third  # dates with dots put the day first everywhere
+        day, month, year = first, second, third  # Dates with dots put the day first everywhere.
     named = [number for number, start in enumerate(_MONTHS, 1) if re.match(start, month)]
     if len(year) not in (2, 4):
         raise ValueError(year)

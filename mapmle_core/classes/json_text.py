@@ -9,7 +9,7 @@ from typing import Any
 from mapmle_core import checks
 from mapmle_core.classes.data import Counts
 
-STAND_IN = "\ue000"  # a private character, which no keyboard types
+STAND_IN = "\ue000"  # No keyboard types this private character.
 _STRING = re.compile(r'(?<![^\s,;])("(?:[^"\\\n]|\\.)*+")( *[:=])?')
 
 

@@ -20,7 +20,7 @@ from mapmle_core.classes.json_text import STAND_IN, from_json, protect_labels
 from mapmle_core.reading import Choice, Reading
 from mapmle_core.results import InputError
 
-LONGEST_SEQUENCE = 500  # as_text writes longer ones as counts
+LONGEST_SEQUENCE = 500  # `as_text` writes a longer sequence as counts.
 
 _QUOTED = r""""[^"\n]*"|'[^'\n]*'(?!\w)|“[^“”\n]*”"""
 _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
@@ -34,9 +34,9 @@ _NUMBERS = {"counts": "Counts", "labels": "Labels"}
 class _Entries:
     """What one of the forms below makes of the text."""
 
-    pairs: list[tuple[str, str]]  # a label and the text of its count
+    pairs: list[tuple[str, str]]  # Each is a label and the text of its count.
     notes: list[str]
-    ordered: bool = False  # each count is 0 or 1, and the order is that of observation
+    ordered: bool = False  # If so, each count is 0 or 1, and the pairs are in the order of observation.
     may_be_labels: bool = False
 
 

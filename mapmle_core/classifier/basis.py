@@ -41,7 +41,7 @@ def uncorrelated(X: Floats) -> Basis:
     centred = shifted - shifted.mean(axis=0)
     magnitude = np.sqrt(np.square(X).mean(axis=0))
     rows = np.zeros((0, n))
-    parts = np.zeros((width, width))  # centred = rows.T @ parts
+    parts = np.zeros((width, width))  # These satisfy centred = rows.T @ parts.
     kept: list[int] = []
     # Gram-Schmidt takes the widest feature first, so that a narrow feature's large penalty falls on few
     # coordinates. Each projection is done twice, to remove what rounding left the first time.

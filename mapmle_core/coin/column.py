@@ -154,7 +154,7 @@ def _rank(column: Column, totals: list[Column]) -> int:
 def _holds_pair(column: Column) -> bool:
     """Whether it holds both of a known pair. A stray "cancelled" beside passed and failed does no harm."""
     size, commonest = len(column.labels.names), {key(label) for label in column.distinct(3)}
-    if {"0", "1"} <= commonest:  # these may just as well be small counts
+    if {"0", "1"} <= commonest:  # These may just as well be small counts.
         return size == 2 and not headings.mentions(column.name, headings.TALLY_WORDS)
     return size <= 5 and any(commonest & heads and commonest & tails for heads, tails in PAIRS)
 
@@ -232,7 +232,7 @@ def _pick_heads(column: Column, decisions: Decisions) -> str | None:
     """The label that the user counts as heads, or None where a known pair decides."""
     usual = next(iter(_sides(column, None)[0]), "") if _known_pair(column) else None
     if usual == "" and not decisions.given("heads", _heads_question(column).choices):
-        return None  # only tails so far
+        return None  # There are only tails so far.
     heads = decisions.ask(_heads_question(column), usual)
     return None if heads == usual else heads
 

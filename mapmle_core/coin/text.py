@@ -26,7 +26,7 @@ _CHANGES_THE_NUMBER = re.compile(
 _HOW = "Type flips as H and T, such as HHT, or counts, such as 7H 3T."
 
 Names = tuple[str, str]
-Group = tuple[str | None, str]  # a count, if one was typed, and the word that it belongs to
+Group = tuple[str | None, str]  # A group is a count, if one was typed, and the word that it belongs to.
 
 
 def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
@@ -69,7 +69,7 @@ def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]
     text = key(typed.unbracketed(typed.plain(typed.accepted(text))))
     own = (key(names[0]), key(names[1]))
     if own[0] == own[1] or not all(name.strip("ht ") for name in own):
-        own = ("heads", "tails")  # H and T keep their meaning whatever the names, since links use them
+        own = ("heads", "tails")  # H and T keep their meaning whatever the names, since links use them.
     pieces = [piece for piece in re.split(_BETWEEN, text) if piece]
     if set(pieces) <= set(own):
         return Reading(Flips.from_sequence("".join("HT"[own.index(piece)] for piece in pieces)))
@@ -95,7 +95,8 @@ def _from_share(share: re.Match[str], own: Names, names: Names) -> Reading[Flips
     if scale := _CHANGES_THE_NUMBER.search(f"{before} {after}"):
         raise InputError(f"Write both counts in full, without {quoted(scale[0])}: 140 of 2,500.")
     sides = _word_sides(own) | {"h": "H", "t": "T"}
-    phrases = [before, after, *(word for word in f"{before} {after}".split() if word != "no")]  # "7 no shows"
+    # In "7 no shows", the word no is not the outcome no.
+    phrases = [before, after, *(word for word in f"{before} {after}".split() if word != "no")]
     known = [phrase for phrase in phrases if phrase in sides]
     if len({sides[word] for word in known}) > 1 or (known and re.search(r"\bnot\b|n['’]t", share[0])):
         raise InputError(f"It is unclear which outcome {quoted(share[0])} counts. {_HOW}")

@@ -115,7 +115,8 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
     moments = [name for name, sample in samples.items() if elapsed.holds_moments(sample)]
     ranks = {name: _rank(sample) for name, sample in samples.items()} | elapsed.end_ranks(table, moments)
     likeliest = offers.lowest_ranked(ranks, up_to=1)
-    if len(set(map(_stem, likeliest))) == 1:  # "Σ Time Spent" and "Duration (decimal)" restate a plainer name
+    # "Σ Time Spent" and "Duration (decimal)" restate a column with a plainer name.
+    if len(set(map(_stem, likeliest))) == 1:
         likeliest = [min(likeliest, key=len)]
     column = offers.pick_column(table, decisions, "durations or end times", ranks, likeliest)
     if start := _pick_start(table, column, moments, decisions):
@@ -177,7 +178,7 @@ def _pick_start(table: Table, end: Column, moments: list[str], decisions: Decisi
         return table.column(str(given)) if given else None
     likely = elapsed.likely_starts(table, starts, end.name)
     shown = {name: table.samples[name].described() for name in starts}
-    if (rank := _rank(table.samples[end.name])) < 4:  # 01:30:00 is a time of day or a duration
+    if (rank := _rank(table.samples[end.name])) < 4:  # 01:30:00 may be a time of day or a duration.
         shown = {"": "None: these are durations"} | shown
         likely = [""] if rank < 3 else likely
     question = Ambiguous(
@@ -310,7 +311,7 @@ def _values(
         return known[cell]
 
     parts = [np.empty(0)]
-    for batch in column.batches():  # most hold only plain numbers, and need no loop in Python
+    for batch in column.batches():  # Most batches hold only plain numbers, and need no loop in Python.
         # Spoil what `float` would misread: 1_0, and 1.200 where the point marks thousands.
         pointed = batch.replace(".", "?").replace(",", ".") if mark == "," else batch
         pointed = pointed.replace("_", "?")

@@ -29,15 +29,16 @@ _END_WORDS = (
 )
 _NEITHER_WORDS = f"{PLAN_WORDS} updated modified viewed changed birth"
 _DAY = 86_400 * 10**6
-_SERIAL = re.compile(r" *4\d{4}(?:[.,]\d+)? *")  # from 2009 to 2036
+_SERIAL = re.compile(r" *4\d{4}(?:[.,]\d+)? *")  # These are a spreadsheet's day numbers from 2009 to 2036.
 _UNFINISHED = "the end is missing"
 
 Pair = tuple[str, str]
-Outcome = tuple[int, str] | str  # microseconds and the kind of moment, or the reason there are none
+# An outcome is microseconds and the kind of moment, or the reason that there are none.
+Outcome = tuple[int, str] | str
 
 
 class RowValues(NamedTuple):
-    values: Floats  # NaN in the rows that are skipped
+    values: Floats  # A skipped row has NaN.
     skipped: SkippedRows
     notes: list[str]
 
@@ -51,7 +52,8 @@ def holds_times_of_day(column: Column) -> bool:
     """Whether cells that could be durations, such as 09:30:00 or 1772442000, rather say when."""
     if not holds_moments(column):
         return False
-    if headings.names_a_duration(column.name):  # start_ms holds Unix time, but elapsed_ns does not
+    # A column called start_ms holds Unix time, but one called elapsed_ns does not.
+    if headings.names_a_duration(column.name):
         return headings.mentions(column.name, "start end timestamp stamp") and not _holds_clock_times(column)
     is_named = headings.mentions(column.name, f"{_START_WORDS} {_CREATION_WORDS} {_END_WORDS}")
     return is_named or not _holds_clock_times(column) or _date_name(column) is not None
@@ -164,7 +166,7 @@ def _date_name(times: Column) -> str | None:
     return _date_columns(times.rows.names).get(re.sub(r"[\W_]|time|zeit", "", key(times.name)))
 
 
-@lru_cache(maxsize=1)  # every column of a wide table asks for the same
+@lru_cache(maxsize=1)  # Every column of a wide table asks for the same names.
 def _date_columns(names: tuple[str, ...]) -> dict[str, str]:
     """The columns named like "Start date", by the rest of their name."""
     dates = [name for name in reversed(names) if re.search("date|datum|day", key(name))]
@@ -197,7 +199,8 @@ def _outcomes(pairs: list[Pair], dates: str | None, notes: list[str]) -> dict[Pa
 
 def _between(start: str, end: str, *, day_first: bool) -> Outcome:
     first, last = to_moment(start, day_first), to_moment(end, day_first)
-    if first is not None and last is None and not any(map(str.isdigit, end)):  # empty, or "still open"
+    # An end with no digit is empty, or says something like "still open".
+    if first is not None and last is None and not any(map(str.isdigit, end)):
         return _UNFINISHED
     if first is None or last is None:
         which, text = ("start", start) if first is None else ("end", end)

@@ -98,7 +98,9 @@ def starts(data: Durations, family: Family = "normal") -> Starts:
 
 def _centre_and_spread(data: Durations, family: Family) -> tuple[float, float]:
     moments = data.moments_for(family)
-    centre = moments.mean if data.n else (1.0 if family == "normal" else 0.0)
+    centre = moments.mean
+    if not data.n:
+        centre = 1.0 if family == "normal" else 0.0
     if moments.squares == 0:
         return centre, round_step(abs(centre) / 10 or 0.1) if family == "normal" else 0.2
     # A slider can't step by less than the last digits of its values.

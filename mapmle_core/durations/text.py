@@ -89,7 +89,7 @@ def _read(
         return _summary(original, lambda part: _read(part, unit, day, clock, decimal))
     text = typed.unbracketed(original)
     if text != original and ";" not in text and decimal is None:
-        text = text.replace(",", ", ")  # a list copied from a program
+        text = text.replace(",", ", ")  # In a list copied from a program, every comma separates.
     text, notes = _settle_commas(re.sub("[\"'“”‘’]", " ", _UNBREAKABLE_GROUP.sub("", text)), decimal)
     entries = _entries(text, notes)
     values = [_value(entry, place, unit, clock, day) for place, entry in enumerate(entries, 1)]
@@ -177,7 +177,7 @@ def _has_decimal_comma(run: str) -> bool:
 def _is_list(run: str) -> bool:
     if _has_decimal_comma(run):
         return False
-    padded = re.search(r",0\d", run)  # nobody lists 000 as a value
+    padded = re.search(r",0\d", run)  # Nobody lists 000 as a value.
     return with_mark(run, ".") is None or (run.count(",") > 1 and not padded)
 
 
@@ -198,7 +198,8 @@ def _decimal_mark(text: str, runs: list[re.Match[str]], doubtful: list[str]) -> 
 
 
 def _entries(text: str, notes: list[str]) -> list[str]:
-    text = re.sub(r"(\d ?days?), (?=\d+:\d\d:)", r"\1 ", text)  # how Python prints a timedelta
+    # Python prints a timedelta with a comma after its days.
+    text = re.sub(r"(\d ?days?), (?=\d+:\d\d:)", r"\1 ", text)
     entries: list[str] = []
     remarks: dict[str, str] = {}
     for field in re.split(r"[,;|\t\n]", text):

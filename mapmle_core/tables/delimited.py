@@ -29,7 +29,7 @@ SEPARATORS = {
 
 _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 200
-_LAST_LINE = "\ue000"  # if this line of ours gets swallowed, a quotation mark was left open
+_LAST_LINE = "\ue000"  # If this added line is swallowed, a quotation mark was left open.
 
 
 def read_grid(
@@ -49,7 +49,7 @@ def read_grid(
         notes.append("The lines hold several numbers each. All of them are read, as one column.")
     if separator == " ":
         text = "\n".join(line.rstrip() for line in text.splitlines())
-        if re.match(r'"[^"\n]*"\n"[^"\n]*" \S', text):  # R gives no name to its column of row names
+        if re.match(r'"[^"\n]*"\n"[^"\n]*" \S', text):  # R gives no name to its column of row names.
             text = f'"" {text}'
     elif '"' not in text:
         return Grid.from_unquoted(text, _delimiter(separator)), separator, notes
@@ -75,10 +75,11 @@ def _decoded(file_bytes: bytes, name: str) -> str:
     decoded = UnicodeDammit(bytes(file_bytes), user_encodings=["utf-8", "windows-1252"]).unicode_markup
     text = (decoded or "").lstrip("\ufeff").rstrip("\x1a")
     if END in text:
-        text = re.sub(r"(?<!\0)\0++(?=[\t;,|\"\r\n]|$)", "", text)  # the padding of fixed-width exports
+        # Fixed-width exports pad their cells with NUL.
+        text = re.sub(r"(?<!\0)\0++(?=[\t;,|\"\r\n]|$)", "", text)
     if END in text:
         raise InputError(f"{quoted(name)} is not text that can be read. Save it as CSV (UTF-8) or as xlsx.")
-    if text.startswith("```"):  # copied from a chat or a README with its code fence
+    if text.startswith("```"):  # Text copied from a chat or a README may bring its code fence.
         text = re.sub(r"\A```\w*", "", text).rstrip().removesuffix("```")
     return text
 
@@ -115,7 +116,7 @@ def _sample(text: str, separator: str) -> list[list[str]]:
 def _likely_separator(text: str, notes: list[str]) -> str:
     """The separator that gives most rows the same number of cells. A tie goes against the comma."""
     if re.match(r'"[^"\n]*" "', text) and _is_spaced_table(text):
-        return " "  # as R writes it, whatever stands inside the quotation marks
+        return " "  # R separates by spaces, whatever stands inside the quotation marks.
     agreement: dict[str, float] = {}
     for separator in "\t;|,":
         rows = _sample(text, separator) if separator in text[:_SAMPLE_CHARACTERS] else []
@@ -155,7 +156,7 @@ def _is_one_column(lines: list[str], notes: list[str]) -> bool:
         return False
     if len(with_comma) == len(lines):
         if len(lines) > 3 and all(line.startswith(f"{i},") for i, line in enumerate(lines, 1)):
-            return False  # numbered rows
+            return False  # The first numbers only count the rows.
         notes.append(
             f"A line like {quoted(lines[0])} is read as one number. If it is two, set the separator to comma."
         )
@@ -177,7 +178,8 @@ def _is_spaced_table(text: str) -> bool:
         return len(header) == width
     has_numbers = any(all(kind(cell) != TEXT for cell in column) for column in zip(*body, strict=True))
     is_named = all(kind(cell) == TEXT for cell in header) and len(header) in (width, max(width - 1, 2))
-    return has_numbers and is_named and (width > 2 or len({row[0] for row in body}) > 1)  # Room 5, Room 7
+    # "Room 5" above "Room 7" is one column of labels.
+    return has_numbers and is_named and (width > 2 or len({row[0] for row in body}) > 1)
 
 
 def _unwrapped(text: str) -> str | None:
@@ -186,6 +188,8 @@ def _unwrapped(text: str) -> str | None:
 
     def numbers_in(line: str) -> list[str]:
         words = [word for word in re.split(between, line) if word]
+        if words == [line]:
+            return words
         is_numbers = not _is_quantity(line) and all(kind(word) != TEXT for word in words)
         return words if is_numbers and any(to_float(word) is not None for word in words) else [line]
 

@@ -62,7 +62,7 @@ def read(
     name = name or "the file"
     _check_file(file_bytes, name)
     if file_bytes.startswith(_ZIP):
-        from mapmle_core.tables import workbook  # openpyxl is slow to import
+        from mapmle_core.tables import workbook  # openpyxl is slow to import.
 
         grid, sheets, sheet = workbook.read_grid(file_bytes, name, sheet, progress)
         table = _arranged(grid, f"The sheet {quoted(sheet)}", header, separator=None)

@@ -16,13 +16,14 @@ Texts: TypeAlias = NDArray[np.object_]
 Indices: TypeAlias = NDArray[np.intp]
 Progress: TypeAlias = Callable[[float], object]
 
-END = "\0"  # closes every cell
-SPARE_ROWS = 100  # room for titles, a header and totals beside the most rows of data
-MOST_LINES = 2 * (MAX_ROWS + SPARE_ROWS)  # some programs write a blank line after every row
+END = "\0"  # This closes every cell.
+SPARE_ROWS = 100  # These leave room for titles, a header and totals beside the data.
+MOST_LINES = 2 * (MAX_ROWS + SPARE_ROWS)  # Some programs write a blank line after every row.
 _BATCH = 500
 _BATCHES_PER_REPORT = 40
 _FEW = 2_000
-_MAY_BE_SPACE = np.isin(np.arange(256), [*range(33), 0xC2, 0xE1, 0xE2, 0xE3])  # as a first byte of UTF-8
+# In UTF-8, every kind of space starts with one of these bytes.
+_MAY_BE_SPACE = np.isin(np.arange(256), [*range(33), 0xC2, 0xE1, 0xE2, 0xE3])
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +31,9 @@ class Grid:
     """All cells end to end in one buffer. A string for each would take most of the time and the memory."""
 
     data: bytes
-    offsets: Indices  # where each cell starts in `data`, and then the length of `data`
-    firsts: Indices  # the first cell of each row
-    lengths: Indices  # the number of cells in each row, at least 1
+    offsets: Indices  # These say where each cell starts in `data`, and then where the last ends.
+    firsts: Indices  # These give the first cell of each row.
+    lengths: Indices  # These count the cells of each row, which has at least 1.
 
     @classmethod
     def from_rows(cls, rows: Iterator[Sequence[str]], expected: int, progress: Progress | None) -> "Grid":
@@ -110,7 +111,8 @@ class Grid:
             return b"".join(
                 self.data[a:b] for a, b in zip(starts.tolist(), stops.tolist(), strict=True)
             ).decode()
-        runs = np.empty(2 * len(starts) - 1, np.intp)  # bytes to take and bytes to pass, by turns
+        # These count the bytes to take and the bytes to pass, by turns.
+        runs = np.empty(2 * len(starts) - 1, np.intp)
         np.subtract(stops, starts, out=runs[::2])
         np.subtract(starts[1:], stops[:-1], out=runs[1::2])
         if not runs[1::2].any():

@@ -27,9 +27,9 @@ class Layout:
     """The table's place among the rows that hold anything. Rows before `start` are titles."""
 
     start: int
-    header_rows: int  # 0 if the first row looks like data
+    header_rows: int  # It is 0 if the first row looks like data.
     stop: int
-    is_doubtful: bool  # whether the first row of data may be more of the header
+    is_doubtful: bool  # If so, the first row of data may be more of the header.
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,11 @@ class _Row:
     @property
     def filled(self) -> int:
         return len(self.kinds) - self.kinds.count(BLANK)
+
+    @property
+    def positions(self) -> list[int]:
+        """The positions of its filled cells."""
+        return [position for position, own in enumerate(self.kinds) if own != BLANK]
 
     @property
     def values(self) -> set[int]:
@@ -56,8 +61,8 @@ class _Row:
 class _Body:
     """What a row of data looks like, judged from the lower rows."""
 
-    width: int  # the usual number of filled cells
-    values: dict[int, str]  # the kind of each column of numbers or dates, by position
+    width: int  # This is the usual number of filled cells.
+    values: dict[int, str]  # Each column of numbers or dates has its kind here, by position.
 
     @classmethod
     def of(cls, rows: list[_Row]) -> "_Body":
@@ -106,7 +111,7 @@ def _later_tables(grid: Grid, rows: Indices) -> list[int]:
     for gap in sorted({*gaps[:_MOST_TITLES], *gaps[-_MOST_TITLES:]}):
         above = top[first + 1 : gap]
         if gap < _MOST_TITLES and not any(a.values & b.values for a, b in pairwise(above)):
-            continue  # what lies above is a preamble, not a table
+            continue  # What lies above is a preamble, not a table.
         block = _sample(grid, rows[gap : gap + 3])
         header, *below = block[1:] if block[0].filled == 1 < len(block) else block
         names = set(map(key, top[first].cells)) - {""} if first < len(top) else set()
@@ -163,7 +168,7 @@ def _plainly_named(top: list[_Row], start: int, first_data: int | None, body: _B
     full = [i for i in range(start, len(top) - 1) if top[i].is_words and top[i].filled >= body.width]
     named = next((i for i in full if any(_is_surely_a_name(top[i].cells[x]) for x in body.values)), None)
     if named is None or (named != full[0] and named > start + 5):
-        return None  # so far under another full row, it is that header again
+        return None  # A row so far below another full row only repeats that header.
     return named if named == start or named > (first_data or 0) else None
 
 
@@ -187,7 +192,7 @@ def _under_group_names(top: list[_Row], start: int, first_data: int | None, body
 
 
 def _first_that_is_no_title(top: list[_Row], start: int, first_data: int | None, body: _Body) -> int:
-    if first_data is None:  # a table of words alone
+    if first_data is None:  # The table holds words alone.
         return next((i for i in range(start, len(top)) if not _is_title(top[i], body.width, [])), start)
     for i in range(start, first_data):
         if not _is_title(top[i], body.width, top[i + 1 : first_data]):
@@ -199,10 +204,10 @@ def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
     if row.cells[0].startswith("# ") and later_headers:
         return True
     if row.kinds[0] == BLANK and row.filled == usual - 1 and row.kinds[usual - 1] != BLANK:
-        return False  # the header above an unnamed index column
+        return False  # This is a header above an unnamed index column.
     are_questions = not row.values and (row.filled > 2 or any(map(headings.asks_a_question, row.cells[1:])))
     if are_questions and (later_headers or [row])[0].kinds[0] == BLANK:
-        return False  # a survey's questions, above a fuller row of their options
+        return False  # These are a survey's questions, above a fuller row of their options.
     fuller_follows = any(later.filled > row.filled and NUMBER not in later.kinds for later in later_headers)
     return fuller_follows or row.filled == 1 < usual or 2 * row.filled < usual
 
@@ -221,18 +226,28 @@ def _continues_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
         return not _is_keys(below[-1])
     if _is_survey_wording(header, row) and not any(_is_survey_wording(header, other) for other in below):
         return True
-    filled = [position for position, own in enumerate(row.kinds) if own != BLANK]
     values = _value_columns(below)
+    # Each of the next few rows has a number or a date in these columns.
     always = [position for position in values if all(position in other.values for other in below[:5])]
     if not always or always[0] in row.values or row.cells == header.cells:
         return False
-    if any(row.kinds[x] == TEXT and headings.restates(row.cells[x], header.cells[x]) for x in always):
-        return True
-    if all(row.kinds[x] == TEXT and x in values and _is_unit(row.cells[x].strip()) for x in filled):
-        return True
-    # Every respondent has an id or a time in first place, and gives answers that others give too.
-    is_unique = any(_is_unlike_its_column(row.cells[x], [other.cells[x] for other in below]) for x in filled)
-    return always[0] == 0 and row.kinds[0] == BLANK and not row.values & set(always[:3]) and is_unique
+    return _restates(header, row, always) or _gives_units(row, values) or _lists_options(row, below, always)
+
+
+def _restates(header: _Row, row: _Row, positions: list[int]) -> bool:
+    return any(row.kinds[x] == TEXT and headings.restates(row.cells[x], header.cells[x]) for x in positions)
+
+
+def _gives_units(row: _Row, values: dict[int, str]) -> bool:
+    return all(row.kinds[x] == TEXT and x in values and _is_unit(row.cells[x].strip()) for x in row.positions)
+
+
+def _lists_options(row: _Row, below: list[_Row], always: list[int]) -> bool:
+    """A respondent would have an id or a time in first place, and give answers that others give too."""
+    lacks_an_id = always[0] == 0 and row.kinds[0] == BLANK and not row.values & set(always[:3])
+    return lacks_an_id and any(
+        _is_unlike_its_column(row.cells[x], [other.cells[x] for other in below]) for x in row.positions
+    )
 
 
 def _may_continue_header(header: _Row, row: _Row, below: list[_Row]) -> bool:

@@ -12,8 +12,8 @@ _LONGEST_NAME = 300
 @dataclass(frozen=True)
 class Names:
     distinct: tuple[str, ...]
-    captions: tuple[str, ...]  # what a second header row adds to each name
-    repeated: list[str]  # the names that had to be numbered
+    captions: tuple[str, ...]  # A second header row adds these to the names.
+    repeated: list[str]  # These names had to be numbered.
 
 
 def column_names(header: list[str], second_row: list[str], width: int) -> Names:
@@ -21,7 +21,7 @@ def column_names(header: list[str], second_row: list[str], width: int) -> Names:
     for cell, below in zip((header + [""] * width)[:width], second_row + [""] * width, strict=False):
         name, caption = tidy(cell), _caption(below, cell)
         group = name or group
-        if caption and not name:  # a question stands only above the first of its options
+        if caption and not name:  # A question stands only above the first of its options.
             name, caption = f"{group}: {caption}", ""
         given.append(name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "…")
         captions.append(caption)

@@ -21,7 +21,7 @@ def offer(reader: Reader[T], table: Table, settled: Settled) -> Offer[T]:
     try:
         reading = decisions.finished(reader(table, decisions), table.notes)
     except InputError as problem:
-        problem.__context__ = None  # a traceback would keep the whole file in memory
+        problem.__context__ = None  # A traceback would keep the whole file in memory.
         return Offer(tuple(decisions.choices), problem.with_traceback(None))
     return Offer(reading.choices, reading)
 
@@ -46,7 +46,7 @@ def pick_column(
     samples = table.samples
     shown = {name: samples[name].described() for name in sorted(samples, key=ranks.__getitem__)}
     unnumbered = [name for name in samples if name != "Column 1" or not contents.is_identifier(samples[name])]
-    if len(unnumbered) == 1:  # the only column, perhaps beside the row numbers that R and pandas write
+    if len(unnumbered) == 1:  # This is the only column, apart from any row numbers that R and pandas write.
         likeliest = unnumbered
     question = Ambiguous(f"Which column holds the {what}?", "column", shown, f"Column of {what}")
     return table.column(decisions.ask(question, likeliest[0] if len(likeliest) == 1 else None))

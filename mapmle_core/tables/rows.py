@@ -10,8 +10,8 @@ from mapmle_core.tables.skipped import SkippedRows
 class Rows:
     names: tuple[str, ...]
     grid: Grid = field(repr=False)
-    places: Indices = field(repr=False)  # of the data rows in the grid
-    row_numbers: Indices = field(repr=False)  # of the same rows, as a spreadsheet would show them
-    left_out: SkippedRows = field(repr=False)  # the rows under the header that are not data
-    captions: tuple[str, ...] = ()  # from a second header row, such as a survey's questions
-    separator: str = "none"  # a key of SEPARATORS; "none" for a workbook too
+    places: Indices = field(repr=False)  # These say where the data rows are in the grid.
+    row_numbers: Indices = field(repr=False)  # A spreadsheet would show the same rows under these numbers.
+    left_out: SkippedRows = field(repr=False)  # These rows are under the header, but are not data.
+    captions: tuple[str, ...] = ()  # They come from a second header row, such as a survey's questions.
+    separator: str = "none"  # It is a key of SEPARATORS, and "none" for a workbook.

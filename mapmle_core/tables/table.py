@@ -37,8 +37,8 @@ class Table(Rows):
     """
 
     has_header: bool = False
-    starts_doubtfully: bool = False  # whether the first row of data may be more of the header
-    sheets: tuple[str, ...] = ()  # empty unless the file is a workbook
+    starts_doubtfully: bool = False  # If so, the first row of data may be more of the header.
+    sheets: tuple[str, ...] = ()  # Only a workbook has any.
     sheet: str | None = None
     notes: tuple[str, ...] = ()
 

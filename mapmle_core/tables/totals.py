@@ -17,7 +17,7 @@ from mapmle_core.tables.grid import Grid, Indices, split
 FOOT_ROWS = 10
 _TOTAL = "a totals row"
 _MOST_COLUMNS_SUMMED = 10
-_ROUNDING = 0.01  # reports round their rows and their totals separately
+_ROUNDING = 0.01  # Reports round their rows and their totals separately.
 _HINTS = ("tota", "sum", "somme", "gesamt")
 _GROUP_TOTAL = re.compile(r"(?:sub-?)?total\b:? (?:for )?(?P<after>.+)|(?P<before>.+) (?:sub-?)?total:?")
 _STATISTIC = re.compile(

@@ -21,8 +21,9 @@ from mapmle_core.results import InputError
 from mapmle_core.tables.grid import END, SPARE_ROWS, Grid, Progress, too_many_rows
 
 _COVER_ROWS = 2
-_LAST_ROW = 2**20  # of any Excel sheet
-_EAST_ASIAN_TIMES = {*range(27, 37), *range(50, 59)}  # built-in formats, which openpyxl takes for numbers
+_LAST_ROW = 2**20  # No Excel sheet has more.
+# openpyxl takes these built-in formats of time for plain numbers.
+_EAST_ASIAN_TIMES = {*range(27, 37), *range(50, 59)}
 _DAYS_TO_1905 = 1827
 _THOUSANDS_LOOKALIKE = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -32,12 +33,13 @@ def read_grid(
 ) -> tuple[Grid, tuple[str, ...], str]:
     """The cells, the names of all sheets, and the one read: `sheet`, or the first that holds a table."""
     try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles and extensions
+        # openpyxl warns about styles and extensions, which change no value.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
             _check_unpacked_size(file_bytes, name)
             return _read(file_bytes, sheet, progress)
     except InputError:
         raise
-    except Exception as error:  # a damaged workbook can fail in zip, zlib, XML or anywhere in openpyxl
+    except Exception as error:  # A damaged workbook can fail in zip, zlib, XML or anywhere in openpyxl.
         if (
             isinstance(error, AttributeError)
             and traceback.extract_tb(error.__traceback__)[-1].filename == __file__
@@ -105,7 +107,7 @@ def _read(
 def _survey(archive: zipfile.ZipFile, part: str) -> tuple[int, bool]:
     """About how many rows hold values, and whether any has a formula, far quicker than by parsing."""
     rows = values = formulas = 0
-    with archive.open(part) as source:  # the size that a sheet declares is often wrong, so count
+    with archive.open(part) as source:  # The size that a sheet declares is often wrong, so it is counted.
         while block := source.read(2**20) + source.readline(2**22):
             rows += block.count(b"</row>") + block.count(b":row>") // 2
             formulas += block.count(b"</f>") + block.count(b":f>")

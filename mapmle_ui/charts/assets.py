@@ -9,7 +9,8 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 _STATIC = Path(__file__).parent / "static"
-_PLOTLY = Path(__file__).parent / "plotly" / "plotly-basic.min.js"  # scatter and bar; `make plotly` renews it
+# This bundle draws scatter and bar traces. `make plotly` renews it.
+_PLOTLY = Path(__file__).parent / "plotly" / "plotly-basic.min.js"
 NOT_IMPORTED = ("mount.js", "offline.js")  # The first travels with the chart, the second in a download.
 
 

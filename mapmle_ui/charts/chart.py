@@ -50,7 +50,7 @@ class Chart:
     y_range: Range | None = None
     marks: Sequence[Mark] = ()
     layout: dict[str, Any] = field(default_factory=dict)
-    narrow: dict[str, Any] = field(default_factory=dict)  # merged into the layout likewise, on a phone
+    narrow: dict[str, Any] = field(default_factory=dict)  # On a phone, this is merged into the layout too.
 
 
 def message(text: str) -> Chart:
@@ -166,7 +166,8 @@ def _mark_traces(chart: Chart) -> list[Trace]:
     return [
         *stems,
         *(_marker(mark, 14, meta="labelled mark") for mark in labelled),
-        *(_marker(mark, 8) for mark in alone),  # small and on top, so that it and a neighbour both show
+        # A small marker lies on top, so that it and its neighbour both show.
+        *(_marker(mark, 8) for mark in alone),
     ]
 
 

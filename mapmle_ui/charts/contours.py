@@ -14,7 +14,7 @@ def contour_traces(
     name: str, x: Floats, y: Floats, z: Floats, levels: Sequence[float], look: Style, **attributes: Any
 ) -> list[Trace]:
     """One translucent layer for each level, so that higher ground is darker. z[i, j] lies at y[i], x[j]."""
-    import contourpy  # only these views need it
+    import contourpy  # Only these views need it.
 
     generator = contourpy.contour_generator(x, y, z, fill_type="OuterOffset")
     traces = []

@@ -15,7 +15,7 @@ from mapmle_ui.charts.style import Style, Trace
 
 _LOG_DEPTH = 12
 _LEGEND_ORDER = {style.MEAN: 0, style.PRIOR: 1, style.LIKELIHOOD: 2, style.POSTERIOR: 3}
-_BESIDE_A_SPIKE = 0.02  # the share of the window next to a spike that may run off the top
+_BESIDE_A_SPIKE = 0.02  # In this share of the window beside a spike, a curve may run off the top.
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Layer:
     labels_mean: bool = False
     opacity: float = 1
     listed: bool = True
-    readable: bool = True  # False keeps its numbers out of the hover text and the table
+    readable: bool = True  # False keeps its numbers out of the hover text and the table.
     sets_height: bool = True
 
     def height_at(self, place: float, log: bool = False) -> float:

@@ -35,7 +35,7 @@ from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import Edit, S
 
 CACHE_BYTES = 12 * 2**20
-MOST_POSITIONS = 16  # in one request
+MOST_POSITIONS = 16  # One request can ask for so many.
 _POINTS = "points"
 _REPLY_SECONDS = 0.25  # A reply leaves after this long, with the frames that are ready.
 _QUIET_SECONDS = 0.03

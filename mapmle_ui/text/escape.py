@@ -65,7 +65,8 @@ def strangers_markdown(text: str) -> str:
 def latex(text: str) -> str:
     """A \\text{…} group."""
     body = re.sub(r"[\\^~#$%&_{}]", lambda m: _LATEX.get(m[0], "\\" + m[0]), " ".join(text.split()))
-    body = body.replace(":material", ":{}material")  # which Streamlit rewrites as an icon, even in maths
+    # Streamlit would rewrite that word as an icon, even in maths.
+    body = body.replace(":material", ":{}material")
     return rf"\text{{{body}}}"
 
 

@@ -42,7 +42,7 @@ def from_log(log_value: float) -> str:
     if log_value > -700 or log_value == -math.inf:
         return number(math.exp(min(log_value, 709)) if log_value < math.inf else math.inf)
     power, fraction = divmod(log_value / math.log(10), 1)
-    if power < -1e9:  # the logarithm's own rounding now reaches the leading digits
+    if power < -1e9:  # The logarithm's own rounding now reaches the leading digits.
         return f"about 10{str(int(power)).translate(_RAISED)}"
     return _scientific(f"{10**fraction:.2f}", int(power))
 
@@ -76,7 +76,9 @@ def round_values(low: float, high: float) -> list[float]:
         ]
         return values[:: len(values) // 6 + 1]
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
-    digits = (1, 2, 3, 5) if high < 20 * low else (1, 3) if high < 2000 * low else (1,)
+    digits = [1, 3] if high < 2000 * low else [1]
+    if high < 20 * low:
+        digits = [1, 2, 3, 5]
     values = [
         value for power in powers for digit in digits if low <= (value := float(f"{digit}e{power}")) <= high
     ]

@@ -8,7 +8,7 @@ from scipy import stats
 
 from mapmle_core import durations, tables
 from mapmle_core.durations import Durations
-from mapmle_core.durations.fit_check import advice, only_positive
+from mapmle_core.durations.advice import advice, only_positive
 
 EVEN = [1, 4, 30, 200, 350, 420, 500, 560, 640, 700, 760, 820]
 SKEWED = [1, 1, 2, 2, 3, 5, 8, 30]

@@ -46,7 +46,7 @@ function showReadout(view, readout, held) {
 function create(parent) {
   const root = parent.appendChild(Object.assign(document.createElement('div'), {className: 'chart'}))
   const plot = root.appendChild(Object.assign(document.createElement('div'), {className: 'plot', role: 'img'}))
-  const scene = parent.closest('[class*=st-key-scene-]')  // it holds the readout too
+  const scene = parent.closest('[class*=st-key-scene-]')  // It holds the readout too.
   const view = {root, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
   view.menu = addMenu(view)
   view.points = addPoints(view, (frame, held) => show(view, frame, held))
@@ -54,7 +54,7 @@ function create(parent) {
   addThreshold(plot, value => view.setTriggerValue('picked', value))
   new ResizeObserver((_, observer) => {
     if (!root.isConnected) { observer.disconnect(); Plotly.purge(plot) }
-    else if (view.look !== look(view)) draw(view)  // also the first drawing, if it was mounted out of sight
+    else if (view.look !== look(view)) draw(view)  // This also draws a chart that was mounted out of sight.
   }).observe(plot)
   return view
 }

@@ -1,9 +1,9 @@
 // Places the label of every mark by one rule: in the free spot nearest its marker, by preference above it.
 // It measures what plotly has drawn, in pixels, so it suits any size, zoom and font.
-const CELL = 2, STEP = 3  // the map of ink has square cells, and the spots that are tried lie on a grid
-const CLEARANCE = 3  // between a label and anything else
-const WORD_GAP = 7  // and this much more between labels side by side, or they would read as one
-const LEADER_FROM = 13  // a label further than this from its marker's edge is tied to it by a line
+const CELL = 2, STEP = 3  // The map of ink has square cells, and the spots that are tried lie on a grid.
+const CLEARANCE = 3  // So many pixels stay free between a label and anything else.
+const WORD_GAP = 7  // Labels side by side need this much more, or they would read as one.
+const LEADER_FROM = 13  // A label further than this from its marker's edge is tied to it by a line.
 // Each fault of a spot counts as this many pixels of distance from the marker.
 const COST = {touching: 2000, nearerAnotherMark: 14, below: 8, offCentre: 0.12, moving: 30}
 const lastSpots = new WeakMap()
@@ -139,7 +139,7 @@ function inkMap(plot, area) {
   for (const {left, top, right, bottom} of boxesOf(plot, '.cartesianlayer :is(path.point, .point path)')) ink(left, top, right, bottom)
   for (const path of plot.querySelectorAll('.cartesianlayer path.js-line, .shapelayer path')) {
     const half = parseFloat(path.style.strokeWidth) / 2
-    if (!half) continue  // the outline of a shaded area, which a label may lie on
+    if (!half) continue  // This outlines a shaded area, which a label may lie on.
     for (const segment of segmentsOf(path)) {
       const {x1, y1, x2, y2} = clipped(segment, area) ?? {}
       const pieces = Math.ceil(Math.hypot(x2 - x1, y2 - y1) / CELL) || 1

@@ -3,7 +3,7 @@ import {sliderToSave} from './follow.js'
 import {labelsAsLayout, plain} from './labels.js'
 import {axesOf} from './layout.js'
 
-const MOST_BYTES = 1_950_000  // in a downloaded page
+const MOST_BYTES = 1_950_000  // A downloaded page stays under this size.
 const make = (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties)
   element.append(...children)

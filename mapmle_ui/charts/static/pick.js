@@ -1,6 +1,6 @@
 // A click or tap picks a point that has `customdata`. In a chart of rows, the whole row picks it, name and all.
 // An element of the readout that has `data-pick` is picked likewise, or by Enter or Space.
-const REACH = 22  // pixels, about half a fingertip
+const REACH = 22  // So many pixels are about half a fingertip.
 
 export const hasRows = ({yaxis}, traces) =>
   Boolean(yaxis.ticktext) || yaxis.type === 'category' || traces.some(trace => trace.orientation === 'h')
@@ -9,7 +9,7 @@ export function addPicking(plot, scene, pick) {
   const pickInReadout = event => {
     const element = event.target.closest('[data-pick]')
     if (!element || !plot.isConnected) return
-    event.preventDefault()  // Space would scroll, and a button would click as well
+    event.preventDefault()  // Space would scroll, and a button would click as well.
     pick(element.dataset.pick)
   }
   scene.addEventListener('click', pickInReadout)
@@ -36,7 +36,7 @@ function valueAt(plot, {clientX, clientY}) {
   for (const trace of traces) {
     const [xaxis, yaxis] = ['x', 'y'].map(letter => plot._fullLayout[`${letter}axis${trace[`${letter}axis`].slice(1)}`])
     const x = clientX - corner.left - xaxis._offset, y = clientY - corner.top - yaxis._offset
-    if (rows && (y < 0 || y > yaxis._length)) continue  // the legend and the axis belong to no row
+    if (rows && (y < 0 || y > yaxis._length)) continue  // The legend and the axis belong to no row.
     const reach = rows ? Math.abs(yaxis.l2p(1) - yaxis.l2p(0)) / 2 : REACH
     trace.customdata.forEach((each, index) => {
       const away = Math.hypot(rows ? 0 : xaxis.d2p(trace.x[index]) - x, yaxis.d2p(trace.y[index]) - y)

@@ -1,5 +1,5 @@
 // A click or tap on a chart whose layout has `meta.threshold` picks that place on its x axis.
-const SLIP = 6  // pixels; a press that travels further is a zoom or a swipe
+const SLIP = 6  // A press that travels more pixels than this is a zoom or a swipe.
 const DOUBLE_MS = 300  // A second click this soon resets the zoom instead.
 
 export function addThreshold(plot, pick) {

@@ -9,7 +9,8 @@ from dataclasses import replace
 import streamlit as st
 
 from mapmle_core import InputError, Undefined
-from mapmle_core.durations import Durations, column, conversions, fit_check, measurements, text
+from mapmle_core.durations import Durations, column, conversions, measurements, text
+from mapmle_core.durations.advice import advice, only_positive
 from mapmle_core.durations.data import Summary
 from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
@@ -23,7 +24,7 @@ from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, UNITS_OR_NON
 from mapmle_ui.widgets import controls
 
 _LONGEST_UNROUNDED = 10
-_advice = remembered(fit_check.advice)
+_advice = remembered(advice)
 
 
 def _written(data: Durations) -> list[tuple[str, float]]:
@@ -109,21 +110,21 @@ def _below(page: Page[DurationsSettings]) -> None:
         with controls.row("i-meant"):
             st.html(readout.small(f"Converted from {UNITS[entered.unit]}."), width="content")
             controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
-    advice = _advice(settings.data, settings.family, settings.are_times)
-    if advice is None:
+    warning = _advice(settings.data, settings.family, settings.are_times)
+    if warning is None:
         return
-    st.warning(escape.markdown(advice.message))
-    family = advice.better or settings.family
+    st.warning(escape.markdown(warning.message))
+    family = warning.better or settings.family
 
     def follow_advice(now: DurationsSettings) -> DurationsSettings:
         if family == "lognormal" and now.data.log_moments is None:
-            now = now.with_data(fit_check.only_positive(now.known_data))
+            now = now.with_data(only_positive(now.known_data))
         return now if family == now.family else edits.in_family(now, family)
 
     steps = []
-    if advice.leave_out and family == "lognormal":
-        steps.append("leave it out" if advice.leave_out == 1 else "leave them out")
-    if advice.better:
+    if warning.leave_out and family == "lognormal":
+        steps.append("leave it out" if warning.leave_out == 1 else "leave them out")
+    if warning.better:
         steps.append("use the log-normal" if family == "lognormal" else "use the Normal")
     if steps:
         label = " and ".join(steps)

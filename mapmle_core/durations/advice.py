@@ -1,0 +1,127 @@
+"""What speaks against the chosen family, and whether the other would do better."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from mapmle_core.durations.data import Durations, Family, Summary
+from mapmle_core.durations.fit_check import NO_VALUES, WORRYING_NEGATIVE_WEIGHT, highest_log_likelihood
+from mapmle_core.results import InputError
+
+_FALSE_ALARMS = 0.005  # This is the significance level of the test of shape.
+_GOOD_ENOUGH_W = 0.93
+_CLEAR_GAIN = 4  # This gain in log-likelihood makes the data 55 times likelier.
+_CLEAR_GAIN_PER_VALUE = 0.05
+_NAMES = {"normal": "Normal", "lognormal": "log-normal"}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A warning about the chosen family. `better` is the other one, if that fits and fits better."""
+
+    message: str
+    better: Family | None = None
+    leave_out: int = 0  # So many zeros and negatives stand in the log-normal's way.
+
+
+def advice(data: Durations, family: Family, are_times: bool = True) -> Advice | None:
+    """Say what speaks against a family for these data.
+
+    Parameters
+    ----------
+    data : Durations
+    family : {"normal", "lognormal"}
+    are_times : bool
+        Other measurements may well be negative.
+
+    Returns
+    -------
+    Advice or None
+        None if nothing does.
+
+    Examples
+    --------
+    >>> advice(Durations.from_values([1, 1, 2, 2, 3, 5, 8, 30]), "normal").better
+    'lognormal'
+    """
+    if isinstance(data, Summary):
+        return None
+    if not are_times and data.smallest <= 0 and family == "normal":
+        misfit = _misfit(data, family)
+        return Advice(f"{misfit} Treat the predictions with care.") if misfit else None
+    blocking = 0 if data.values is None else int(np.count_nonzero(data.values <= 0))
+    obstacle = _obstacle(data)
+    if family == "lognormal" and data.log_moments is None:
+        return Advice(f"The log-normal can't take {obstacle}.", leave_out=blocking)
+    other: Family = "lognormal" if family == "normal" else "normal"
+    # Likelihoods compare only on the same values, so both families are judged on those that both can take.
+    shared = only_positive(data) if blocking else data
+    gain = _gain(shared, family, other)
+    fault = _misfit(data, family) or (_negative_time(data) if family == "normal" and are_times else None)
+    if fault is None and gain < max(_CLEAR_GAIN, _CLEAR_GAIN_PER_VALUE * shared.n):
+        return None
+    if gain > 0 and not _misfit(shared, other):
+        verdict = f"The {_NAMES[other]} fits better" + (f", but can't take {obstacle}." if blocking else ".")
+        return Advice(f"{fault} {verdict}" if fault else verdict, other, blocking)
+    if _misfit(data, family) and _misfit(shared, other):
+        closer = f" The {_NAMES[other]} comes closer." if gain > _CLEAR_GAIN else ""
+        return Advice(f"Neither family fits these values, so don't rely on the predictions.{closer}")
+    if fault is None:
+        return None
+    if shared.log_moments is None:  # Statistics alone can't say how the log-normal would fit the rest.
+        return Advice(f"{fault} Treat the predictions with care.")
+    return Advice(f"{fault} The {_NAMES[other]} is no cure, so treat the predictions with care.")
+
+
+def _obstacle(data: Durations) -> str:
+    """The durations that a log-normal can't take, in words."""
+    places = np.empty(0, int) if data.values is None else np.flatnonzero(data.values <= 0)
+    if len(places) == 1:
+        return f"value {places[0] + 1:,}, which is {data.smallest:g}"
+    return f"the {len(places):,} values of 0 or less" if len(places) else "values of 0 or less"
+
+
+def only_positive(data: Durations) -> Durations:
+    """The durations that a log-normal can take."""
+    if data.values is None:
+        raise InputError(NO_VALUES.reason)
+    return Durations.from_values(data.values[data.values > 0])
+
+
+def _gain(data: Durations, family: Family, other: Family) -> float:
+    """How much higher the log-likelihood is under `other`; 0 if the two can't be compared."""
+    if data.n < 3 or data.log_moments is None or not (data.moments.squares and data.log_moments.squares):
+        return 0
+    return highest_log_likelihood(data, other) - highest_log_likelihood(data, family)
+
+
+def _negative_time(data: Durations) -> str | None:
+    if data.n < 3 or not data.moments.squares:
+        return None
+    weight = ndtr(-data.moments.mean / math.sqrt(data.moments.squares / data.n))
+    # A few values often overstate σ, so they need to show more.
+    if weight < (WORRYING_NEGATIVE_WEIGHT if data.n >= 20 else 5 * WORRYING_NEGATIVE_WEIGHT):
+        return None
+    return f"A Normal fitted to these puts {weight:.0%} of its weight on negative time."
+
+
+def _misfit(data: Durations, family: Family) -> str | None:
+    """The Shapiro–Francia test, with Royston's (1993) approximation. W is the squared correlation of a Q–Q plot.
+
+    A large sample fails any exact test, so W must also be low enough to matter.
+    """
+    if data.values is None or data.n < 5 or data.smallest == data.largest:
+        return None
+    n = min(data.n, 5000)
+    values = np.sort(data.values)[((np.arange(n) + 0.5) * data.n / n).astype(int)]
+    if family == "lognormal":
+        values = np.log(values)
+    scores = ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
+    w = np.corrcoef(values, scores)[0, 1] ** 2 if values[0] < values[-1] else 0.0
+    u = math.log(n)
+    mean, sd = -1.2725 + 1.0521 * (math.log(u) - u), 1.0308 - 0.26758 * (math.log(u) + 2 / u)
+    if w > _GOOD_ENOUGH_W or ndtr((mean - math.log(1 - w)) / sd) > _FALSE_ALARMS:
+        return None
+    return f"These values don't have the shape of a {_NAMES[family]}."
