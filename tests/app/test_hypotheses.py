@@ -48,7 +48,8 @@ def test_a_range_takes_its_posterior_as_the_next_prior():
 
 def test_ten_thousand_rows_are_curves_and_more_are_refused():
     app = App("/hypotheses?source=numbered&sizes=1-10000&seen=6001")
-    assert "MAP 6001" in app.chart_text and all(len(trace["x"]) < 500 for trace in app.charts[0]["data"])
+    points = {trace["name"]: len(trace["x"]) for trace in app.charts[0]["data"]}
+    assert "MAP 6001" in app.chart_text and points["Posterior"] > 100 and max(points.values()) < 500
     assert "at most 10,000" in app.set("text_input", "N, or a range", "1 to 999999999999").chart_text
 
 
