@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from dataclasses import astuple
 from pathlib import Path
 
@@ -104,6 +105,15 @@ def cold() -> None:
     )
 
 
+def release() -> None:
+    with ExitStack() as running:
+        servers = [running.enter_context(serving.serve_checkout(folder)) for folder in CHECKOUTS.values()]
+        ours, *others = classroom.cpu_ms_per_release(servers)
+    print(f"Processor time for a slider's release: {ours:.1f} ms")
+    for other in others:
+        report("The same, to the other", ours, other, "ms", 1)
+
+
 def hall() -> None:
     with serving.serve(BASELINE) as server:
         plain = classroom.run(server, "", 100)
@@ -176,14 +186,16 @@ def ranking() -> None:
 
 if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
-    usual |= {part.__name__: part for part in (live, cold, hall, drags, uploads, files, fit, ranking)}
+    usual |= {
+        part.__name__: part for part in (live, cold, release, hall, drags, uploads, files, fit, ranking)
+    }
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "parts", nargs="*", help=f"any of {', '.join(parts)}; by default all but the last two"
     )
     parser.add_argument(
-        "--against", type=Path, help="another checkout, for remote, doorway, hall and uploads"
+        "--against", type=Path, help="another checkout, for remote, doorway, release, hall and uploads"
     )
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):

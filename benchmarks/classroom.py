@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,6 +66,29 @@ def run(server: Server, link: str, visitors: int, seconds: float = 15, behave: B
         p50, p95 = np.percentile(times, [50, 95]) * 1000
         errors = sum(result is not None for result in results)
         return Outcome(p50, p95, share, megabytes, (megabytes - empty) / visitors, errors)
+
+    return asyncio.run(lecture())
+
+
+def cpu_ms_per_release(servers: Sequence[Server], rounds: int = 8) -> list[float]:
+    """For each server. They take turns, so that a slow spell of the machine falls on all of them."""
+    visitors, moves = 10, 6
+
+    async def cost(server: Server, class_: list[Visitor]) -> float:
+        before = server.cpu_seconds
+        for _ in range(moves):
+            await asyncio.gather(*(each.move_slider() for each in class_))
+        return 1000 * (server.cpu_seconds - before) / (visitors * moves)
+
+    async def lecture() -> list[float]:
+        classes = [
+            [await Visitor.join(each.port, "coin", seed) for seed in range(visitors)] for each in servers
+        ]
+        costs = [
+            [await cost(*pair) for pair in zip(servers, classes, strict=True)] for _ in range(1 + rounds)
+        ]
+        await asyncio.gather(*(each.socket.close() for class_ in classes for each in class_))
+        return np.mean(costs[1:], axis=0).tolist()  # The first round pays for the imports.
 
     return asyncio.run(lecture())
 
