@@ -140,23 +140,37 @@ def _lines(text: str) -> list[str]:
 
 
 def _two_columns(text: str, entries: list[str]) -> _Entries | None:
+    """A name and its count on each line, perhaps under a heading."""
     lines = _lines(text)
     for separator in "\t;,":
-        cells = [line.partition(separator) if separator != "," else line.rpartition(",") for line in lines]
-        pairs = [(label, count.strip()) for label, _, count in cells]
-        if len(pairs) < 2 or not all(label and count for label, count in pairs):
+        pairs = _two_cells_each(lines, separator)
+        if len(pairs) < 2 or not all(_is_number(count) for _, count in pairs[1:]):
             continue
-        if separator == "," and any(
-            len(_split(line, _CELL)) != 2 or re.search("[:=]", line) for line in lines
-        ):
-            continue
-        has_header = not _is_number(pairs[0][1])
-        if all(_is_number(count) for _, count in pairs[1:]) and not all(_is_number(a) for a, _ in pairs[1:]):
-            notes = [f"The first line, {quoted(lines[0])}, is read as a heading."] if has_header else []
-            return _Entries(pairs[has_header:], notes)
-        if separator == "\t" and all(_is_number(count) for _, count in pairs[1:]):
-            return _Entries(pairs[has_header:], ["The first column is read as names, the second as counts."])
+        has_heading = not _is_number(pairs[0][1])
+        rows = pairs[1:] if has_heading else pairs
+        if not all(_is_number(label) for label, _ in pairs[1:]):
+            notes = [f"The first line, {quoted(lines[0])}, is read as a heading."] if has_heading else []
+            return _Entries(rows, notes)
+        # Numbers can be names too, as a die's faces are. Only a spreadsheet's tabs show that they are meant so.
+        if separator == "\t":
+            return _Entries(rows, ["The first column is read as names, the second as counts."])
     return None
+
+
+def _two_cells_each(lines: list[str], separator: str) -> list[tuple[str, str]]:
+    """The two cells of every line, or nothing if any line has no such two."""
+    pairs = []
+    for line in lines:
+        if separator != ",":
+            label, _, count = line.partition(separator)
+        elif len(_split(line, _CELL)) == 2 and not re.search("[:=]", line):
+            label, _, count = line.rpartition(",")  # A label in quotes may hold a comma of its own.
+        else:
+            return []
+        if not (label and count.strip()):
+            return []
+        pairs.append((label, count.strip()))
+    return pairs
 
 
 def _two_rows(text: str, entries: list[str]) -> _Entries | None:
@@ -188,12 +202,7 @@ def _bare_counts(text: str, entries: list[str]) -> _Entries | None:
 
 def _named_counts(text: str, entries: list[str]) -> _Entries | None:
     """Entries like "cat: 5". Any entry without a count is one observation."""
-    pairs: list[tuple[str, str | None]] = []
-    for entry in entries:
-        spaced = re.fullmatch(r"(?:[^:=]+[:=] ?\d++ )++[^:=]+[:=] ?\d+", entry) and entry[0] not in "\"'“"
-        for part in re.findall(r"[^:=]+[:=] ?\d+", entry) if spaced else [entry]:
-            match = None if re.fullmatch(_QUOTED, part) else re.fullmatch(r"(.*)[:=]([^:=]*)", part)
-            pairs.append((match[1], match[2].strip()) if match else (part, None))
+    pairs = [_label_and_count(part) for entry in entries for part in _parted_at_spaces(entry)]
     if not any(count == "" or _is_number(count) for _, count in pairs if count is not None):
         return None
     single = [label for label, count in pairs if count is None]
@@ -206,6 +215,21 @@ def _named_counts(text: str, entries: list[str]) -> _Entries | None:
     ordered = all(count in (None, "0") for _, count in pairs)
     notes = [f"Counted once each, having no count: {all_quoted(single)}."] if single and not ordered else []
     return _Entries([(label, "1" if count is None else count) for label, count in pairs], notes, ordered)
+
+
+def _parted_at_spaces(entry: str) -> list[str]:
+    """An entry such as "cat: 5 dog: 2" is several, typed without commas."""
+    if entry[0] not in "\"'“" and re.fullmatch(r"(?:[^:=]+[:=] ?\d++ )++[^:=]+[:=] ?\d+", entry):
+        return re.findall(r"[^:=]+[:=] ?\d+", entry)
+    return [entry]
+
+
+def _label_and_count(entry: str) -> tuple[str, str | None]:
+    """The count follows the last : or =, unless the whole entry is in quotes."""
+    match = re.fullmatch(r"(.*)[:=]([^:=]*)", entry)
+    if match is None or re.fullmatch(_QUOTED, entry):
+        return entry, None
+    return match[1], match[2].strip()
 
 
 def _counts_beside_names(text: str, entries: list[str]) -> _Entries | None:
@@ -239,17 +263,10 @@ def _observed(text: str, entries: list[str]) -> _Entries:
 def _counted(entries: _Entries, exact_labels: dict[str, str]) -> Reading[Counts]:
     """Add up the counts by label. `exact_labels` has the label that each stand-in protects."""
     notes, ordered = list(entries.notes), entries.ordered
-    tallies = []
-    for place, (text, count) in enumerate(entries.pairs, 1):
-        label = exact_labels.get(text.strip(), _unquoted(text))
-        if text.strip() not in exact_labels and (not tidy(label) or STAND_IN in label):
-            raise InputError(f"Entry {place:,} has no clear class name. Write each class like cat: 5.")
-        tallies.append((label, int(count) if ordered else to_count(f"The count of {quoted(label)}", count)))
-    exact = set(exact_labels.values())
-    if not ordered and len(tallies) > 2:
-        last, total = tallies[-1]
-        if names_a_total(last) and last not in exact and total == sum(count for _, count in tallies[:-1]):
-            notes.append(f"{quoted(tallies.pop()[0])} is the sum of the other counts, so it is left out.")
+    tallies, exact = _tallies(entries, exact_labels), set(exact_labels.values())
+    if not ordered and _ends_in_a_total(tallies, exact):
+        total, _ = tallies.pop()
+        notes.append(f"{quoted(total)} is the sum of the other counts, so it is left out.")
     label_of, merges = merge_spellings(Counter(label for label, _ in tallies if label not in exact))
     label_of |= {label: label for label in exact}
     totals: Counter[str] = Counter()
@@ -261,3 +278,25 @@ def _counted(entries: _Entries, exact_labels: dict[str, str]) -> Reading[Counts]
     index = {label: place for place, label in enumerate(totals)}
     sequence = tuple(index[label_of[label]] for label, seen in tallies if seen) if ordered else ()
     return Reading(Counts(tuple(totals), tuple(totals.values()), sequence), notes=(*notes, *merges))
+
+
+def _tallies(entries: _Entries, exact_labels: dict[str, str]) -> list[tuple[str, int]]:
+    """Each entry's label and count, both checked."""
+    tallies = []
+    for place, (text, count) in enumerate(entries.pairs, 1):
+        label = exact_labels.get(text.strip())
+        if label is None:
+            label = _unquoted(text)
+            if not tidy(label) or STAND_IN in label:
+                raise InputError(f"Entry {place:,} has no clear class name. Write each class like cat: 5.")
+        seen = int(count) if entries.ordered else to_count(f"The count of {quoted(label)}", count)
+        tallies.append((label, seen))
+    return tallies
+
+
+def _ends_in_a_total(tallies: list[tuple[str, int]], exact: set[str]) -> bool:
+    """A class may really be called "Total", so its count must also be the sum of at least two others."""
+    if len(tallies) < 3:
+        return False
+    *others, (label, total) = tallies
+    return names_a_total(label) and label not in exact and total == sum(count for _, count in others)

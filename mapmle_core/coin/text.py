@@ -128,22 +128,31 @@ def _token_pattern(own: Names) -> re.Pattern[str]:
     )
 
 
-def _groups(text: str, own: Names) -> list[Group]:
-    tokens = []
+def _tokens(text: str, own: Names) -> tuple[str, list[str]]:
+    """The text's shape, with w for a word, n for a number and : for a colon or =, and the text of each."""
+    shape, texts = [], []
     for match in _token_pattern(own).finditer(text):
-        if match.lastgroup == "other" and match[0] not in ":=.&+×*-":
-            raise InputError(f"{quoted(match[0])} at character {match.start() + 1:,} is not a flip. {_HOW}")
         if match.lastgroup in ("word", "number"):
-            tokens.append((match.lastgroup[0], match[0]))
+            shape.append(match.lastgroup[0])
         elif match[0] in (":", "="):
-            tokens.append((":", match[0]))
-    shape, texts = "".join(kind for kind, _ in tokens), [token for _, token in tokens]
+            shape.append(":")
+        elif match.lastgroup == "other" and match[0] not in ".&+×*-":
+            raise InputError(f"{quoted(match[0])} at character {match.start() + 1:,} is not a flip. {_HOW}")
+        else:
+            continue
+        texts.append(match[0])
+    return "".join(shape), texts
+
+
+def _groups(text: str, own: Names) -> list[Group]:
+    """Each word with its count, if it has one. Counts follow their words only if all do, or after a colon."""
+    shape, texts = _tokens(text, own)
     if shape == "nn":
         raise InputError(
             f"{quoted(text)} does not say which number is which. Write {texts[0][:20]}H {texts[1][:20]}T for "
             f"heads and tails, or {texts[0][:20]}/{texts[1][:20]} for heads out of all flips."
         )
-    if not tokens:
+    if not shape:
         raise InputError(f"{quoted(text)} holds no flips. {_HOW}")
     count_follows = re.fullmatch("(?:w:?n)+", shape)
     groups: list[Group] = []

@@ -51,21 +51,29 @@ def advice(data: Durations, family: Family, are_times: bool = True) -> Advice | 
     if not are_times and data.smallest <= 0 and family == "normal":
         misfit = _misfit(data, family)
         return Advice(f"{misfit} Treat the predictions with care.") if misfit else None
-    blocking = 0 if data.values is None else int(np.count_nonzero(data.values <= 0))
-    obstacle = _obstacle(data)
     if family == "lognormal" and data.log_moments is None:
-        return Advice(f"The log-normal can't take {obstacle}.", leave_out=blocking)
+        return Advice(f"The log-normal can't take {_obstacle(data)}.", leave_out=len(_not_positive(data)))
+    fault = _misfit(data, family)
+    if fault is None and family == "normal" and are_times:
+        fault = _negative_time(data)
+    return _against_other(data, family, fault)
+
+
+def _against_other(data: Durations, family: Family, fault: str | None) -> Advice | None:
+    """Compare the two families. `fault` is what already speaks against the chosen one."""
     other: Family = "lognormal" if family == "normal" else "normal"
     # Likelihoods compare only on the same values, so both families are judged on those that both can take.
-    shared = only_positive(data) if blocking else data
+    left_out = len(_not_positive(data))
+    shared = only_positive(data) if left_out else data
     gain = _gain(shared, family, other)
-    fault = _misfit(data, family) or (_negative_time(data) if family == "normal" and are_times else None)
     if fault is None and gain < max(_CLEAR_GAIN, _CLEAR_GAIN_PER_VALUE * shared.n):
         return None
-    if gain > 0 and not _misfit(shared, other):
-        verdict = f"The {_NAMES[other]} fits better" + (f", but can't take {obstacle}." if blocking else ".")
-        return Advice(f"{fault} {verdict}" if fault else verdict, other, blocking)
-    if _misfit(data, family) and _misfit(shared, other):
+    other_fits = _misfit(shared, other) is None
+    if other_fits and gain > 0:
+        but = f", but can't take {_obstacle(data)}" if left_out else ""
+        verdict = f"The {_NAMES[other]} fits better{but}."
+        return Advice(f"{fault} {verdict}" if fault else verdict, other, left_out)
+    if not other_fits and _misfit(data, family):
         closer = f" The {_NAMES[other]} comes closer." if gain > _CLEAR_GAIN else ""
         return Advice(f"Neither family fits these values, so don't rely on the predictions.{closer}")
     if fault is None:
@@ -75,12 +83,17 @@ def advice(data: Durations, family: Family, are_times: bool = True) -> Advice | 
     return Advice(f"{fault} The {_NAMES[other]} is no cure, so treat the predictions with care.")
 
 
+def _not_positive(data: Durations) -> list[int]:
+    """The places of the zeros and negatives, where the values are known."""
+    return [] if data.values is None else np.flatnonzero(data.values <= 0).tolist()
+
+
 def _obstacle(data: Durations) -> str:
     """The durations that a log-normal can't take, in words."""
-    places = np.empty(0, int) if data.values is None else np.flatnonzero(data.values <= 0)
+    places = _not_positive(data)
     if len(places) == 1:
         return f"value {places[0] + 1:,}, which is {data.smallest:g}"
-    return f"the {len(places):,} values of 0 or less" if len(places) else "values of 0 or less"
+    return f"the {len(places):,} values of 0 or less" if places else "values of 0 or less"
 
 
 def only_positive(data: Durations) -> Durations:

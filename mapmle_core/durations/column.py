@@ -128,16 +128,26 @@ def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
     if np.isnan(rows.values).all():
         example = f" Row {rows.skipped[0].row:,}: {rows.skipped[0].reason}." if rows.skipped else ""
         raise InputError(f"No row of {quoted(column.name)} gives a duration.{example}")
-    groups = [name for name, sample in samples.items() if name != column.name and name not in moments]
+    return _reading(rows, column, _pick_tasks(table, column, moments, decisions, rows.notes))
+
+
+def _pick_tasks(
+    table: Table, durations: Column, moments: list[str], decisions: Decisions, notes: list[str]
+) -> Column | None:
+    """The column by which rows are added up, if one is chosen. A likely one is only mentioned in `notes`."""
+    samples = table.samples
+    names = [name for name in samples if name != durations.name and name not in moments]
     if not decisions.strict:
-        groups = [name for name in groups if _groups_rows(samples[name], len(column))]
-    by = offers.pick_other(
-        table, decisions, "by", "Add up the rows of each", groups, "", "Each row is a task"
-    )
-    tasks = [name for name in groups if headings.is_only(name, f"{_TASK_WORDS} key id name")]
-    if by is None and (task := next((x for x in tasks if max(samples[x].labels.counts, default=0) > 1), "")):
-        rows.notes.append(f"Some rows have the same {quoted(task)}. If they are one task, add them up by it.")
-    return _reading(rows, column, by)
+        names = [name for name in names if _groups_rows(samples[name], len(durations))]
+    by = offers.pick_other(table, decisions, "by", "Add up the rows of each", names, "", "Each row is a task")
+    if by is not None:
+        return by
+    for name in names:
+        names_tasks = headings.is_only(name, f"{_TASK_WORDS} key id name")
+        if names_tasks and max(samples[name].labels.counts, default=0) > 1:
+            notes.append(f"Some rows have the same {quoted(name)}. If they are one task, add them up by it.")
+            break
+    return None
 
 
 def _rank(column: Column) -> int:

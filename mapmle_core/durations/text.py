@@ -182,19 +182,22 @@ def _is_list(run: str) -> bool:
 
 
 def _decimal_mark(text: str, runs: list[re.Match[str]], doubtful: list[str]) -> str:
+    """The mark that the text itself settles, or else `Ambiguous`. `doubtful` has the numbers with a comma."""
     if not all(map(_has_decimal_comma, doubtful)):
         return "."
-    has_point = any("." in run[1] and with_mark(run[1], ",") is None for run in runs)
-    ungrouped = [run for run in doubtful if with_mark(run, ".") is None]
-    if has_point and not ungrouped:
+    has_decimal_point = any("." in run[1] and with_mark(run[1], ",") is None for run in runs)
+    # The comma in 1,5 can't mark thousands, as the one in 1,500 can.
+    not_thousands = [run for run in doubtful if with_mark(run, ".") is None]
+    if has_decimal_point and not not_thousands:
         return "."
+    # Nor is 1,5 two values if something else separates the values, or if a unit follows it.
     others_separate = len(runs) > 1 and (";" in text or not re.search(r"\d, ", text))
     units_follow = all(run[2] for run in runs if "," in run[1])
-    if ungrouped and not has_point and (others_separate or units_follow):
+    if not_thousands and not has_decimal_point and (others_separate or units_follow):
         return ","
-    run = (ungrouped or doubtful)[0][:40]
-    with_point = run.replace(",", " and " if ungrouped else "")
-    raise ambiguous_mark(run, with_point, run.replace(".", "").replace(",", "."))
+    example = (not_thousands or doubtful)[0][:40]
+    with_point = example.replace(",", " and " if not_thousands else "")
+    raise ambiguous_mark(example, with_point, example.replace(".", "").replace(",", "."))
 
 
 def _entries(text: str, notes: list[str]) -> list[str]:

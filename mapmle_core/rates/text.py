@@ -64,20 +64,28 @@ def read_text(text: str, *, kind: Kind | None = None) -> Reading[Events]:
     text = typed.unbracketed(text)
     if re.search(r"\bin\b", text, re.I):
         return _read_totals(text, kind or "counts")
+    return _read_list(text, kind)
+
+
+def _read_list(text: str, kind: Kind | None) -> Reading[Events]:
+    """Counts or waits, one by one. Unless `kind` says which, they are counts if they can be."""
     items = _split(text)
     values = [_number(item.removesuffix("+")) for item in items]
-    signs = [item for item, value in zip(items, values, strict=True) if item.endswith("+") or value % 1]
     notes = []
     if len(items) == 2 and re.fullmatch(r"\d+,\d+\+?", text):
         notes.append(f"{quoted(text)} is read as two values.")
-    if kind is None and signs:
-        notes.append(f"These are read as waits between events, since {quoted(signs[0])} can't be a count.")
-    elif kind == "counts" and signs:
-        raise InputError(f"{quoted(signs[0])} can't be a count. For waits, begin with “waits:”.")
-    elif kind != "waits":
-        return Reading(Events.from_counts(to_count("A count", item) for item in items), notes=tuple(notes))
-    entries = [(0 if item.endswith("+") else 1, value) for item, value in zip(items, values, strict=True)]
-    return Reading(Events.from_entries(entries, "waits"), notes=tuple(notes))
+    waits = [item for item, value in zip(items, values, strict=True) if item.endswith("+") or value % 1]
+    if waits and kind == "counts":
+        raise InputError(f"{quoted(waits[0])} can't be a count. For waits, begin with “waits:”.")
+    if waits and kind is None:
+        kind = "waits"
+        notes.append(f"These are read as waits between events, since {quoted(waits[0])} can't be a count.")
+    if kind == "waits":
+        counts = [0 if item.endswith("+") else 1 for item in items]
+        events = Events.from_entries(zip(counts, values, strict=True), "waits")
+    else:
+        events = Events.from_counts(to_count("A count", item) for item in items)
+    return Reading(events, notes=tuple(notes))
 
 
 def as_text(events: Events) -> str:

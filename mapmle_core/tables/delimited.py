@@ -117,24 +117,36 @@ def _likely_separator(text: str, notes: list[str]) -> str:
     """The separator that gives most rows the same number of cells. A tie goes against the comma."""
     if re.match(r'"[^"\n]*" "', text) and _is_spaced_table(text):
         return " "  # R separates by spaces, whatever stands inside the quotation marks.
-    agreement: dict[str, float] = {}
-    for separator in "\t;|,":
-        rows = _sample(text, separator) if separator in text[:_SAMPLE_CHARACTERS] else []
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        last_rows_split = len(rows) > 2 and len(rows[-1]) == len(rows[-2]) > 1 and len(rows) < 12
-        if widths and (2 * widths.total() >= len(rows) or last_rows_split):
-            agreement[separator] = (max(widths.values()) + widths.total()) / len(rows)
+    agreement = {separator: score for separator in "\t;|," if (score := _agreement(text, separator))}
+    if not agreement:
+        return " " if _is_spaced_table(text) else "none"
     if "," in agreement:
-        other = max(agreement.keys() - {","}, key=agreement.__getitem__, default="none")
-        rows = _sample(text, other)
-        if other == "none" and not _is_headed_csv(text) and _is_one_column([row[0] for row in rows], notes):
-            return other
-        cells = [cell for row in rows if len(row) > 1 for cell in row if "," in cell]
-        if other != "none" and all(map(_is_quantity, cells)):
-            return other
-    if agreement:
-        return max(agreement, key=agreement.__getitem__)
-    return " " if _is_spaced_table(text) else "none"
+        # Commas also stand inside values, so the next best separator gets the first say.
+        rival = max(agreement.keys() - {","}, key=agreement.__getitem__, default="none")
+        if _commas_are_in_values(text, rival, notes):
+            return rival
+    return max(agreement, key=agreement.__getitem__)
+
+
+def _agreement(text: str, separator: str) -> float:
+    """The share of rows that it splits, plus the share of the commonest width. It is 0 if it splits too few."""
+    if separator not in text[:_SAMPLE_CHARACTERS]:
+        return 0
+    rows = _sample(text, separator)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    # In a short file, the titles may outnumber the table's rows.
+    ends_in_a_table = 2 < len(rows) < 12 and len(rows[-1]) == len(rows[-2]) > 1
+    if not widths or (2 * widths.total() < len(rows) and not ends_in_a_table):
+        return 0
+    return (widths.total() + max(widths.values())) / len(rows)
+
+
+def _commas_are_in_values(text: str, separator: str, notes: list[str]) -> bool:
+    """Whether the cells that this other separator gives make sense with their commas inside."""
+    rows = _sample(text, separator)
+    if separator == "none":
+        return not _is_headed_csv(text) and _is_one_column([row[0] for row in rows], notes)
+    return all(_is_quantity(cell) for row in rows if len(row) > 1 for cell in row if "," in cell)
 
 
 def _is_headed_csv(text: str) -> bool:
@@ -176,10 +188,17 @@ def _is_spaced_table(text: str) -> bool:
         return len(header) in (width, width - 1)
     if all(to_float(cell) is not None for row in [header, *body] for cell in row):
         return len(header) == width
-    has_numbers = any(all(kind(cell) != TEXT for cell in column) for column in zip(*body, strict=True))
-    is_named = all(kind(cell) == TEXT for cell in header) and len(header) in (width, max(width - 1, 2))
-    # "Room 5" above "Room 7" is one column of labels.
-    return has_numbers and is_named and (width > 2 or len({row[0] for row in body}) > 1)
+    return _names_columns(header, body)
+
+
+def _names_columns(header: list[str], body: list[list[str]]) -> bool:
+    """Whether these words head columns, of which one holds numbers. R leaves its first column unnamed."""
+    width = len(body[0])
+    if len(header) not in (width, max(width - 1, 2)) or any(kind(cell) != TEXT for cell in header):
+        return False
+    if width == 2 and len({row[0] for row in body}) == 1:
+        return False  # "Room 5" above "Room 7" is one column of labels.
+    return any(all(kind(cell) != TEXT for cell in column) for column in zip(*body, strict=True))
 
 
 def _unwrapped(text: str) -> str | None:

@@ -107,19 +107,29 @@ def _later_tables(grid: Grid, rows: Indices) -> list[int]:
     gaps = (np.flatnonzero(np.diff(rows) > 1) + 1).tolist()
     top = _sample(grid, rows[:_MOST_TITLES]) if gaps else []
     first = next((i for i, row in enumerate(top) if row.is_words and row.filled > 1), len(rows))
+    names = _names_in(top[first]) if first < len(top) else set()
     starts = []
     for gap in sorted({*gaps[:_MOST_TITLES], *gaps[-_MOST_TITLES:]}):
         above = top[first + 1 : gap]
         if gap < _MOST_TITLES and not any(a.values & b.values for a, b in pairwise(above)):
             continue  # What lies above is a preamble, not a table.
-        block = _sample(grid, rows[gap : gap + 3])
-        header, *below = block[1:] if block[0].filled == 1 < len(block) else block
-        names = set(map(key, top[first].cells)) - {""} if first < len(top) else set()
-        if below and header.is_words and header.filled > 1 and set(map(key, header.cells)) - {""} != names:
-            over_values = [header.cells[position] for position in below[0].values]
-            if any(key(name) in names or _is_surely_a_name(name) for name in over_values):
-                starts.append(gap)
+        if _opens_a_table(_sample(grid, rows[gap : gap + 3]), names):
+            starts.append(gap)
     return starts
+
+
+def _opens_a_table(block: list[_Row], first_names: set[str]) -> bool:
+    """Whether these rows are a new header over values. The first header, repeated, continues the first table."""
+    has_title = block[0].filled == 1 and len(block) > 1
+    header, *below = block[1:] if has_title else block
+    if not (below and header.is_words and header.filled > 1) or _names_in(header) == first_names:
+        return False
+    over_values = [header.cells[position] for position in below[0].values]
+    return any(key(name) in first_names or _is_surely_a_name(name) for name in over_values)
+
+
+def _names_in(header: _Row) -> set[str]:
+    return set(map(key, header.cells)) - {""}
 
 
 def _is_surely_a_name(cell: str) -> bool:
