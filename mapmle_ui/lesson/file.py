@@ -72,17 +72,32 @@ def parse(text: str) -> Lesson:
     """The lesson's structure. `validate` then judges what its parts say."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The lesson has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
-    title, part = Lesson.title, ""
-    found: list[tuple[dict[str, str], dict[str, int]]] = []
+    title = Lesson.title
+    sections: list[list[tuple[int, str]]] = []  # These are each step's numbered lines, from its heading on.
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        heading, start = _HEADING.fullmatch(line.rstrip()), _PART.match(line)
+        heading = _HEADING.fullmatch(line.rstrip())
         if heading and heading[1] == "##":
-            found.append(({"title": heading[2] or ""}, {"title": number}))
-            part = ""
-        elif heading and not found:
+            sections.append([(number, heading[2] or "")])
+        elif sections:
+            sections[-1].append((number, line))
+        elif heading:
             title = (heading[2] or "").strip()
-        elif start and found:
-            texts, lines = found[-1]
+        elif line.strip():
+            raise InputError(
+                f"Line {number}: {checks.quoted(line)} should be a heading, such as ## First step."
+            )
+    steps = tuple(map(_step, sections))
+    if len(steps) > MAX_STEPS:
+        raise InputError(f"The lesson has {len(steps):,} steps; the limit is {MAX_STEPS}.")
+    return Lesson(title, steps)
+
+
+def _step(section: list[tuple[int, str]]) -> Step:
+    """A step from its title and the lines under it. Only a question or an answer may take several lines."""
+    (title_line, title), *body = section
+    texts, lines, part = {"title": title}, {"title": title_line}, "title"
+    for number, line in body:
+        if start := _PART.match(line):
             part = start[1].lower()
             if part in texts:
                 raise InputError(
@@ -90,18 +105,13 @@ def parse(text: str) -> Lesson:
                 )
             texts[part], lines[part] = start[2], number
         elif part in ("question", "answer"):
-            found[-1][0][part] += "\n" + (line[1:] if _is_structure(line[1:]) and line[0] == " " else line)
+            is_escaped = line.startswith(" ") and _is_structure(line[1:])  # `write` adds that space.
+            texts[part] += "\n" + (line[1:] if is_escaped else line)
         elif line.strip():
-            expected = (
-                "begin with Screen:, Question: or Answer:" if found else "be a heading, such as ## First step"
+            raise InputError(
+                f"Line {number}: {checks.quoted(line)} should begin with Screen:, Question: or Answer:."
             )
-            raise InputError(f"Line {number}: {checks.quoted(line)} should {expected}.")
-    if len(found) > MAX_STEPS:
-        raise InputError(f"The lesson has {len(found):,} steps; the limit is {MAX_STEPS}.")
-    steps = [
-        Step(**{name: text.strip() for name, text in texts.items()}, lines=lines) for texts, lines in found
-    ]
-    return Lesson(title, tuple(steps))
+    return Step(**{name: text.strip() for name, text in texts.items()}, lines=lines)
 
 
 def validate(lesson: Lesson) -> Lesson:

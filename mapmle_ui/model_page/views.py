@@ -55,15 +55,7 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
     pinned, pin_note = under_pin(model, settings)
     notes = [pin_note]
     if pinned:
-        before = pinned.curves(window)
-        if before.prior:
-            layers.append(Layer("Pinned prior", before.prior, _PINNED_PRIOR))
-        if before.posterior:
-            marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
-            mean = mean_mark(summary, pinned, "Pinned mean") if settings.label_mean else None
-            layers.append(
-                Layer("Its posterior", before.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True)
-            )
+        layers += _pinned_layers(pinned, summary, window, settings.label_mean)
     if settings.trail and settings.data.ordered:
         earlier = _earlier(settings, arrival.trail_sizes(settings.data.n))
         layers += trail([curve for each in earlier if (curve := each.curves(window).posterior)])
@@ -79,6 +71,19 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
         chart = threshold.marked(chart, summary, settings.above)
         html = threshold.html(summary, settings.above) + html
     return Scene(chart, html, givens=givens)
+
+
+def _pinned_layers(pinned: ParameterView, summary: Summary, window: Range, label_mean: bool) -> list[Layer]:
+    drawn, layers = pinned.curves(window), []
+    if drawn.prior:
+        layers.append(Layer("Pinned prior", drawn.prior, _PINNED_PRIOR))
+    if drawn.posterior:
+        marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
+        mean = mean_mark(summary, pinned, "Pinned mean") if label_mean else None
+        layers.append(
+            Layer("Its posterior", drawn.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True)
+        )
+    return layers
 
 
 def log_curves(model: Model[M], settings: M) -> Scene:

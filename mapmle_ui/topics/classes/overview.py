@@ -54,7 +54,8 @@ def class_list(fit: classes.Fit, followed: int) -> str:
     return f'<div class="classes" role="group" aria-label="Class to follow">{heading}{"".join(buttons)}{footing}</div>'
 
 
-def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: classes.Fit | None) -> Chart:
+def _series(fit: classes.Fit, pinned: classes.Fit | None) -> list[tuple[str, Style, Sequence[float]]]:
+    """The estimates that exist, each with its name, its look and a share for every class."""
     series: list[tuple[str, Style, Sequence[float]]] = [("Prior mean", style.PRIOR, fit.prior.mean)]
     if pinned and isinstance(pinned.map, Unique):
         series.append(("Pinned MAP", style.NEUTRAL, pinned.map.value))
@@ -64,14 +65,18 @@ def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: clas
         series.append(("MAP", style.POSTERIOR, fit.map.value))
     else:
         series.append(("Mean", style.MEAN, fit.mean))
+    return series
 
+
+def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: classes.Fit | None) -> Chart:
+    """A row for each class in `shares`, with its interval and its estimates."""
+    series = _series(fit, pinned)
     labels = [fit.data.labels[index] for index in shares]
     full_names = [escape.plotly(label, 200) for label in labels]
     intervals = _intervals(shares, full_names)
     ends = [low + width for low, width in zip(intervals["base"], intervals["x"], strict=True)]
-    right = min(
-        round_up(1.05 * max(*ends, *(values[index] for *_, values in series for index in shares))), 1.0
-    )
+    largest = max(values[index] for _, _, values in series for index in shares)
+    right = min(round_up(1.05 * max(*ends, largest)), 1.0)
     is_roomy = len(shares) <= _MOST_LABELLED
     traces, sentences = [intervals], ["A row for each class."]
     for name, look, of_all in series:
@@ -83,20 +88,24 @@ def overview_chart(fit: classes.Fit, shares: Mapping[int, Summary], pinned: clas
         trace |= style.hover(f"{label}: {text}" for label, text in zip(full_names, texts, strict=True))
         trace |= {"cliponaxis": False, "customdata": list(shares)}
         if nudge and is_roomy:
-            trace |= {
-                "mode": "markers+text",
-                "text": [f"{name} {text}" for text in texts],
-                "textposition": [
-                    f"{'top' if nudge < 0 else 'bottom'} {_side(value / right)}" for value in values
-                ],
-                "textfont": {"weight": 600, "shadow": "auto"},
-            }
+            trace |= _labels(name, texts, [value / right for value in values], is_above=nudge < 0)
         traces.append(trace)
         sentences.append(f"{name}: {', '.join(texts)}.")
     ticks = [f"{escape.plotly(name)} " for name in escape.told_apart(labels, 18)]
     layout = {"showlegend": True, "yaxis": named_ticks(ticks)}
     x_range, y_range = (-0.02 * right, 1.02 * right), (len(shares) - 0.4, -0.6)
     return Chart(traces, " ".join(sentences), "Probability", "", x_range, y_range, layout=layout)
+
+
+def _labels(name: str, texts: Sequence[str], across: Sequence[float], is_above: bool) -> Trace:
+    """What writes each point's value beside it. `across` says how far along the axis each lies, from 0 to 1."""
+    level = "top" if is_above else "bottom"
+    return {
+        "mode": "markers+text",
+        "text": [f"{name} {text}" for text in texts],
+        "textposition": [f"{level} {_side(place)}" for place in across],
+        "textfont": {"weight": 600, "shadow": "auto"},
+    }
 
 
 def _side(across: float) -> str:

@@ -14,14 +14,10 @@ def summary(settings: DurationsSettings) -> Summary:
     notes = [f"⚠ {words}"] if (words := clash(settings)) else []
     if not isinstance(fit.other_peak, Undefined):
         notes.append("The posterior has a second peak. If that grows higher, the MAP jumps there.")
-    if isinstance(fit.prior, FreeSigma) and isinstance(fit.map, Unique):
-        interval = fit.credible(settings.mass, settings.interval)
-        if not isinstance(interval, Undefined) and not any(
-            low <= fit.map.value.mu <= high for low, high in interval
-        ):
-            notes.append(
-                "The interval misses the MAP: it follows the probability, and most lies away from this peak."
-            )
+    if _interval_misses_map(settings):
+        notes.append(
+            "The interval misses the MAP: it follows the probability, and most lies away from this peak."
+        )
     if settings.above is not None and not isinstance(fit.predictive, Undefined):
         notes.append(_one_task_above(fit.predictive, settings.above, settings))
     elif not (isinstance(fit.predictive, Undefined) or words):
@@ -40,6 +36,17 @@ def summary(settings: DurationsSettings) -> Summary:
         details=_sigmas(fit),
         notes=notes,
     )
+
+
+def _interval_misses_map(settings: DurationsSettings) -> bool:
+    """With σ free, the MAP is the peak over μ and σ together, while the interval is for μ alone."""
+    fit = settings.fit
+    if not (isinstance(fit.prior, FreeSigma) and isinstance(fit.map, Unique)):
+        return False
+    interval = fit.credible(settings.mass, settings.interval)
+    if isinstance(interval, Undefined):
+        return False
+    return not any(low <= fit.map.value.mu <= high for low, high in interval)
 
 
 def _one_task_above(predictive: Prediction, above: float, settings: DurationsSettings) -> str:

@@ -110,31 +110,23 @@ def numbers(settings: HypothesesSettings) -> str:
 
 
 def snippet(settings: HypothesesSettings) -> list[str]:
-    fit, lines = settings.fit, ["from mapmle_core import hypotheses", ""]
+    """A program that gives the same fit."""
     rows = [[cell.strip() for cell in row] for row in settings.rows if "".join(row).strip()]
     prior = [row[1] or "1" for row in rows]
+    lines = [f"names = {list(settings.fit.names)}", f"prior = {prior}"]
     if settings.source == "numbered":
-        ranges = [sizes_in(row[0]) for row in rows]
-        weights = (f"[{weight!r}] * {len(each)}" for weight, each in zip(prior, ranges, strict=True))
-        lines += [
-            f"sizes = [{', '.join(f'*{each}' if len(each) > 1 else str(each[0]) for each in ranges)}]",
-            "names = [str(size) for size in sizes]",
-            f"prior = {' + '.join(weights)}",
-        ]
-        if earlier := numbers_in(settings.earlier):
-            lines.append(
-                f"prior = hypotheses.fit(names, prior, hypotheses.numbered_likelihoods(sizes, {earlier})).posterior"
-            )
+        lines = _numbered_prior([row[0] for row in rows], prior, settings.earlier)
         likelihood = f"hypotheses.numbered_likelihoods(sizes, {numbers_in(settings.seen)})"
-    else:
-        lines += [f"names = {list(fit.names)}", f"prior = {prior}"]
-        likelihood = str([row[-1] or "1" for row in rows])
-    if settings.source == "coins":
+    elif settings.source == "coins":
         flips, biases = coin.parse(settings.flips), [row[0] for row in rows]
         likelihood = (
             f"hypotheses.coin_likelihoods({biases}, {flips.heads}, {flips.tails}, in_order={flips.ordered})"
         )
+    else:
+        likelihood = str([row[-1] or "1" for row in rows])
     return [
+        "from mapmle_core import hypotheses",
+        "",
         *lines,
         f"fit = hypotheses.fit(names, prior, {likelihood})",
         'print("MLE", fit.mle)',
@@ -142,6 +134,22 @@ def snippet(settings: HypothesesSettings) -> list[str]:
         'print("Evidence", fit.evidence)',
         'print("Posterior", fit.posterior)',
     ]
+
+
+def _numbered_prior(cells: list[str], weights: list[str], earlier: str) -> list[str]:
+    """The lines that give each size in a cell's range that cell's weight, and then count any earlier draws."""
+    ranges = [sizes_in(cell) for cell in cells]
+    sizes = (f"*{each}" if len(each) > 1 else str(each[0]) for each in ranges)
+    repeated = (f"[{weight!r}] * {len(each)}" for weight, each in zip(weights, ranges, strict=True))
+    lines = [
+        f"sizes = [{', '.join(sizes)}]",
+        "names = [str(size) for size in sizes]",
+        f"prior = {' + '.join(repeated)}",
+    ]
+    if draws := numbers_in(earlier):
+        likelihood = f"hypotheses.numbered_likelihoods(sizes, {draws})"
+        lines.append(f"prior = hypotheses.fit(names, prior, {likelihood}).posterior")
+    return lines
 
 
 def _evidence(fit: Fit) -> Fraction:
