@@ -97,10 +97,10 @@ def _step_list(page: Page[LessonSettings]) -> None:
     names = {
         place: escape.markdown(f"{place + 1}. {step.title[:60]}") for place, step in enumerate(lesson.steps)
     }
-    binding = controls.bind(
-        page, f"chosen-{hash(tuple(names.values())):x}", chosen, controls.setter("chosen")
+    binding = controls.bind_list(
+        page, f"chosen-{hash(tuple(names.values())):x}", names, chosen, controls.setter("chosen")
     )
-    st.radio("Steps", list(names), format_func=names.__getitem__, **binding)
+    st.radio("Steps", format_func=names.__getitem__, **binding)
     with controls.row():
         controls.button(page, "Up", partial(move, -1), disabled=chosen == 0)
         controls.button(page, "Down", partial(move, 1), disabled=chosen == len(names) - 1)
@@ -148,8 +148,8 @@ def _step_fields(page: Page[LessonSettings]) -> None:
         new[settings.chosen] = replace(new[settings.chosen], **change)
         return _with_steps(settings, new, settings.chosen)
 
-    def bound(part: str, source: Source = Source.TEXT) -> dict[str, Any]:
-        return controls.bind(page, part, getattr(step, part), partial(reword, part), source)
+    def bound(part: str) -> dict[str, Any]:
+        return controls.bind(page, part, getattr(step, part), partial(reword, part), Source.TEXT)
 
     step = replace(page.settings.written.steps[page.settings.chosen], lines={})
     st.text_input("Heading", **bound("title"))
@@ -166,10 +166,9 @@ def _step_fields(page: Page[LessonSettings]) -> None:
         choices = list(dict.fromkeys(["", *numbers, step.check]))
         st.selectbox(
             "Students check their own",
-            choices,
             format_func=lambda name: name or "Nothing",
             width=220,
-            **bound("check", Source.CHOICE),
+            **controls.bind_list(page, "check", choices, step.check, partial(reword, "check")),
         )
         settings = facts.settings_of(step)
     except InputError as problem:

@@ -84,10 +84,9 @@ def box(page: Page[DS], model: Inputs[DS]) -> None:
             return typed(model, now, now.origin.text or "", {**now.origin.answers, option: value})
 
         wording = {value: escape.markdown(words) for value, words in choice.alternatives.items()}
-        binding = controls.bind(
-            page, f"ask-{choice.option}-{hash(tuple(wording.items())):x}", choice.value, answered
-        )
-        st.radio(choice.label, list(wording), None, wording.__getitem__, horizontal=True, **binding)
+        name = f"ask-{choice.option}-{hash(tuple(wording.items())):x}"
+        binding = controls.bind_list(page, name, wording, choice.value, answered)
+        st.radio(choice.label, format_func=wording.__getitem__, horizontal=True, **binding)
     if settings.draft is None:
         entry.below(page)
 

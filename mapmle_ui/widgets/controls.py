@@ -1,6 +1,6 @@
 """Streamlit's widgets, each showing a setting of a page and asking for edits to it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -32,7 +32,36 @@ def setter(name: str) -> OnPick[S]:
 def bind(
     page: Page[S], name: str, shown: object, on_pick: OnPick[S], source: Source = Source.CHOICE
 ) -> dict[str, Any]:
-    """The `key` and `on_change` that make any widget show `shown`, and turn its changes into edits."""
+    """The arguments that make a text field, slider or toggle show `shown`, and turn its changes into edits.
+
+    Streamlit sends an assigned value only once. A widget that loads later, as on a slow line, starts from
+    its default and sends that back as an edit. So the default is `shown` too.
+    """
+    return {"value": shown, **bind_key(page, name, shown, on_pick, source)}
+
+
+def bind_list(
+    page: Page[S], name: str, choices: Iterable[Any], shown: object, on_pick: OnPick[S]
+) -> dict[str, Any]:
+    """Like `bind`, for `st.selectbox` and `st.radio`."""
+    options = list(choices)
+    index = options.index(shown) if shown in options else None
+    return {"options": options, "index": index, **bind_key(page, name, shown, on_pick)}
+
+
+def bind_segments(
+    page: Page[S], name: str, choices: Iterable[Any], shown: object, on_pick: OnPick[S]
+) -> dict[str, Any]:
+    """Like `bind`, for `st.segmented_control`."""
+    options = list(choices)
+    default = shown if shown in options else None
+    return {"options": options, "default": default, **bind_key(page, name, shown, on_pick)}
+
+
+def bind_key(
+    page: Page[S], name: str, shown: object, on_pick: OnPick[S], source: Source = Source.CHOICE
+) -> dict[str, Any]:
+    """The `key` and `on_change` alone, for a widget that is given its default in another way."""
     key = f"{page.name}-{name}"
     if _in_popover.get():
         key = _renewed(key, shown)
@@ -122,10 +151,8 @@ def select(
     It shows the setting `name`, or the value given as `shown`.
     """
     shown = options.pop("shown") if "shown" in options else getattr(page.settings, name)
-    binding = bind(page, name, shown, on_pick or setter(name))
-    st.selectbox(
-        label, list(wording), format_func=wording.__getitem__, filter_mode=None, **options, **binding
-    )
+    binding = bind_list(page, name, wording, shown, on_pick or setter(name))
+    st.selectbox(label, format_func=wording.__getitem__, filter_mode=None, **options, **binding)
 
 
 def switch(
@@ -137,10 +164,8 @@ def switch(
     **options: Any,
 ) -> None:
     """A few choices side by side. `wording` is Markdown."""
-    binding = bind(page, name, getattr(page.settings, name), on_pick or setter(name))
-    st.segmented_control(
-        label, list(wording), required=True, format_func=wording.__getitem__, **options, **binding
-    )
+    binding = bind_segments(page, name, wording, getattr(page.settings, name), on_pick or setter(name))
+    st.segmented_control(label, required=True, format_func=wording.__getitem__, **options, **binding)
 
 
 def toggle(page: Page[S], name: str, label: str, on_pick: OnPick[S] | None = None) -> None:

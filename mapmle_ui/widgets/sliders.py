@@ -63,8 +63,7 @@ def slider(
             value, lambda to: lambda settings: moved(settings, to), text, field.prior
         )
     digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
-    # The binding sets the value. Without a default, Streamlit would copy the whole session to find its type.
-    st.slider(label, kind(low), kind(high), kind(low), kind(step), format=f"%.{min(digits, 15)}g", **binding)
+    st.slider(label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", **binding)
 
 
 def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None:

@@ -31,7 +31,8 @@ def draw(page: Page[S], bodies: Parts, heads: Parts | None = None) -> Callable[[
         return replace(settings, tab=keys[labels.index(label)])
 
     with st.container(key="tabs"):
-        panel = st.tabs(labels, **controls.bind(page, "tabs", _NAMES[current], opened))[keys.index(current)]
+        binding = controls.bind_key(page, "tabs", _NAMES[current], opened)
+        panel = st.tabs(labels, **binding)[keys.index(current)]
     if heads and current in heads:
         with panel:
             heads[current]()

@@ -17,6 +17,26 @@ ROOT = Path(__file__).parent.parent.parent
 config.set_option("client.showErrorDetails", "full")
 config.set_option("logger.enableRich", False)
 
+_WIDGETS = ("text_input", "text_area", "toggle", "slider", "select_slider")
+_WIDGETS += ("selectbox", "radio", "segmented_control", "pills")
+
+
+def _default(kind, widget):
+    if kind in ("selectbox", "radio") and not widget.proto.HasField("default"):
+        return None
+    return widget.proto.default
+
+
+def _shown(kind, widget):
+    """The widget's value, in the form that its default has."""
+    if kind in ("selectbox", "radio"):
+        return widget.index
+    if kind in ("segmented_control", "pills"):
+        return widget.indices
+    if kind == "select_slider":
+        return [widget.options.index(widget.format_func(widget.value))]
+    return [widget.value] if kind == "slider" else widget.value
+
 
 class App:
     def __init__(self, link):
@@ -34,7 +54,15 @@ class App:
     def run(self):
         self.test.run()
         assert not self.test.exception, (self.test.exception[0].message, self.test.exception[0].stack_trace)
+        self._check_defaults()
         return self
+
+    def _check_defaults(self):
+        """A widget that loads late starts from its default, so that must be the value that it shows."""
+        for kind in _WIDGETS:
+            for widget in self.test.get(kind):
+                if widget.key.startswith(f"{self.page}-"):
+                    assert _default(kind, widget) == _shown(kind, widget), (kind, widget.key)
 
     @property
     def state(self):

@@ -2,6 +2,7 @@
 
 import io
 import re
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import zxingcpp
@@ -148,3 +149,31 @@ def test_copy_works_without_the_clipboard_api_as_over_plain_http(visit):
     question = visitor.dialog.get_by_role("textbox", name="Question")
     question.press("ControlOrMeta+V")
     expect(question).to_have_value(link)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "/coin?data=HHHT&a=3&b=5&view=log",
+        "/durations?data=3,4,5&unit=min&prior=known-sigma&mean=2&sd=0.5&sigma=0.5",
+        "/classes?data=ant:1,bee:3,fly:0&alpha=3&class=bee",
+    ],
+)
+def test_controls_that_load_late_keep_the_links_values(visit, link):
+    """On a slow line, the page can run again before the scripts of its controls have arrived."""
+    late = []
+    scripts = re.compile(r"/(Slider|TextInput|TextArea|Selectbox|ButtonGroup)\.[\w-]+\.js")
+    slow = visit(link, before=lambda page: page.route(scripts, lambda route: late.append(route)))
+    quick = visit(link)
+
+    for visitor in (slow, quick):
+        visitor.open_tab("Worked solution")
+    assert late
+    slow.page.unroute(scripts)  # This lets the waiting requests through.
+    for visitor in (slow, quick):
+        expect(visitor.page.get_by_test_id("stSliderThumbValue").first).to_be_attached()
+        expect(visitor.page.get_by_test_id("stSkeleton")).to_have_count(0)
+        visitor.open_tab("Predict")
+        expect(visitor.page).to_have_url(re.compile("tab=predict"))
+    assert slow.params == quick.params
+    assert dict(parse_qsl(urlsplit(link).query)).items() <= slow.params.items()

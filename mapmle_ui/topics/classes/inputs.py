@@ -72,8 +72,10 @@ def follow(settings: ClassesSettings, index: str) -> ClassesSettings:
 
 def options(page: Page[ClassesSettings]) -> None:
     labels = page.settings.counts.labels
-    binding = controls.bind(page, "class", labels[page.settings.index], controls.setter("followed"))
-    st.selectbox("Class to follow", labels, **binding)
+    binding = controls.bind_list(
+        page, "class", labels, labels[page.settings.index], controls.setter("followed")
+    )
+    st.selectbox("Class to follow", **binding)
 
 
 def _form(page: Page[ClassesSettings]) -> None:

@@ -59,8 +59,8 @@ def _event(page: Page[FoundationsSettings], name: str, label: str) -> None:
     own, outcomes = page.settings.own(name), list(page.settings.sample_space)
     chosen = [outcome for outcome in outcomes if outcome in page.settings.outcomes_in(name)]
     on_pick: controls.OnPick[FoundationsSettings] = controls.setter(own)
-    binding = controls.bind(page, own, chosen, lambda now, picked: on_pick(now, frozenset(picked)))
-    st.pills(label, outcomes, selection_mode="multi", **binding)
+    binding = controls.bind_key(page, own, chosen, lambda now, picked: on_pick(now, frozenset(picked)))
+    st.pills(label, outcomes, selection_mode="multi", default=chosen, **binding)
 
 
 def _variables(page: Page[FoundationsSettings]) -> None:
@@ -70,10 +70,9 @@ def _variables(page: Page[FoundationsSettings]) -> None:
         controls.select(page, settings.own(letter), letter.upper(), wording, _setter(settings.own(letter)))
     if settings.view == "joint":
         values = foundations.distribution(settings.variable("y").of, settings.sample_space)
-        binding = controls.bind(
-            page, "row", settings.row if settings.row in values else None, controls.setter("row")
-        )
-        st.segmented_control("Given that Y is", list(values), required=True, **binding)
+        row = settings.row if settings.row in values else None
+        binding = controls.bind_segments(page, "row", values, row, controls.setter("row"))
+        st.segmented_control("Given that Y is", required=True, **binding)
 
 
 def _flips(page: Page[FoundationsSettings]) -> None:
