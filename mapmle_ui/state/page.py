@@ -16,6 +16,7 @@ import streamlit as st
 
 from mapmle_core import InputError
 from mapmle_ui.state import fields, links
+from mapmle_ui.state.echoes import Echoes
 from mapmle_ui.state.links import Link, Params
 from mapmle_ui.state.settings import Edit, S, with_notice
 
@@ -56,6 +57,7 @@ class Page(Generic[S]):
         self.new_problem: Edit[S] | None = None
         self.dialog: Callable[[], None] | None = None
         self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.
+        self.echoes = Echoes()
         self._settings: S | None = None
         self._link: Link | None = None
         self._history: deque[S] = deque(maxlen=_MOST_REMEMBERED)
@@ -79,6 +81,12 @@ class Page(Generic[S]):
     def can_undo(self) -> bool:
         return bool(self._history)
 
+    @property
+    def browser_is_behind(self) -> bool:
+        """Whether the last message left the browser before the current settings arrived. Its address tells."""
+        current = self.link.params if self.is_edited else self._address
+        return st.query_params.to_dict() != current
+
     def edit(self, change: Edit[S], source: Source = Source.BUTTON) -> None:
         """The one way to change the settings. If `change` raises InputError, they stay, with its message."""
         self._pending.append((source, change))
@@ -90,6 +98,8 @@ class Page(Generic[S]):
         """Apply the edits that are waiting, and tell what made them."""
         with self._lock:
             pending, self._pending = sorted(self._pending, key=lambda edit: edit[0]), []
+            if pending and not self.browser_is_behind:
+                self.echoes.forget_values()
             for _, change in pending:
                 if change:
                     self._apply(change)

@@ -65,13 +65,20 @@ def bind_key(
     key = f"{page.name}-{name}"
     if _in_popover.get():
         key = _renewed(key, shown)
-    # Assigning an unchanged value would pull the widget out from under the visitor's hand.
-    if key not in st.session_state or st.session_state[key] != shown:
+    if key not in st.session_state:
+        st.session_state[key] = shown
+    elif st.session_state[key] != shown or page.echoes.is_in_doubt(key):
+        # Assigning at every run would pull the widget out from under the visitor's hand.
+        page.echoes.note_assignment(key, st.session_state[key], shown)
         st.session_state[key] = shown
 
     def changed() -> None:
-        value = st.session_state[key]
-        page.edit(lambda settings: on_pick(settings, value), source)
+        value, is_behind = st.session_state[key], page.browser_is_behind
+        page.echoes.note_report(key, value, is_behind)
+        if is_behind and page.echoes.may_be_echo(key, value):
+            page.edit(lambda settings: settings, source)  # The widget must still be drawn again.
+        else:
+            page.edit(lambda settings: on_pick(settings, value), source)
 
     return {"key": key, "on_change": changed}
 

@@ -136,3 +136,67 @@ def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
     visitor.button("+H").click()
     expect(visitor.page).to_have_url(re.compile("data=HHTH"))
     assert visitor.params["positions"] == "0,0.25,0.5,0.75,1"
+
+
+# Messages to the server wait in `outbox` until they are let go, one at a time, as on a slow line.
+SLOW_LINE = """
+const sendNow = WebSocket.prototype.send
+WebSocket.prototype.send = function (message) {
+  if (!window.outbox) return sendNow.call(this, message)
+  const copy = message.slice()
+  outbox.push(() => sendNow.call(this, copy))
+}"""
+
+
+def crossing(visit, first, second):
+    """A visitor who has done the second thing before the answer to the first arrived."""
+    visitor = visit("/coin?data=HHHT&a=3&b=5", before=lambda page: page.add_init_script(SLOW_LINE))
+    page = visitor.page
+    page.wait_for_timeout(1000)  # The chart reports that it is mounted.
+    visitor.settle()
+    page.evaluate("window.outbox = []")
+    for count, action in enumerate((first, second), start=1):
+        action(visitor)
+        page.wait_for_function("count => outbox.length === count", arg=count)
+    page.evaluate("window.held = outbox; window.outbox = null")
+    for _ in range(2):
+        address = page.evaluate("location.href")
+        page.evaluate("held.shift()()")
+        expect(page).not_to_have_url(address)
+        visitor.settle()
+    return visitor
+
+
+def add_heads(visitor):
+    visitor.button("+H").click()
+
+
+def choose_the_euro(visitor):
+    visitor.button("Examples").click()
+    visitor.page.get_by_role("menuitem").nth(2).click()
+
+
+def raise_alpha(visitor):
+    visitor.page.get_by_role("slider").first.press("End")
+
+
+def open_export(visitor):
+    visitor.page.get_by_role("tab", name="Export").click()
+
+
+# The MAP is (h + a - 1) / (n + a + b - 2).
+@pytest.mark.parametrize(
+    ("first", "second", "flips", "prior", "estimates"),
+    [
+        (add_heads, raise_alpha, "HHHTH", ["30", "5"], ("0.800", "0.868")),
+        (add_heads, open_export, "HHHTH", ["3", "5"], ("0.800", "0.545")),
+        (choose_the_euro, raise_alpha, "140H 110T", ["30", "20"], ("0.5600", "0.5671")),
+        (choose_the_euro, open_export, "140H 110T", ["20", "20"], ("0.5600", "0.5521")),
+    ],
+)
+def test_an_edit_that_crosses_an_answer_undoes_nothing(visit, first, second, flips, prior, estimates):
+    visitor = crossing(visit, first, second)
+    visitor.expect_estimates(*estimates)
+    expect(visitor.page.get_by_role("textbox", name="Flips")).to_have_value(flips)
+    expect(visitor.page.get_by_test_id("stSliderThumbValue")).to_have_text(prior)
+    assert [visitor.params[key] for key in ("data", "a", "b")] == [flips.replace(" ", ","), *prior]
