@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks import serving
+from tests.browser.line import Line
 
 COIN = "/coin?data=HHT&prior=beta&a=2&b=2"
 RANGES = "plot => [plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"
@@ -41,27 +42,6 @@ WATCH_THE_ESTIMATES = """() => {
   const note = () => estimates.push(['mle', 'map'].map(kind => document.querySelector(`.stat.${kind} dd`).textContent))
   new MutationObserver(note).observe(document.querySelector('.st-key-scene-chart'), {childList: true, subtree: true})
 }"""
-
-
-class Line:
-    """Holds back what the page sends over its websocket, for as long as it is cut."""
-
-    def __init__(self):
-        self.is_cut, self.waiting = False, []
-
-    def connect(self, page):
-        def relay(socket):
-            self.server = socket.connect_to_server()
-            socket.on_message(
-                lambda message: (self.waiting.append if self.is_cut else self.server.send)(message)
-            )
-
-        page.route_web_socket(re.compile("_stcore/stream"), relay)
-
-    def mend(self):
-        self.is_cut = False
-        for message in self.waiting:
-            self.server.send(message)
 
 
 def moved_thumb(visitor, start):
@@ -213,6 +193,21 @@ def test_no_frame_outlives_the_data_it_was_drawn_for(visit):
     visitor.hold(0.5, 1.05)
     expect(visitor.stat("map")).to_have_text("0.853")  # 29 / 34
     assert not any("0.667" in mle for mle, _ in visitor.page.evaluate("estimates"))
+
+
+def test_the_readout_is_the_server_s_after_a_slider_in_use_leaves_the_page(visit):
+    line = Line()
+    visitor = visit(COIN, before=line.connect)
+    visitor.page.wait_for_timeout(1000)  # The chart reports that it is mounted.
+    line.is_cut = True
+    visitor.button("Examples").click()
+    visitor.page.get_by_role("menuitem", name="A drawn prior").click()
+    visitor.page.get_by_role("slider").first.press("End")
+    visitor.expect_estimates("0.667", "0.939")
+    line.pass_one()
+    expect(visitor.page).to_have_url(re.compile("prior=drawn"))
+    visitor.settle()
+    visitor.expect_estimates("0.333", "0.500")  # The data are HTT, and the prior is zero below a half.
 
 
 def test_a_second_slider_waits_until_the_server_has_the_first(visit):

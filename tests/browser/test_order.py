@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import serving
+from tests.browser.line import Line
 
 BY_FINGER_AND_MOUSE = pytest.mark.parametrize("phone", [True, False], ids=["finger", "mouse"])
 
@@ -138,30 +139,21 @@ def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
     assert visitor.params["positions"] == "0,0.25,0.5,0.75,1"
 
 
-# Messages to the server wait in `outbox` until they are let go, one at a time, as on a slow line.
-SLOW_LINE = """
-const sendNow = WebSocket.prototype.send
-WebSocket.prototype.send = function (message) {
-  if (!window.outbox) return sendNow.call(this, message)
-  const copy = message.slice()
-  outbox.push(() => sendNow.call(this, copy))
-}"""
-
-
 def crossing(visit, first, second):
     """A visitor who has done the second thing before the answer to the first arrived."""
-    visitor = visit("/coin?data=HHHT&a=3&b=5", before=lambda page: page.add_init_script(SLOW_LINE))
+    line = Line()
+    visitor = visit("/coin?data=HHHT&a=3&b=5", before=line.connect)
     page = visitor.page
     page.wait_for_timeout(1000)  # The chart reports that it is mounted.
     visitor.settle()
-    page.evaluate("window.outbox = []")
-    for count, action in enumerate((first, second), start=1):
+    line.is_cut = True
+    for action in (first, second):
         action(visitor)
-        page.wait_for_function("count => outbox.length === count", arg=count)
-    page.evaluate("window.held = outbox; window.outbox = null")
-    for _ in range(2):
+        page.wait_for_timeout(700)
+    assert len(line.waiting) == 2
+    while line.waiting:
         address = page.evaluate("location.href")
-        page.evaluate("held.shift()()")
+        line.pass_one()
         expect(page).not_to_have_url(address)
         visitor.settle()
     return visitor

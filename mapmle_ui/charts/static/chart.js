@@ -25,7 +25,9 @@ export function update({parentElement, data, setTriggerValue}) {
 async function show(view, frame, held = false) {
   if (!frame && view.points.isHeld) return
   const {figure, readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
-  if (held || released) showReadout(view, readout, held)
+  // A release can come just before the chart's new data, and write an old readout over Streamlit's new one.
+  const wroteAnother = view.readout !== undefined && view.readout !== readout
+  if (held || released || wroteAnother) showReadout(view, readout, held)
   const changed = figure !== view.figure
   Object.assign(view, {figure, held, keepsAxes})
   if (changed) view.plot.setAttribute('aria-label', alt)
