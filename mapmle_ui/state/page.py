@@ -126,7 +126,8 @@ class Page(Generic[S]):
 
     def publish(self) -> None:
         """Write edits to the address bar. An untouched link stays as it came, and adds no history entry."""
-        if self.is_edited and self.link.params != st.query_params.to_dict():
+        # A message that crossed an answer carries an old address, while the browser shows the last one written.
+        if self.is_edited and (self.browser_is_behind or self.link.params != self._address):
             self._address = self.link.params
             st.query_params.from_dict(self._address)
         query = links.as_query(self._address or {})

@@ -142,7 +142,10 @@ def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
 def crossing(visit, first, second):
     """A visitor who has done the second thing before the answer to the first arrived."""
     line = Line()
-    visitor = visit("/coin?data=HHHT&a=3&b=5", before=line.connect)
+    link = (
+        "/coin?data=HHHT&prior=beta&a=3&b=5&view=density&interval=hdi&mass=0.95&v=1"  # as the page writes it
+    )
+    visitor = visit(link, before=line.connect)
     page = visitor.page
     page.wait_for_timeout(1000)  # The chart reports that it is mounted.
     visitor.settle()
@@ -192,3 +195,12 @@ def test_an_edit_that_crosses_an_answer_undoes_nothing(visit, first, second, fli
     expect(visitor.page.get_by_role("textbox", name="Flips")).to_have_value(flips)
     expect(visitor.page.get_by_test_id("stSliderThumbValue")).to_have_text(prior)
     assert [visitor.params[key] for key in ("data", "a", "b")] == [flips.replace(" ", ","), *prior]
+
+
+def test_a_quick_step_there_and_back_leaves_the_address_as_it_was(visit):
+    def step(key):
+        return lambda visitor: visitor.page.get_by_role("slider").first.press(key)
+
+    visitor = crossing(visit, step("ArrowRight"), step("ArrowLeft"))
+    assert visitor.params["a"] == "3"
+    visitor.expect_estimates("0.750", "0.500")
