@@ -13,6 +13,7 @@ from typing import Any, Generic
 from uuid import uuid4
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mapmle_core import InputError
 from mapmle_ui.state import fields, links
@@ -116,6 +117,9 @@ class Page(Generic[S]):
         if self._settings is None or params not in (self._address, self.link.params):
             # Settings seen before return whole, with the text as typed and data too large for their link.
             self.load(self._visits.get(query) or self._open_address(params))
+            if query in self._visits and not _is_back_or_forward():
+                # The message may have crossed an answer, which has since put another address in the bar.
+                st.query_params.from_dict(params)
         self._address = params
 
     def load(self, settings: S) -> None:
@@ -162,6 +166,11 @@ class Page(Generic[S]):
                     settings, f"The link gives “{field.key}” more than once; the last was used."
                 )
         return settings
+
+
+def _is_back_or_forward() -> bool:
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
 
 
 def visited() -> dict[str, Page[Any]]:

@@ -204,3 +204,24 @@ def test_a_quick_step_there_and_back_leaves_the_address_as_it_was(visit):
     visitor = crossing(visit, step("ArrowRight"), step("ArrowLeft"))
     assert visitor.params["a"] == "3"
     visitor.expect_estimates("0.750", "0.500")
+
+
+def test_a_crossing_message_that_changes_nothing_leaves_screen_and_address_agreed(visit):
+    line = Line()
+    visitor = visit("/coin?data=HHT&interval=hdi", before=line.connect)
+    page = visitor.page
+    page.get_by_role("radio", name="Equal-tailed").click()
+    expect(page).to_have_url(re.compile("interval=equal-tailed"))
+    page.wait_for_timeout(1000)  # The chart reports that it is mounted.
+    line.is_cut = True
+    # Undo makes the same choice first, so the server sees no edit in the second message.
+    for control in (visitor.button("Undo"), page.get_by_role("radio", name="HDI")):
+        control.click()
+        page.wait_for_timeout(700)
+    assert len(line.waiting) == 2
+    while line.waiting:
+        line.pass_one()
+        page.wait_for_timeout(1000)
+        visitor.settle()
+    name = {"hdi": "HDI", "equal-tailed": "Equal-tailed"}[visitor.params["interval"]]
+    expect(page.get_by_role("radio", name=name)).to_be_checked()
