@@ -18,7 +18,7 @@ class Echoes:
 
     def note_report(self, key: str, value: object, is_behind: bool) -> None:
         """A report may have crossed an assignment, and then nobody knows which of the two the widget shows."""
-        if key in self._values and (is_behind or value in self._values[key]):
+        if key in self._values and (is_behind or self.may_be_echo(key, value)):
             self._in_doubt.add(key)
 
     def may_be_echo(self, key: str, value: object) -> bool:

@@ -52,10 +52,10 @@ def bind_list(
 def bind_segments(
     page: Page[S], name: str, choices: Iterable[Any], shown: object, on_pick: OnPick[S]
 ) -> dict[str, Any]:
-    """Like `bind`, for `st.segmented_control`."""
+    """Like `bind`, for `st.segmented_control`. If `shown` is not among the choices, none is chosen."""
     options = list(choices)
-    default = shown if shown in options else None
-    return {"options": options, "default": default, **bind_key(page, name, shown, on_pick)}
+    chosen = shown if shown in options else None
+    return {"options": options, "default": chosen, **bind_key(page, name, chosen, on_pick)}
 
 
 def bind_key(

@@ -139,21 +139,27 @@ def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
     assert visitor.params["positions"] == "0,0.25,0.5,0.75,1"
 
 
-def crossing(visit, first, second):
-    """A visitor who has done the second thing before the answer to the first arrived."""
-    line = Line()
-    link = (
-        "/coin?data=HHHT&prior=beta&a=3&b=5&view=density&interval=hdi&mass=0.95&v=1"  # as the page writes it
-    )
-    visitor = visit(link, before=line.connect)
-    page = visitor.page
-    page.wait_for_timeout(1000)  # The chart reports that it is mounted.
+# It is in the form that the page writes, so a step there and back returns to the same address.
+FULL_LINK = "/coin?data=HHHT&prior=beta&a=3&b=5&view=density&interval=hdi&mass=0.95&v=1"
+
+
+def hold_back(line, visitor, first, second):
+    """Cut the line and do two things, whose messages then wait on it."""
+    visitor.page.wait_for_timeout(1000)  # The chart reports that it is mounted.
     visitor.settle()
     line.is_cut = True
     for action in (first, second):
         action(visitor)
-        page.wait_for_timeout(700)
+        visitor.page.wait_for_timeout(700)
     assert len(line.waiting) == 2
+
+
+def crossing(visit, first, second):
+    """A visitor who has done the second thing before the answer to the first arrived."""
+    line = Line()
+    visitor = visit(FULL_LINK, before=line.connect)
+    page = visitor.page
+    hold_back(line, visitor, first, second)
     while line.waiting:
         address = page.evaluate("location.href")
         line.pass_one()
@@ -168,7 +174,7 @@ def add_heads(visitor):
 
 def choose_the_euro(visitor):
     visitor.button("Examples").click()
-    visitor.page.get_by_role("menuitem").nth(2).click()
+    visitor.page.get_by_role("menuitem", name="A spun euro").click()
 
 
 def raise_alpha(visitor):
@@ -212,13 +218,9 @@ def test_a_crossing_message_that_changes_nothing_leaves_screen_and_address_agree
     page = visitor.page
     page.get_by_role("radio", name="Equal-tailed").click()
     expect(page).to_have_url(re.compile("interval=equal-tailed"))
-    page.wait_for_timeout(1000)  # The chart reports that it is mounted.
-    line.is_cut = True
     # Undo makes the same choice first, so the server sees no edit in the second message.
-    for control in (visitor.button("Undo"), page.get_by_role("radio", name="HDI")):
-        control.click()
-        page.wait_for_timeout(700)
-    assert len(line.waiting) == 2
+    undo, choose_hdi = visitor.button("Undo"), page.get_by_role("radio", name="HDI")
+    hold_back(line, visitor, lambda _: undo.click(), lambda _: choose_hdi.click())
     while line.waiting:
         line.pass_one()
         page.wait_for_timeout(1000)

@@ -70,8 +70,7 @@ def _variables(page: Page[FoundationsSettings]) -> None:
         controls.select(page, settings.own(letter), letter.upper(), wording, _setter(settings.own(letter)))
     if settings.view == "joint":
         values = foundations.distribution(settings.variable("y").of, settings.sample_space)
-        row = settings.row if settings.row in values else None
-        binding = controls.bind_segments(page, "row", values, row, controls.setter("row"))
+        binding = controls.bind_segments(page, "row", values, settings.row, controls.setter("row"))
         st.segmented_control("Given that Y is", required=True, **binding)
 
 
