@@ -10,14 +10,11 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from threading import Lock
 from typing import Any, Generic
-from uuid import uuid4
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mapmle_core import InputError
-from mapmle_ui.state import fields, links
-from mapmle_ui.state.echoes import Echoes
+from mapmle_ui.state import fields, kept, links, revisions
 from mapmle_ui.state.links import Link, Params
 from mapmle_ui.state.settings import Edit, S, with_notice
 
@@ -51,20 +48,17 @@ class Page(Generic[S]):
 
     def __init__(self, name: str, open_link: Callable[[Params], S]) -> None:
         self.name = name
-        # A reload or a new connection makes a new page, which the browser tells by its id.
-        self.id = uuid4().hex
         self.open_link = open_link
         # On a page that can draw data, this edit gives an exercise fresh ones.
         self.new_problem: Edit[S] | None = None
         self.dialog: Callable[[], None] | None = None
         self.sliders: dict[str, Slider[S]] = {}  # The chart follows these. Each is under its widget's key.
-        self.echoes = Echoes()
         self._settings: S | None = None
         self._link: Link | None = None
         self._history: deque[S] = deque(maxlen=_MOST_REMEMBERED)
         self._pending: list[tuple[Source, Edit[S] | None]] = []  # None stands for Undo.
         self._lock = Lock()  # Streamlit starts a new run while the last one may still be going.
-        self._address: Params | None = None
+        self._address: Params = {}  # It is the link as it came.
         self._visits: dict[str, S] = {}
         self.is_edited = False  # It is False while the settings are as a link gave them.
 
@@ -83,10 +77,9 @@ class Page(Generic[S]):
         return bool(self._history)
 
     @property
-    def browser_is_behind(self) -> bool:
-        """Whether the last message left the browser before the current settings arrived. Its address tells."""
-        current = self.link.params if self.is_edited else self._address
-        return st.query_params.to_dict() != current
+    def address(self) -> Params:
+        """An untouched link stays as it came, and so adds no entry to the browser's history."""
+        return self.link.params if self.is_edited else self._address
 
     def edit(self, change: Edit[S], source: Source = Source.BUTTON) -> None:
         """The one way to change the settings. If `change` raises InputError, they stay, with its message."""
@@ -99,8 +92,6 @@ class Page(Generic[S]):
         """Apply the edits that are waiting, and tell what made them."""
         with self._lock:
             pending, self._pending = sorted(self._pending, key=lambda edit: edit[0]), []
-            if pending and not self.browser_is_behind:
-                self.echoes.forget_values()
             for _, change in pending:
                 if change:
                     self._apply(change)
@@ -108,18 +99,15 @@ class Page(Generic[S]):
                     self._show(replace(self._history.pop(), present=self.settings.present))
         return {source for source, _ in pending}
 
-    def follow_address(self, after_edits: bool) -> None:
-        """Take on the link in the address bar, unless it is only the echo of these settings."""
+    def follow_address(self, afresh: bool = False) -> None:
+        """Take on the link in the address bar.
+
+        Unless `afresh`, settings seen before return whole, with the text as typed and data too large for their link.
+        """
         params = st.query_params.to_dict()
-        query = links.as_query(params)
-        if after_edits and (params == self._address or query in self._visits):
-            return  # A widget's message can carry an address that the last edit has since replaced.
-        if self._settings is None or params not in (self._address, self.link.params):
-            # Settings seen before return whole, with the text as typed and data too large for their link.
-            self.load(self._visits.get(query) or self._open_address(params))
-            if query in self._visits and not _is_back_or_forward():
-                # The message may have crossed an answer, which has since put another address in the bar.
-                st.query_params.from_dict(params)
+        if afresh or self._settings is None or params not in (self.address, self.link.params):
+            seen = None if afresh else self._visits.get(links.as_query(params))
+            self.load(seen or self._open_address(params))
         self._address = params
 
     def load(self, settings: S) -> None:
@@ -129,12 +117,9 @@ class Page(Generic[S]):
         self.is_edited = False
 
     def publish(self) -> None:
-        """Write edits to the address bar. An untouched link stays as it came, and adds no history entry."""
-        # A message that crossed an answer carries an old address, while the browser shows the last one written.
-        if self.is_edited and (self.browser_is_behind or self.link.params != self._address):
-            self._address = self.link.params
-            st.query_params.from_dict(self._address)
-        query = links.as_query(self._address or {})
+        """Call this last in a run."""
+        revisions.of_page().publish(self.address)
+        query = links.as_query(self.address)
         self._visits.pop(query, None)
         self._visits[query] = self.settings
         if len(self._visits) > _MOST_REMEMBERED:
@@ -159,18 +144,13 @@ class Page(Generic[S]):
         self._settings, self._link, self.is_edited = settings, None, True
 
     def _open_address(self, params: Params) -> S:
-        settings = self.open_link(params)
+        settings = kept.opened(self.name, params, self.open_link)
         for field in fields.of(type(settings)).values():
             if len(st.query_params.get_all(field.key)) > 1:
                 settings = with_notice(
                     settings, f"The link gives “{field.key}” more than once; the last was used."
                 )
         return settings
-
-
-def _is_back_or_forward() -> bool:
-    context = get_script_run_ctx()
-    return context is not None and context.is_history_navigation
 
 
 def visited() -> dict[str, Page[Any]]:
@@ -182,10 +162,18 @@ def visited() -> dict[str, Page[Any]]:
 def open_page(name: str, open_link: Callable[[Params], S]) -> Page[S]:
     """The visitor's page of this name, brought up to date with their edits and the address bar."""
     last = visited().get(st.session_state.get("page", ""))
-    edits = last.apply_edits() if last else set()
     page = visited().setdefault(name, Page(name, open_link))
     if last and last is not page:
+        last.apply_edits()
         last.dialog = None
-    page.follow_address(after_edits=last is page and bool(edits))
+    # Back is sent with no widgets, so any edit that comes with a new address was made after it.
+    if revisions.of_page().has_navigated(to_another_page=last is not page):
+        page.follow_address()
+    page.apply_edits()
     st.session_state["page"] = name
     return page
+
+
+def left_at(name: str) -> Params | None:
+    """The keys of the link at which the visitor left this page, if they have been there."""
+    return visited()[name].link.params if name in visited() else kept.address(name)

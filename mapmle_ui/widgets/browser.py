@@ -1,19 +1,22 @@
 """What every page needs in the browser: its style, and the scripts that keep it in step with the server."""
 
-import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
 from mapmle_core import InputError
 from mapmle_ui.lesson import draft, steps
-from mapmle_ui.state import links
+from mapmle_ui.state import kept, links, revisions
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
+
+# The scripts are joined into one module, so they share their names.
+_SCRIPTS = ("turns.js", "clicker.js", "kept.js", "page.js")
 
 
 def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
@@ -25,15 +28,14 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     if page.settings.present:
         sheets.append(_read("presenter.css"))
     st.html(f"<style>{''.join(sheets)}</style>")
-    st.session_state["runs"] = st.session_state.get("runs", 0) + 1
-    component = st.components.v2.component("page", js=_read("page.js") + _read("clicker.js"))
+    component = st.components.v2.component("page", js="".join(map(_read, _SCRIPTS)))
     component(
         key="browser",
         data={
-            "overflow": _overflow(page),
+            "page": page.name,
+            "overflow": kept.overflow(page.settings, page.link),
             "draft": draft.text(),
-            "visit": page.id,
-            "run": st.session_state["runs"],
+            "visit": _visit(),
         },
         on_kept_change=lambda: None,
         on_draft_change=lambda: None,
@@ -43,27 +45,35 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     )
 
 
+def receipt(page: Page[S]) -> None:
+    """Tell turns.js that a run has ended, and answer its last question on how far the server has got."""
+    data = {
+        "page": page.name,
+        "query": links.as_query(page.address),
+        "visit": _visit(),
+        "runs": revisions.of_page().runs,
+        "asked": (st.session_state.get("receipt") or {}).get("asked", 0),
+    }
+    component = st.components.v2.component("receipt", js=_read("receipt.js"))
+    component(key="receipt", data=data, on_asked_change=lambda: None, default={"asked": 0})
+
+
 def own_address() -> str:
     """The address of this page, without its query. In a frame, Streamlit would give the parent's."""
     return str((st.session_state.get("browser") or {}).get("address") or st.context.url or "")
 
 
-def _overflow(page: Page[S]) -> str:
-    """The values that are too long for the address bar, which the browser keeps for a reload."""
-    if not page.link.left_out:
-        return ""
-    full = links.encode(page.settings, room=links.MAX_VALUE_CHARACTERS).params
-    longer = {key: text for key, text in full.items() if page.link.params.get(key) != text}
-    return json.dumps(longer) if longer else ""
+def _visit() -> str:
+    """A reload or a restart of the server makes a new visit, which the browser tells by this id."""
+    return str(st.session_state.setdefault("visit", uuid4().hex))
 
 
-def _restore(page: Page[S], kept: Any) -> None:
-    if not isinstance(kept, str) or page.can_undo:
+def _restore(page: Page[S], report: Any) -> None:
+    if not isinstance(report, str):
         return
-    longer = {key: str(text) for key, text in json.loads(kept).items()}
-    params = st.query_params.to_dict()
-    omitted = [key for key in params.pop("omitted", "").split(",") if key and key not in longer]
-    page.load(page.open_link({**params, **longer, "omitted": ",".join(omitted)}))
+    kept.take(report)
+    if not page.is_edited and kept.address(page.name) == page.address:
+        page.follow_address(afresh=True)
 
 
 def _restore_draft(page: Page[S], text: Any) -> None:
@@ -72,7 +82,7 @@ def _restore_draft(page: Page[S], text: Any) -> None:
     with suppress(InputError):  # Only a draft within the limits is ever stored.
         draft.keep(text)
     if page.settings.lesson == steps.OWN_DRAFT and not page.is_edited:
-        page.load(page.open_link(st.query_params.to_dict()))
+        page.follow_address(afresh=True)
 
 
 @cache

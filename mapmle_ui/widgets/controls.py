@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui.state import fields
+from mapmle_ui.state import fields, revisions
 from mapmle_ui.state.page import Page, Source
 from mapmle_ui.state.settings import Edit, Refusal, S
 from mapmle_ui.text import escape
@@ -19,6 +19,7 @@ from mapmle_ui.text import escape
 OnPick: TypeAlias = Callable[[S, Any], S]
 BESIDE_BOX: dict[str, Any] = {"label_visibility": "collapsed", "width": 118}
 _in_popover = ContextVar("in_popover", default=False)
+_in_dialog = ContextVar("in_dialog", default=False)
 
 
 def set_value(name: str, settings: S, value: Any) -> S:
@@ -65,22 +66,27 @@ def bind_key(
     key = f"{page.name}-{name}"
     if _in_popover.get():
         key = _renewed(key, shown)
-    if key not in st.session_state:
-        st.session_state[key] = shown
-    elif st.session_state[key] != shown or page.echoes.is_in_doubt(key):
-        # Assigning at every run would pull the widget out from under the visitor's hand.
-        page.echoes.note_assignment(key, st.session_state[key], shown)
-        st.session_state[key] = shown
+    return bind_widget(key, shown, lambda value: page.edit(lambda now: on_pick(now, value), source))
 
-    def changed() -> None:
-        value, is_behind = st.session_state[key], page.browser_is_behind
-        page.echoes.note_report(key, value, is_behind)
-        if is_behind and page.echoes.may_be_echo(key, value):
-            page.edit(lambda settings: settings, source)  # The widget must still be drawn again.
-        else:
-            page.edit(lambda settings: on_pick(settings, value), source)
 
-    return {"key": key, "on_change": changed}
+def bind_widget(key: str, shown: object, on_edit: Callable[[Any], None]) -> dict[str, Any]:
+    """Like `bind_key`, for a widget that shows no setting, such as a choice about a file."""
+    return (revisions.of_dialog() if _in_dialog.get() else revisions.of_page()).bind(key, shown, on_edit)
+
+
+def dialog(title: str, contents: Callable[[], None], **options: Any) -> None:
+    """Use this in place of `st.dialog`."""
+
+    @st.dialog(title, **options)
+    def stamped() -> None:
+        token = _in_dialog.set(True)
+        try:
+            contents()
+        finally:
+            _in_dialog.reset(token)
+        revisions.of_dialog().stamp()
+
+    stamped()
 
 
 @contextmanager
@@ -110,7 +116,6 @@ def _renewed(key: str, shown: object) -> str:
 def rerun_after_edits(page: Page[S], but_for: Source | None = None) -> None:
     """In a fragment or a dialog: apply the waiting edits, and run the whole page if they may show elsewhere."""
     if page.apply_edits() - {but_for}:
-        page.edit(lambda settings: settings)  # The next run then knows that a widget caused it.
         st.rerun()
 
 
@@ -127,13 +132,13 @@ def button(page: Page[S], label: str, change: Edit[S], **options: Any) -> None:
     st.button(label, on_click=page.edit, args=(change,), **options)
 
 
-def dialog_button(page: Page[S], label: str, dialog: Callable[[], None], **options: Any) -> None:
-    """`dialog` stays open, through any edits, until it is dismissed or `page.dialog` is cleared."""
-    st.button(label, on_click=show_dialog, args=(page, dialog), **options)
+def dialog_button(page: Page[S], label: str, show: Callable[[], None], **options: Any) -> None:
+    """The dialog stays open, through any edits, until it is dismissed or `page.dialog` is cleared."""
+    st.button(label, on_click=show_dialog, args=(page, show), **options)
 
 
-def show_dialog(page: Page[S], dialog: Callable[[], None] | None) -> None:
-    page.dialog = dialog
+def show_dialog(page: Page[S], show: Callable[[], None] | None) -> None:
+    page.dialog = show
     page.edit(lambda settings: settings)
 
 

@@ -28,7 +28,9 @@ def is_local(url: str) -> bool:
 
 
 def dialog(page: Page[S]) -> None:
-    st.dialog("Share", width="medium", on_dismiss=lambda: controls.show_dialog(page, None))(_contents)(page)
+    controls.dialog(
+        "Share", lambda: _contents(page), width="medium", on_dismiss=lambda: controls.show_dialog(page, None)
+    )
 
 
 def link_and_code(url: str) -> None:

@@ -14,7 +14,7 @@ from mapmle_ui.lesson import card, steps
 from mapmle_ui.routes import page_names, script
 from mapmle_ui.state import links
 from mapmle_ui.state.links import Params
-from mapmle_ui.state.page import Page, Source, open_page, visited
+from mapmle_ui.state.page import Page, Source, left_at, open_page
 from mapmle_ui.state.settings import Edit, S, assign
 from mapmle_ui.text import escape
 from mapmle_ui.widgets import browser, controls, share
@@ -110,6 +110,7 @@ def finish(page: Page[S], board: Board, body: Callable[[], None]) -> None:
             card.show(page)
         body()
         page.publish()
+        browser.receipt(page)
 
     fragment()
     if page.dialog:
@@ -125,8 +126,7 @@ def view_switch(page: Page[S], board: Board, views: Mapping[str, str]) -> None:
 
 def page_link(name: str, label: str, disabled: bool = False) -> None:
     """The link carries the page's last settings, which tells coming back from asking for a fresh page."""
-    left = visited().get(name)
-    params = left.link.params if left and name != "home" and not disabled else None
+    params = None if name == "home" or disabled else left_at(name)
     st.page_link(script(name), label=label, query_params=params, disabled=disabled)
 
 

@@ -13,7 +13,7 @@ from mapmle_core.limits import MAX_FILE_BYTES, MAX_ROWS
 from mapmle_core.reading import Choice, Offer, Reading
 from mapmle_core.tables import Table
 from mapmle_ui.routes import script
-from mapmle_ui.state.page import Page, visited
+from mapmle_ui.state.page import Page, left_at
 from mapmle_ui.state.settings import Edit, S
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.widgets import controls, exports, open_files, questions
@@ -37,7 +37,8 @@ class Reader(Generic[S]):
 
 def button(page: Page[S], reader: Reader[S]) -> None:
     def dialog() -> None:
-        st.dialog("Use a file", width="large", on_dismiss=partial(_close, page))(_contents)(page, reader)
+        contents = partial(_contents, page, reader)
+        controls.dialog("Use a file", contents, width="large", on_dismiss=partial(_close, page))
 
     def open_dialog() -> None:
         _start_again()  # The browser's Back button can leave a file open on another page.
@@ -86,8 +87,7 @@ def _hand_to_compare(file: OpenFile, kind: str) -> None:
     """The file stays open, with the choices made so far, and the compare page opens on its dialog."""
     file.answers, file.offer = {**file.answers, "compare": kind}, None
     st.session_state["file-is-handed-over"] = True
-    left = visited().get("compare")
-    st.switch_page(script("compare"), query_params=left.link.params if left else {"data": kind})
+    st.switch_page(script("compare"), query_params=left_at("compare") or {"data": kind})
 
 
 def _start_again() -> None:
@@ -221,8 +221,8 @@ def _layout_controls(file: OpenFile, table: Table) -> None:
 def _picker(choice: Choice, on_pick: Callable[[Any], None], **options: Any) -> None:
     wording = dict(choice.alternatives)
     several = isinstance(choice.value, tuple)
-    binding = _bound(f"{choice.option}-{hash(tuple(wording.items())):x}", on_pick)
-    st.session_state[binding["key"]] = list(choice.value or ()) if several else choice.value
+    shown = list(choice.value or ()) if several else choice.value
+    binding = controls.bind_widget(f"file-{choice.option}-{hash(tuple(wording.items())):x}", shown, on_pick)
     widget: Any = st.multiselect if several else partial(st.selectbox, width=215)
     widget(
         escape.markdown(choice.label),
@@ -236,15 +236,9 @@ def _picker(choice: Choice, on_pick: Callable[[Any], None], **options: Any) -> N
 def _ask(question: Ambiguous, on_pick: Callable[[Any], None]) -> None:
     """One question, with a preview of each reading and no answer chosen."""
     label, choices = escape.markdown(str(question)), question.choices
-    binding = _bound(f"question-{hash(tuple(choices.items())):x}", on_pick)
-    st.session_state[binding["key"]] = None
+    binding = controls.bind_widget(f"file-question-{hash(tuple(choices.items())):x}", None, on_pick)
     with st.container(key="file-question"):
         if len(choices) > _MOST_RADIO_BUTTONS:
             st.selectbox(label, list(choices), None, choices.__getitem__, **binding)
         else:
             st.radio(label, list(choices), None, lambda value: escape.markdown(choices[value]), **binding)
-
-
-def _bound(name: str, on_pick: Callable[[Any], None]) -> dict[str, Any]:
-    key = f"file-{name}"
-    return {"key": key, "on_change": lambda: on_pick(st.session_state[key])}

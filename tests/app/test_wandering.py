@@ -87,7 +87,9 @@ def act(app, rng):
         "radio",
     )
     widgets = [(kind, widget) for kind in kinds for widget in app.test.get(kind) if not widget.disabled]
-    kind, widget = rng.choice([(kind, w) for kind, w in widgets if w.label not in ("Share", "File", "Undo")])
+    kind, widget = rng.choice(
+        [(kind, w) for kind, w in widgets if w.label not in ("Share", "File", "Undo", "Revision")]
+    )
     if kind == "button":
         widget.click()
     elif kind == "menu_button":

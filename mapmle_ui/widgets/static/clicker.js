@@ -15,13 +15,12 @@ const cardButton = names => names.map(name => document.querySelector(`.st-key-${
 
 addEventListener('keydown', event => {
   const sendsText = event.key === 'Enter' && (event.target.matches('input') || event.ctrlKey || event.metaKey)
-  if (sendsText && edited) {
-    edited = undefined
-    noteEdit()
-  }
+  if (sendsText && edited) letGoOfText()
   const names = BUTTONS[event.key]
   if (!names || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return
-  if (!document.querySelector('.st-key-card') || document.querySelector('[role=dialog]')) return
+  // Between two steps on different pages there is no card, but the address still names a step.
+  const isPlaying = document.querySelector('.st-key-card') || new URLSearchParams(location.search).has('step')
+  if (!isPlaying || document.querySelector('[role=dialog]')) return
   if (event.key.startsWith('Arrow') && event.target.closest(USES_ARROWS)) return
   if (event.key.length === 1 && (isTyping(event) || !cardButton(names))) return
   event.preventDefault()
