@@ -143,7 +143,9 @@ def _texts(page: Any, formulas: Any, is_stale: bool) -> Iterator[list[str]]:
 def _text(cell: Any, epoch: dt.datetime) -> str:
     value = cell.value
     if isinstance(value, str):
-        return str(unescape(value)).replace(END, "")
+        # openpyxl leaves an escaped emoji as the two halves of its UTF-16.
+        text = str(unescape(value)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return text.replace(END, "")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float) and cell.style_array.numFmtId in _EAST_ASIAN_TIMES:

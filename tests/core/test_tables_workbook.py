@@ -80,6 +80,11 @@ def test_an_escaped_line_end_is_no_part_of_a_label():
     assert table.column("pet").distinct() == ("cat", "dog")
 
 
+def test_escaped_emoji_stay_apart():
+    rows = [["vote"], ["_xD83D__xDC4D_"], ["_xD83D__xDC4E_"], ["👍"], ["half _xD83D_"]]
+    assert tables.read(saved(Data=rows), "book.xlsx").column("vote").distinct() == ("👍", "👎", "half \ufffd")
+
+
 def test_a_change_in_openpyxl_is_not_blamed_on_the_file(monkeypatch):
     file_bytes = saved(Data=[["hours"], [1], [2]])
     monkeypatch.delattr("openpyxl.cell.read_only.ReadOnlyCell.style_array")
