@@ -57,6 +57,14 @@ def answer(step):
     return _seen(step).markdown[1].value.replace("\u2060", "")  # The question comes first.
 
 
+def lesson_link(markdown):
+    """What `lesson=` says in the link that the editor gives for this file."""
+    app = _open("/lesson")
+    app.file_uploader[0].upload("lesson.md", markdown)
+    (address,) = [code.value for code in _run(app).code if "lesson=" in code.value]
+    return dict(parse_qsl(urlsplit(address).query))["lesson"]
+
+
 def link_after(link):
     """The link that Share gives."""
     app = _click(_revealed(_open(link)), "Share")

@@ -1,4 +1,4 @@
-"""Programs written for the Python API of version 1.0.0 keep running."""
+"""Programs written for the Python API of versions 1.0.0 and 1.1.0 keep running."""
 
 import doctest
 import inspect
@@ -6,8 +6,20 @@ from pathlib import Path
 
 import pytest
 
+import mapmle
 import mapmle_core
-from mapmle_core import classes, classifier, coin, durations, foundations, risk, tables
+from mapmle_core import (
+    classes,
+    classifier,
+    coin,
+    durations,
+    foundations,
+    groups,
+    hypotheses,
+    rates,
+    risk,
+    tables,
+)
 
 HERE = Path(__file__).parent
 LINES = (HERE / "api_names.txt").read_text(encoding="utf-8").splitlines()
@@ -25,7 +37,8 @@ def samples():
     table = tables.read(b"task,hours\nlogin,1.5\nsearch,n/a\nexport,2.5\n", "tasks.csv")
     split = classifier.toy("separable", 10)
     classifier_fit = classifier.fit(split.training.X, split.training.y, classifier.Gaussian(1))
-    modules = (mapmle_core, classes, classifier, coin, durations, foundations, risk, tables)
+    modules = (mapmle, mapmle_core, classes, classifier, coin, durations, foundations, risk, tables)
+    modules += (groups, hypotheses, rates)
     return {module.__name__.rpartition(".")[2]: module for module in modules} | {
         "ambiguity": ambiguity.value,
         "coin_fit": coin.fit(coin.Flips(2, 1), coin.Beta(2, 2)),
@@ -48,6 +61,10 @@ def samples():
         "score": classifier.score(classifier_fit.map.value, split.held_out),
         "joint": foundations.joint(lambda face: face, lambda face: face % 2, foundations.die()),
         "bayes": foundations.bayes(["1/4", "3/4"], "HHT"),
+        "drawn": coin.Drawn((0, 0.5, 1), (0, 1, 0)),
+        "rates_fit": rates.fit(rates.Events(11, 4), rates.Gamma(10, 2)),
+        "hypotheses_fit": hypotheses.fit(("ill", "well"), (1, 99), (0.9, 0.05)),
+        "table_reading": durations.from_table(table),
     }
 
 
@@ -55,7 +72,7 @@ def test_the_examples_run():
     # The wording of an error may change, but not its type.
     options = {"module_relative": False, "encoding": "utf-8", "optionflags": doctest.IGNORE_EXCEPTION_DETAIL}
     outcome = doctest.testfile(str(HERE / "api_examples.txt"), verbose=False, **options)
-    assert (outcome.failed, outcome.attempted) == (0, 41)
+    assert (outcome.failed, outcome.attempted) == (0, 62)
 
 
 @pytest.mark.parametrize("call", CALLS)

@@ -1,4 +1,4 @@
-"""JSON files that version 1.0.0 exported reopen with the same settings and results."""
+"""JSON files that versions 1.0.0 and 1.1.0 exported reopen with the same settings and results."""
 
 import json
 
@@ -7,7 +7,7 @@ import pytest
 from tests.promises import adapter, records
 
 FILES = sorted((records.HERE / "exports").glob("*.json"))
-WITHOUT_FILE_BUTTON = ("risk", "foundations")
+WITHOUT_FILE_BUTTON = ("risk", "foundations", "hypotheses")
 
 
 def test_every_page_that_exports_has_a_file():

@@ -1,4 +1,4 @@
-"""Links of version 1.0.0 give the results that they gave then."""
+"""Links of versions 1.0.0 and 1.1.0 give the results that they gave then."""
 
 import pytest
 
