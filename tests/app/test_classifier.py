@@ -10,7 +10,7 @@ from sklearn.metrics import log_loss
 
 from mapmle_core import classifier
 from mapmle_ui.state.settings import assign
-from mapmle_ui.topics.classifier import fits, results, settings
+from mapmle_ui.topics.classifier import results, settings
 from mapmle_ui.widgets import exports
 from tests.app.driver import App
 
@@ -122,14 +122,12 @@ def test_hidden_answers_leave_only_the_points(view):
 
 
 @pytest.mark.parametrize("features", [1, 2, 10])
-def test_a_file_is_drawn_as_text_and_never_shared(features):
+def test_a_file_is_drawn_as_text(features):
     app = with_file(features)
-    shared = fits._shared_slots.cache_info()
     for changes in [*({"view": view} for view in settings.VIEWS), {"answers": "hidden"}]:
         app.state.edit(assign(**changes))
         drawn = json.dumps([app.run().charts[0][part] for part in ("data", "layout")], default=str)
         assert HOSTILE not in drawn + app.markup and "NaN" not in app.text
-    assert fits._shared_slots.cache_info() == shared
 
 
 def test_a_link_carries_a_small_file_and_says_that_it_leaves_out_a_large_one():

@@ -17,15 +17,11 @@ from mapmle_ui.widgets.sliders import SHAPES, slider
 
 _MOST_SLIDERS = 3
 
+_as_text = remembered(text.as_text)
+
 
 def _read(settings: ClassesSettings, typed: str, labels: str = "counts") -> Reading[Counts]:
     return text.read_text(typed, labels=True if settings.labels and typed == settings.draft else labels)
-
-
-@remembered
-def _as_text(data: Counts, order: tuple[int, ...]) -> str:
-    """Counts in another `order` compare equal, but are written differently."""
-    return text.as_text(data)
 
 
 def _describe(settings: ClassesSettings) -> str:
@@ -120,7 +116,7 @@ ENTRY = Entry[ClassesSettings](
     placeholder="cat: 5, dog: 2, bird: 0",
     observations="Observations",
     read=_read,
-    as_text=lambda settings: _as_text(settings.data, settings.data.sequence[: text.LONGEST_SEQUENCE + 1]),
+    as_text=lambda settings: _as_text(settings.data),
     describe=_describe,
     preview=_preview,
     empty=lambda settings: Counts(settings.data.labels, (0,) * len(settings.data.labels)),

@@ -1,11 +1,10 @@
-"""Training for the page's settings. Toy fits are shared by all visitors; a file's stay with its owner."""
+"""Training for the page's settings."""
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import streamlit as st
 
@@ -14,7 +13,7 @@ from mapmle_core.classifier.data import Split
 from mapmle_core.classifier.linear import Progress, Unpenalised
 from mapmle_core.classifier.priors import Prior
 from mapmle_core.classifier.views import Model, Path, Score
-from mapmle_ui.state.memo import remembered
+from mapmle_ui.state import memo
 from mapmle_ui.text import readout
 from mapmle_ui.topics.classifier.settings import ClassifierSettings
 
@@ -76,7 +75,7 @@ def prepare(settings: ClassifierSettings) -> None:
 
 def pair(settings: ClassifierSettings, progress: Progress | None = None) -> Pair:
     train = _network if settings.model == "network" else _linear
-    return _kept(settings, ("pair", settings.weight_prior), lambda: train(settings, progress))
+    return _kept(settings, "pair", lambda: train(settings, progress), settings.weight_prior)
 
 
 def path(settings: ClassifierSettings, progress: Progress | None = None) -> Path:
@@ -88,7 +87,7 @@ def path(settings: ClassifierSettings, progress: Progress | None = None) -> Path
             return classifier.views.network_path(data, settings.seed, progress=progress)
         return classifier.views.linear_path(_unpenalised(settings), data.held_out, prior, progress=progress)
 
-    return _kept(settings, ("path", settings.prior), train)
+    return _kept(settings, "path", train, settings.prior)
 
 
 def _linear(settings: ClassifierSettings, progress: Progress | None) -> Pair:
@@ -125,19 +124,5 @@ def _unpenalised(settings: ClassifierSettings, progress: Progress | None = None)
     )
 
 
-def _kept(settings: ClassifierSettings, key: Hashable, train: Callable[[], T]) -> T:
-    """No lock is held while training, so one visitor never waits for another's fit."""
-    slots = _own_slots(settings.data_key) if settings.shape == "file" else _shared_slots
-    slot: list[T] = slots((settings.data_key, settings.model, key))
-    if not slot:
-        slot.append(train())
-    return slot[0]
-
-
-def _slots(most: int) -> Callable[[Hashable], list[Any]]:
-    """For each of the last `most` keys, a list that holds its result once there is one."""
-    return lru_cache(most)(lambda key: [])
-
-
-_shared_slots = _slots(256)
-_own_slots = remembered(lambda data_key: _slots(4))
+def _kept(settings: ClassifierSettings, name: str, train: Callable[[], T], prior: object = None) -> T:
+    return memo.once(f"classifier {name}", (settings.data_key, settings.model, prior), train)
