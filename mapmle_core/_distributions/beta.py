@@ -157,7 +157,7 @@ class Beta:
         return special.beta_log_pdf(self.a, self.b, x, 1 - x if rest is None else rest)
 
     def cdf(self, theta: float) -> float:
-        return float(scipy.special.betainc(self.a, self.b, theta))
+        return float(special.beta_cdf(self.a, self.b, theta))
 
     def sf(self, theta: float) -> float:
         return float(scipy.special.betaincc(self.a, self.b, theta))

@@ -13,7 +13,7 @@ from mapmle_core import checks
 from mapmle_core._distributions.beta import Beta
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._distributions.drawn import Drawn
-from mapmle_core._distributions.special import gamma_tails, log_poisson
+from mapmle_core._distributions.special import beta_cdf, gamma_tails, log_poisson
 from mapmle_core.limits import MAX_COUNT
 from mapmle_core.results import InputError
 
@@ -85,7 +85,7 @@ def averaged_binomial(trials: int, belief: Drawn) -> CountPrediction:
         return np.array([_binomial_chance(k, trials - k, theta, rest) @ masses for k in hits.tolist()])
 
     def cdf(hits: int) -> float:
-        return float(scipy.special.betainc(trials - hits, hits + 1, rest) @ masses) if hits < trials else 1.0
+        return float(beta_cdf(trials - hits, hits + 1, rest) @ masses) if hits < trials else 1.0
 
     return CountPrediction(trials * belief.mean, pmf, cdf, trials)
 
@@ -106,7 +106,7 @@ def negative_binomial(size: float, odds: float) -> CountPrediction:
     def cdf(count: int) -> float:
         # The larger of p and q may have been rounded to 1.
         if p < q:
-            return float(scipy.special.betainc(size, count + 1, p))
+            return float(beta_cdf(size, count + 1, p))
         return float(scipy.special.betaincc(count + 1, size, q))
 
     return CountPrediction(size * odds, pmf, cdf)

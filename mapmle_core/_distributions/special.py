@@ -123,9 +123,17 @@ def _log_power(power: float, x: Floats, centre: float, offset: Floats) -> Floats
     )
 
 
+def beta_cdf(a: Floats | float, b: Floats | float, x: Floats | float) -> Floats:
+    """Use this in place of scipy's betainc, which is off by up to 0.004 where a = b is above 5·10¹⁰."""
+    below = np.asarray(scipy.special.betainc(a, b, x))
+    # betaincc is right there, but ten times slower.
+    scipy.special.betaincc(b, a, 1 - x, out=below, where=(a == b) & (a > 1e10))
+    return below
+
+
 def beta_log_quantile(a: float, b: float, p: float) -> tuple[float, float]:
     """(log x, log(1 − x)) of the x with probability 0 < p < 1 below it. x may be too near 0 or 1 for a float."""
-    if p <= scipy.special.betainc(a, b, 0.5):
+    if p <= beta_cdf(a, b, 0.5):
         log_x = _log_lower_quantile(a, b, p, 1 - p)
         return log_x, math.log1p(-math.exp(log_x))
     log_rest = _log_lower_quantile(b, a, 1 - p, p)
@@ -138,7 +146,7 @@ def _log_lower_quantile(a: float, b: float, below: float, above: float) -> float
     if a < 1 and (log_x := (math.log(below * a) + scipy.special.betaln(a, b)) / a) < LOG_UNDERFLOW:
         return float(log_x)
     if below <= above:
-        p, tail, inverse = below, scipy.special.betainc, scipy.special.betaincinv
+        p, tail, inverse = below, beta_cdf, scipy.special.betaincinv
     else:
         p, tail, inverse = above, scipy.special.betaincc, scipy.special.betainccinv
     x = inverse(a, b, p)

@@ -67,7 +67,7 @@ def cdfs(densities: Sequence[Density], t: Floats) -> Floats:
 def _beta_cdfs(a: Floats, b: Floats, t: Floats) -> Floats:
     # Above θ = ½ the mass is measured from the other end, where 1 − θ still has its digits.
     near, far = np.where(t <= 0, a, b), np.where(t <= 0, b, a)
-    tail = scipy.special.betainc(near, far, scipy.special.expit(np.maximum(-abs(t), special.LOG_UNDERFLOW)))
+    tail = special.beta_cdf(near, far, scipy.special.expit(np.maximum(-abs(t), special.LOG_UNDERFLOW)))
     tail *= _beyond_underflow(near, -abs(t))
     return np.asarray(np.where(t <= 0, tail, 1 - tail))
 

@@ -242,3 +242,10 @@ def test_an_hdi_of_nearly_all_the_mass_next_to_one():
     far, near = (1 - low) * 1e11, (1 - high) * 1e11
     missed = mpmath.gammainc(17, 0, near, regularized=True) + mpmath.gammainc(17, far, regularized=True)
     assert float(missed) == pytest.approx(1e-9, rel=1e-4)
+
+
+@pytest.mark.parametrize("z", [-1, -0.01, 0.003, 0.01, 1])
+def test_a_huge_symmetric_posterior_is_normal(z):
+    beta, sd = Beta(5e11, 5e11), 0.5 / math.sqrt(1e12 + 1)
+    assert beta.cdf(0.5 + z * sd) == approx(stats.norm.cdf(z), abs=1e-8)
+    assert beta.quantile(stats.norm.cdf(z)) == approx(0.5 + z * sd, abs=1e-5 * sd)
