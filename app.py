@@ -7,7 +7,8 @@ from mapmle_ui.lesson import card
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON, PRACTICE
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import readout
-from mapmle_ui.topics import home
+from mapmle_ui.topics.home import views as home
+from mapmle_ui.topics.home.topic import TOPIC
 from mapmle_ui.widgets import controls, shell
 from mapmle_ui.widgets.sliders import slider
 
@@ -30,7 +31,7 @@ def prior_slider(page: Page[home.HomeSettings]) -> None:
 
 
 def show_home() -> None:
-    page, board = shell.start("home", "MLE or MAP?", home.HomeSettings)
+    page, board = shell.start("home", "MLE or MAP?", TOPIC)
 
     with board.data:
         st.markdown("A coin lands **heads, heads, tails**. What is its chance of heads?")

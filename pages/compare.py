@@ -2,21 +2,18 @@
 
 import streamlit as st
 
-from mapmle_ui.model_page import entry
 from mapmle_ui.topics.compare import inputs, results, solution
-from mapmle_ui.topics.compare.settings import CompareSettings
+from mapmle_ui.topics.compare.topic import TOPIC
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
-page, board = shell.start(
-    "compare", "Compare groups", CompareSettings, lambda link: entry.completed(inputs.of(link), link)
-)
+page, board = shell.start("compare", "Compare groups", TOPIC)
 inputs.draw(page, board)
 fill_tab = tabs.draw(
     page,
     bodies={
         "numbers": lambda: st.html(results.numbers(page.settings)),
         "solution": lambda: worked.show(solution.columns(page.settings)),
-        "export": lambda: exports.tab(page, results.table, results.snippet, results.sheet),
+        "export": lambda: exports.tab(page, results.quantities, results.snippet, results.sheet),
     },
     heads={"numbers": lambda: controls.typed(page, "mass", "Mass of the equal-tailed intervals", width=260)},
 )

@@ -5,7 +5,7 @@ from html import escape as escape_html
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui.lesson import file, steps
+from mapmle_ui.lesson import facts, file, marking, steps
 from mapmle_ui.lesson.file import Lesson, Step
 from mapmle_ui.routes import script
 from mapmle_ui.state import links
@@ -65,12 +65,7 @@ def text(words: str, key: str, page: str, settings: Settings) -> None:
     """A question or an answer, with its numbers filled in."""
     with st.container(key=key):
         try:
-            if "{" in words:
-                # It imports every model, which a first page should not wait for.
-                from mapmle_ui.lesson import facts
-
-                words = facts.filled(words, page, settings)
-            st.markdown(escape.strangers_markdown(words))
+            st.markdown(escape.strangers_markdown(facts.filled(words, page, settings)))
         except InputError as problem:
             controls.error(problem)
 
@@ -139,8 +134,6 @@ def _own_answer(page: Page[S]) -> None:
     """A field in which a student checks their own number."""
     if not page.settings.check:
         return
-    from mapmle_ui.lesson import marking  # It imports every model, too.
-
     with controls.row("own-answer"):
         binding = controls.bind(page, "guess", page.settings.guess, controls.setter("guess"), Source.TEXT)
         st.text_input(
@@ -151,7 +144,7 @@ def _own_answer(page: Page[S]) -> None:
             controls.button(page, "New numbers", page.new_problem)
         if page.settings.guess.strip():
             try:
-                is_right, verdict = marking.mark(page.name, page.settings)
+                is_right, verdict, _ = marking.question(page.name, page.settings).mark(page.settings.guess)
             except InputError as problem:
                 is_right, verdict = False, str(problem)
             st.html(f'<p class="verdict" role="status">{"✓" if is_right else "✗"} {escape_html(verdict)}</p>')

@@ -9,11 +9,12 @@ import streamlit as st
 from bs4 import UnicodeDammit
 
 from mapmle_core import InputError
-from mapmle_ui.lesson import card, draft, facts, file, steps
+from mapmle_ui.lesson import card, draft, facts, file, marking, steps
 from mapmle_ui.lesson.file import Lesson, Step
 from mapmle_ui.state.page import Page, Source
 from mapmle_ui.state.settings import Settings, assign, with_notice
 from mapmle_ui.text import escape, readout
+from mapmle_ui.topic import Topic
 from mapmle_ui.widgets import controls, open_files, share, shell
 
 
@@ -26,7 +27,7 @@ class LessonSettings(Settings):
 
 
 def run() -> None:
-    page, board = shell.start("lesson", "Your own lesson", LessonSettings)
+    page, board = shell.start("lesson", "Your own lesson", Topic(LessonSettings, lambda _: ()))
     _follow_draft(page)
     lesson = page.settings.written
     with board.data:
@@ -158,17 +159,15 @@ def _step_fields(page: Page[LessonSettings]) -> None:
     st.text_area("Answer", height="content", **bound("answer"))
     try:
         file.validate(Lesson(steps=(step,)))
-        numbers = list(facts.BY_PAGE.get(step.page, {}))
-        if numbers:
-            st.html(
-                readout.small("Filled in from the screen: " + " ".join(f"{{{name}}}" for name in numbers))
-            )
-        choices = list(dict.fromkeys(["", *numbers, step.check]))
+        known = facts.on_screen(step)
+        if known:
+            st.html(readout.small("Filled in from the screen: " + " ".join(f"{{{name}}}" for name in known)))
+        wording = marking.choices(known, step.check)
         st.selectbox(
             "Students check their own",
-            format_func=lambda name: name or "Nothing",
-            width=220,
-            **controls.bind_list(page, "check", choices, step.check, partial(reword, "check")),
+            format_func=wording.__getitem__,
+            width=320,
+            **controls.bind_list(page, "check", wording, step.check, partial(reword, "check")),
         )
         settings = facts.settings_of(step)
     except InputError as problem:

@@ -11,7 +11,7 @@ from mapmle_ui.charts.chart import Chart
 from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import interval_name, percent
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.text.values import Value, interval_rows
+from mapmle_ui.text.quantities import Quantity, of_interval
 
 _MOST_POINTS = 60
 
@@ -39,14 +39,16 @@ class CountAhead:
         return ways
 
     @property
-    def results(self) -> dict[str, Value]:
-        results: dict[str, Value] = {}
+    def results(self) -> list[Quantity]:
+        results = []
         for way, prediction, _ in self.ways:
-            name = f"Number of {self.what} {self.when}, {way[0].lower()}{way[1:]}"
-            results[f"{name}: expected"] = prediction.mean
+            label = f"Number of {self.what} {self.when}, {way[0].lower()}{way[1:]}"
             interval = (prediction.interval(self.mass),)
-            results |= interval_rows(f"{name}: {interval_name(self.mass, 'equal-tailed')}", interval)
-            results[f"{name}: chance of none"] = prediction.chance_of(0)
+            results += [
+                Quantity(f"{label}: expected", prediction.mean),
+                *of_interval(f"{label}: {interval_name(self.mass, 'equal-tailed')}", interval),
+                Quantity(f"{label}: chance of none", prediction.chance_of(0)),
+            ]
         return results
 
     @property

@@ -27,6 +27,11 @@ def main_chart(summary: Summary, layers: Sequence[Layer], window: Range, log: bo
     return chart
 
 
+def of_summary(summary: Summary) -> Chart:
+    window = summary.view.window()
+    return main_chart(summary, layers_of(summary, window), window) if window else flat_prior_alone(summary)
+
+
 def layers_of(summary: Summary, window: Range, label_mean: bool = False) -> list[Layer]:
     """The posterior, the prior and the likelihood, as far as they exist, with their marks."""
     view, drawn, layers = summary.view, summary.view.curves(window), []

@@ -1,7 +1,7 @@
 """How a model describes itself to the page that draws it. docs/architecture.md walks through one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from mapmle_core.reading import Offer, Reading, Settled
@@ -11,7 +11,7 @@ from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.settings import DS, M
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state.page import Page
-from mapmle_ui.text.values import Results, Sheet
+from mapmle_ui.text.quantities import Quantities, Quantity, Sheet
 from mapmle_ui.widgets.worked import Step
 
 Controls: TypeAlias = Callable[[Page[DS]], None]
@@ -79,7 +79,7 @@ class Prediction:
     answers: Sequence[str]
     chart: Chart | None = None
     details: str = ""
-    results: Results = field(default_factory=dict)  # They join the model's other results in an export.
+    results: Sequence[Quantity] = ()  # They join the model's other results in an export.
     warning: str = ""  # It says why this prior should not be trusted with these data.
 
 
@@ -110,7 +110,7 @@ class Model(Inputs[M]):
     views: Mapping[str, View[M]]
     solution: Callable[[M], Mapping[str, Sequence[Step]]]
     prediction: Callable[[M], Prediction]
-    results: Callable[[M], Results]
+    results: Callable[[M], Quantities]
     # `program` gives the lines of Python that make `fit`, and print any extras.
     program: Callable[[M], Sequence[str]]
     question: Controls[M] = no_controls  # It asks what to predict.

@@ -6,21 +6,19 @@ from functools import partial
 
 import streamlit as st
 
-from mapmle_core import InputError
 from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
-from mapmle_ui.model_page import entry, options, threshold, views
+from mapmle_ui.model_page import entry, options, results, threshold, views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed
 from mapmle_ui.text import escape, readout
-from mapmle_ui.text.values import Results
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
 
 def run(model: Model[M]) -> None:
-    page, board = shell.start(model.name, model.title, model.settings, partial(entry.completed, model))
+    page, board = shell.start(model.name, model.title, results.topic(model))
     page.new_problem = partial(options.new_problem, model)
     with board.data:
         entry.box(page, model)
@@ -43,7 +41,7 @@ def run(model: Model[M]) -> None:
             "solution": lambda: worked.show(model.solution(page.settings)),
             "predict": lambda: _predict(page, model),
             "export": lambda: exports.tab(
-                page, partial(all_results, model), partial(_program, model), model.sheet
+                page, partial(results.with_prediction, model), partial(_program, model), model.sheet
             ),
         },
         heads={"numbers": lambda: options.interval(page), "predict": lambda: model.question(page)},
@@ -74,23 +72,10 @@ def _view_menu(page: Page[M], model: Model[M]) -> None:
     )
 
 
-def all_results(model: Model[M], settings: M) -> Results:
-    """What an export holds. A prediction that can't be made leaves its reason there."""
-    results = {**model.results(settings), **_above(model, settings)}
-    try:
-        return {**results, **model.prediction(settings).results}
-    except InputError as problem:
-        return {**results, "Prediction": f"None. {problem}"}
-
-
-def _above(model: Model[M], settings: M) -> Results:
-    return {} if settings.above is None else threshold.results(model.summary(settings), settings.above)
-
-
 def _numbers(model: Model[M], settings: M) -> str:
     if model.numbers:
         return model.numbers(settings)
-    return exports.as_table({**model.results(settings), **_above(model, settings)})
+    return exports.as_table(results.of_fit(model, settings))
 
 
 def _predict(page: Page[M], model: Model[M]) -> None:
@@ -122,7 +107,7 @@ def _program(model: Model[M], settings: M) -> list[str]:
         f'print("Interval", fit.credible({settings.mass!r}, {settings.interval!r}))',
     ]
     if settings.above is not None and hasattr(settings.fit, "chance_above"):
-        place = threshold.on_axis(model.summary(settings), settings.above)
+        place = model.summary(settings).on_axis(settings.above)
         if math.isfinite(place):
             lines.append(f'print("Chance above {settings.above!r}", fit.chance_above({place!r}))')
     return lines

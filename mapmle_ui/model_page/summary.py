@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from mapmle_core import NotUnique, Unbounded, Undefined, Unique
 from mapmle_core._distributions.view import ParameterView, places
 from mapmle_core.results import Interval, IntervalKind, Maximum
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.formats import Show
+from mapmle_ui.text.quantities import Quantity, of_interval
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.text.values import Value, exported, interval_rows
 
 
 def percent(mass: float) -> str:
@@ -40,6 +41,7 @@ class Summary:
     kind: IntervalKind = "hdi"
     subject: str = "the estimate"
     name: str = ""  # What a sentence calls the parameter, if not by its symbol.
+    of: str = ""  # It follows "MLE" in a table, where there are several parameters: " of μ".
     unit: str = ""
     as_quantity: Callable[[float], float] | None = None
     details: tuple[str, str] = ("", "")  # They stand under the MLE and the MAP.
@@ -60,18 +62,42 @@ class Summary:
     def marks(self, name: str, maximum: Maximum[float]) -> list[tuple[str, float]]:
         return [(f"{name} {self.show(place)}", place) for place in places(maximum)]
 
+    def named(self, name: str, label: str, result: object, **attributes: Any) -> Quantity:
+        """A result about the parameter, in the reader's quantity and with the page's digits."""
+        if isinstance(result, Unique):
+            result = Unique(self.quantity(result.value))
+        elif isinstance(result, NotUnique):
+            result = replace(result, ties=tuple(map(self.quantity, result.ties)))
+        elif isinstance(result, float | int):
+            result = self.quantity(result)
+        return Quantity(label, result, name, self.unit, self._digits, **attributes)
+
+    @property
+    def estimates(self) -> list[Quantity]:
+        view, of = self.view, self.of
+        mean_label = f"At the mean of {view.symbol}" if self.as_quantity else f"Posterior mean{of}"
+        return [
+            self.named("mle", f"MLE{of}", view.mle),
+            self.named("map", f"MAP{of}", view.map),
+            self.named("mean", mean_label, view.mean),
+        ]
+
+    @property
+    def quantities(self) -> list[Quantity]:
+        """The estimates and the ends of the interval."""
+        label = interval_name(self.mass, self.view.interval_kind(self.kind)) + self.of.replace("of", "for", 1)
+        return [*self.estimates, *of_interval(label, self._pieces, unit=self.unit)]
+
     @property
     def stats(self) -> list[Stat]:
         """The four numbers that every model page shows, in the same order."""
-        view, interval = self.view, "none"
-        if not isinstance(self.interval, Undefined):
-            pieces = tuple((self.quantity(low), self.quantity(high)) for low, high in self.interval)
-            interval = f"{formats.interval(pieces, *self._landmarks)} {self.unit}".strip()
-        mean_name = f"At the mean of {view.symbol}" if self.as_quantity else "Posterior mean"
+        (mle, peak, mean), interval = self.estimates, "none"
+        if not isinstance(self._pieces, Undefined):
+            interval = f"{formats.interval(self._pieces, *self._landmarks)} {self.unit}".strip()
         return [
-            Stat("MLE", readout.estimate(view.mle, self.show), "mle", self.details[0]),
-            Stat("MAP", readout.estimate(view.map, self.show), "map", self.details[1]),
-            Stat(mean_name, "none" if isinstance(view.mean, Undefined) else self.show(view.mean), "mean"),
+            mle.stat("MLE", detail=self.details[0]),
+            peak.stat("MAP", detail=self.details[1]),
+            mean.stat("" if self.as_quantity else "Posterior mean"),
             Stat(self.interval_label, interval, "interval"),
         ]
 
@@ -113,13 +139,10 @@ class Summary:
         return readout.block(self.stats, self.sentence, *cautions, *notes)
 
     @property
-    def results(self) -> dict[str, Value]:
-        return {
-            "MLE": exported(self.view.mle),
-            "MAP": exported(self.view.map),
-            "Posterior mean": exported(self.view.mean),
-            **interval_rows(interval_name(self.mass, self.view.interval_kind(self.kind)), self.interval),
-        }
+    def _pieces(self) -> Interval | Undefined:
+        if isinstance(self.interval, Undefined):
+            return self.interval
+        return tuple((self.quantity(low), self.quantity(high)) for low, high in self.interval)
 
     @cached_property
     def _digits(self) -> Show:
@@ -138,6 +161,12 @@ class Summary:
     def _landmarks(self) -> tuple[float, ...]:
         """A probability that is not 1 must never be rounded to it."""
         return (1,) if self.view.support == (0, 1) else ()
+
+    def on_axis(self, quantity: float) -> float:
+        """The parameter may be the logarithm of the reader's quantity."""
+        if self.as_quantity is None:
+            return quantity
+        return math.log(quantity) if quantity > 0 else -math.inf
 
     def quantity(self, value: float) -> float:
         return self.as_quantity(value) if self.as_quantity else value

@@ -13,7 +13,7 @@ from mapmle_ui.charts.curves import Layer, with_rule
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state import fields
 from mapmle_ui.text import formats
-from mapmle_ui.text.values import Results, exported
+from mapmle_ui.text.quantities import Quantity, for_lessons
 
 PICK = "above:"  # static/threshold.js reports a click as this, then the place and the width of the axis.
 
@@ -29,13 +29,6 @@ def clicked(summary: Summary, report: str) -> float | None:
     return round(value, -math.floor(math.log10(beside - value))) + 0.0
 
 
-def on_axis(summary: Summary, above: float) -> float:
-    """The threshold is in the visitor's quantity, of which the parameter may be the logarithm."""
-    if summary.as_quantity is None:
-        return above
-    return math.log(above) if above > 0 else -math.inf
-
-
 def shaded(layers: Sequence[Layer], summary: Summary, above: float) -> list[Layer]:
     """The tails of the prior and the posterior take the interval's place. A profile's area is no probability."""
     view, result = summary.view, []
@@ -45,7 +38,7 @@ def shaded(layers: Sequence[Layer], summary: Summary, above: float) -> list[Laye
     for layer in layers:
         when, density = tails.get(layer.style, ("", None))
         if density is not None and not isinstance(density, Undefined):
-            start, end = max(on_axis(summary, above), layer.curve.x[0]), layer.curve.x[-1]
+            start, end = max(summary.on_axis(above), layer.curve.x[0]), layer.curve.x[-1]
             band = ((start, end),) if start < end else ()
             layer = replace(layer, band=band, band_name=f"{when}: {_percent(density, summary, above)}")
         result.append(layer)
@@ -53,7 +46,7 @@ def shaded(layers: Sequence[Layer], summary: Summary, above: float) -> list[Laye
 
 
 def marked(chart: Chart, summary: Summary, above: float) -> Chart:
-    place = on_axis(summary, above)
+    place = summary.on_axis(above)
     return with_rule(chart, place, f"Above {_written(summary, above)}") if math.isfinite(place) else chart
 
 
@@ -78,24 +71,29 @@ def html(summary: Summary, above: float) -> str:
     return f'<p class="sentence threshold"><span>{escape(sentence(summary, above))}</span>{remove}</p>'
 
 
-def results(summary: Summary, above: float) -> Results:
+def quantities(summary: Summary, above: float | None) -> list[Quantity]:
+    if above is None:
+        return [for_lessons("chance", "Chance above the threshold", Undefined("No threshold is set."))]
     claim = f"{summary.name or summary.view.symbol} is above {formats.exact(above)} {summary.unit}".strip()
-    rows = {}
-    for which, density in (("Posterior", summary.view.posterior), ("Prior", summary.view.prior)):
-        tail = density if isinstance(density, Undefined) else chance(density, summary, above)
-        rows[f"{which} chance that {claim}"] = exported(tail)
-    return rows
+    after, before = (
+        density if isinstance(density, Undefined) else chance(density, summary, above)
+        for density in (summary.view.posterior, summary.view.prior)
+    )
+    return [
+        Quantity(f"Posterior chance that {claim}", after, "chance"),
+        Quantity(f"Prior chance that {claim}", before),
+    ]
 
 
 def chance(density: Density, summary: Summary, above: float) -> float:
-    place = on_axis(summary, above)
+    place = summary.on_axis(above)
     return chance_above(density, place) if math.isfinite(place) else 1.0
 
 
 def _percent(density: Density, summary: Summary, above: float) -> str:
     """Only a threshold that no value can cross gives 0% or 100%. Elsewhere those would be rounding."""
     tail, (low, high) = chance(density, summary, above), density.support
-    if low < on_axis(summary, above) < high:
+    if low < summary.on_axis(above) < high:
         return formats.uncertain_percent(tail)
     return formats.percent(tail)
 

@@ -5,6 +5,7 @@ import io
 import json
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -13,33 +14,40 @@ from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S, Settings
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.text.values import Results, Sheet, Value
+from mapmle_ui.text.quantities import Quantities, Quantity, Sheet, Value, by_label, listed, stored
 from mapmle_ui.widgets import controls, tabs
 
 FORMAT = "mapmle-results"
 _INSTALL = "# To install the package, run “pip install .” in a copy of this app's repository."
 
 
-def as_table(results: Results) -> str:
+def as_table(quantities: Quantities) -> str:
     """The results for the page, rounded so that those which differ within seven digits still look different."""
-    numbers = [result for result in results.values() if isinstance(result, float)]
+    rows = listed(quantities)
+    numbers = [value for each in rows for value in each.values if isinstance(value, float)]
 
-    def shown(result: Value) -> str:
-        if isinstance(result, float):
-            near = [other for other in numbers if math.isclose(other, result, rel_tol=1e-2)]
-            return formats.telling_apart(result, *near, most=4)(result)
-        return result if isinstance(result, str) else f"{result:,}"
+    def digits(value: float) -> str:
+        near = [other for other in numbers if math.isclose(other, value, rel_tol=1e-2)]
+        return formats.telling_apart(value, *near, most=4)(value)
 
-    return readout.table(("Quantity", "Value"), [(name, shown(result)) for name, result in results.items()])
+    def shown(each: Quantity) -> str:
+        if not each.values:
+            return f"None. {each.reason}"
+        return (
+            replace(each, show=digits).text
+            if isinstance(each.values[0], float) and not each.show
+            else each.text
+        )
+
+    return readout.table(("Quantity", "Value"), [(each.label, shown(each)) for each in rows])
 
 
-def as_rows(results: Results) -> Sheet:
-    """One row for each result. A result that is no number goes in the third column."""
-    rows = [
-        (name, "", result) if isinstance(result, str) else (name, result, "")
-        for name, result in results.items()
-    ]
-    return [("quantity", "value", "note"), *rows]
+def as_rows(quantities: Quantities) -> Sheet:
+    """One row for each result, and for each value of a tie. The note says why there is no single value."""
+    rows: list[Sequence[Value]] = [("quantity", "value", "note", "unit")]
+    for each in listed(quantities):
+        rows += [(each.label, stored(value), each.reason, each.unit) for value in each.values or ("",)]
+    return rows
 
 
 def as_csv(sheet: Sheet) -> bytes:
@@ -51,7 +59,7 @@ def as_csv(sheet: Sheet) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # The mark tells Excel that θ is UTF-8.
 
 
-def as_json(page: str, settings: Settings, results: Results) -> str:
+def as_json(page: str, settings: Settings, quantities: Quantities) -> str:
     """The results, and the settings that reopen them."""
     full = links.encode(settings, room=links.MAX_VALUE_CHARACTERS)
     infinities: dict[Value, str] = {math.inf: "Infinity", -math.inf: "-Infinity"}
@@ -61,7 +69,7 @@ def as_json(page: str, settings: Settings, results: Results) -> str:
         "link": f"/{page}?{links.encode(settings).query}",
         "settings": full.params,
         "settings_leave_out": full.left_out,
-        "results": {name: infinities.get(result, result) for name, result in results.items()},
+        "results": {name: infinities.get(result, result) for name, result in by_label(quantities).items()},
     }
     return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False)
 
@@ -85,7 +93,7 @@ def settings_in(content: bytes, page: str) -> links.Params:
 
 def tab(
     page: Page[S],
-    results: Callable[[S], Results],
+    results: Callable[[S], Quantities],
     snippet: Callable[[S], Sequence[str]],
     sheet: Callable[[S], Sheet] | None = None,
 ) -> None:
@@ -115,7 +123,7 @@ def tab(
 
 def with_numbers(
     page: Page[S],
-    results: Callable[[S], Results],
+    results: Callable[[S], Quantities],
     snippet: Callable[[S], Sequence[str]],
     numbers: Callable[[S], str] | None = None,
     head: Callable[[Page[S]], None] | None = None,

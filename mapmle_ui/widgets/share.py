@@ -1,5 +1,6 @@
 """The Share dialog: the full link, its QR code, and a question to go with it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -7,7 +8,8 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui.lesson import draft, steps
+from mapmle_ui import topic
+from mapmle_ui.lesson import draft, marking, steps
 from mapmle_ui.routes import script
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page, Source
@@ -16,7 +18,6 @@ from mapmle_ui.text import escape, formats
 from mapmle_ui.widgets import browser, controls
 
 _EASY_TO_SCAN, _MOST_IN_A_CODE = 600, 2_900
-_CHECKS = {"": "Nothing", "mle": "MLE", "map": "MAP", "mean": "Posterior mean"}
 
 
 def is_local(url: str) -> bool:
@@ -96,8 +97,7 @@ def _exercise(page: Page[S]) -> None:
             )
             st.text_input("Question, to make it an exercise", max_chars=300, **binding)
         controls.toggle(page, "answers", "Hide the answers", hide)
-    checks = dict(_CHECKS)
-    if getattr(settings, "above", None) is not None:
-        checks["chance"] = "Chance above the threshold"
-    if settings.answers and page.new_problem and settings.check in checks:
-        controls.select(page, "check", "Students check their own", checks)
+    if settings.answers:
+        with suppress(InputError):  # The page behind says why it has no numbers.
+            choices = marking.choices(topic.of(page.name).named(settings), settings.check)
+            controls.select(page, "check", "Students check their own", choices)

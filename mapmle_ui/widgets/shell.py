@@ -12,11 +12,10 @@ from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.lesson import card, steps
 from mapmle_ui.routes import page_names, script
-from mapmle_ui.state import links
-from mapmle_ui.state.links import Params
 from mapmle_ui.state.page import Page, Source, left_at, open_page
-from mapmle_ui.state.settings import Edit, S, assign
+from mapmle_ui.state.settings import S, assign
 from mapmle_ui.text import escape
+from mapmle_ui.topic import Topic
 from mapmle_ui.widgets import browser, controls, share
 
 
@@ -37,19 +36,9 @@ class Board:
     extras: DeltaGenerator
 
 
-def start(
-    name: str, title: str | Callable[[S], str], kind: type[S], complete: Edit[S] | None = None
-) -> tuple[Page[S], Board]:
-    """Call first on each page. `name` is its file's name, which is also its route.
-
-    `complete` derives whatever a link's settings imply but don't state.
-    """
-
-    def open_link(params: Params) -> S:
-        settings = links.decode(kind, steps.expand(name, params))
-        return complete(settings) if complete else settings
-
-    page = open_page(name, open_link)
+def start(name: str, title: str | Callable[[S], str], topic: Topic[S]) -> tuple[Page[S], Board]:
+    """Call first on each page. `name` is its file's name, which is also its route."""
+    page = open_page(name, lambda params: topic.open(steps.expand(name, params)))
     title = title if isinstance(title, str) else title(page.settings)
     st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
     browser.attach(page, card.folded_places)

@@ -36,7 +36,7 @@ def with_file(features, rows=40, link="/classifier"):
 
 
 def exported(app):
-    return exports.as_json("classifier", app.state.settings, results.table(app.state.settings))
+    return exports.as_json("classifier", app.state.settings, results.quantities(app.state.settings))
 
 
 @pytest.mark.parametrize(("classes", "c"), [(2, 8), (3, 4)])

@@ -6,8 +6,9 @@ from importlib import import_module
 
 import pytest
 
-from mapmle_ui.model_page.page import all_results
+from mapmle_ui.model_page.results import with_prediction
 from mapmle_ui.state import links
+from mapmle_ui.text.quantities import by_label
 from mapmle_ui.topics.classes import results
 from mapmle_ui.widgets import exports
 from tests.app.driver import App
@@ -28,8 +29,12 @@ CASES = {
 }
 
 
+def quantities_of(app):
+    return with_prediction(import_module(f"mapmle_ui.topics.{app.page}.model").MODEL, app.settings)
+
+
 def results_of(app):
-    return all_results(import_module(f"mapmle_ui.topics.{app.page}.model").MODEL, app.settings)
+    return by_label(quantities_of(app))
 
 
 @pytest.mark.parametrize("link", CASES)
@@ -43,7 +48,7 @@ def test_the_snippet_prints_the_exported_numbers(link, capsys):
 @pytest.mark.parametrize("link", CASES)
 def test_exported_json_reopens(link):
     app = App(link)
-    content = exports.as_json(app.page, app.settings, results_of(app)).encode()
+    content = exports.as_json(app.page, app.settings, quantities_of(app)).encode()
     reopened = App(f"/{app.page}?{links.as_query(exports.settings_in(content, app.page))}")
     assert json.loads(content)["results"] == results_of(reopened)
 

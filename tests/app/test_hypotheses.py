@@ -4,6 +4,7 @@ import pytest
 
 from mapmle_core import InputError
 from mapmle_ui.state import links
+from mapmle_ui.text.quantities import by_label
 from mapmle_ui.topics.hypotheses import results
 from mapmle_ui.topics.hypotheses.inputs import EXAMPLES, next_prior
 from mapmle_ui.topics.hypotheses.settings import HypothesesSettings, numbers_in
@@ -64,4 +65,4 @@ def test_the_program_gives_the_pages_numbers(query):
     settings, names = opened(query), {}
     exec("\n".join(results.snippet(settings)), names)
     assert names["fit"].posterior == pytest.approx(settings.fit.posterior)
-    assert names["fit"].evidence == pytest.approx(results.table(settings)["Evidence"])
+    assert names["fit"].evidence == pytest.approx(by_label(results.quantities(settings))["Evidence"])

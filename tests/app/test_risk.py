@@ -98,6 +98,6 @@ def test_exports(view, printed, capsys):
     app = App(f"/risk?view={view}&tab=export")
     exec(app.test.code[0].value, {})
     assert printed in capsys.readouterr().out
-    exported = json.loads(exports.as_json("risk", app.state.settings, results.table(app.state.settings)))
+    exported = json.loads(exports.as_json("risk", app.state.settings, results.quantities(app.state.settings)))
     assert "Infinity" in exported["results"].values()
     assert App(exported["link"]).stats == app.stats

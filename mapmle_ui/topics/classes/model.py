@@ -31,7 +31,7 @@ MODEL = Model[ClassesSettings](
     },
     solution=lambda settings: solution.columns(settings.fit, settings.index),
     prediction=results.next_label,
-    results=results.table,
+    results=results.quantities,
     numbers=results.numbers,
     sheet=results.sheet,
     program=results.program,

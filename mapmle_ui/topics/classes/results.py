@@ -1,11 +1,14 @@
 """The classes' results: in words, as tables, as Python, and as the next label."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from mapmle_core import Unique, checks, classes
 from mapmle_core.classes.model import one_class
 from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.text.values import Results, Sheet, Value
+from mapmle_ui.text.quantities import Quantity, Sheet, by_label, for_lessons
 from mapmle_ui.topics.classes.overview import rows_shown
 from mapmle_ui.topics.classes.settings import ClassesSettings
 
@@ -35,24 +38,25 @@ def summary(settings: ClassesSettings) -> Summary:
     return of_class(settings, settings.fit, settings.index)
 
 
-def _by_class(settings: ClassesSettings) -> dict[str, dict[str, Value]]:
-    fit, rows = settings.fit, {}
+def _row(settings: ClassesSettings, fit: classes.Fit, index: int) -> list[Quantity]:
+    share = Summary(view=fit.view(index), mass=settings.mass, kind=settings.interval, axis="")
+    estimates = [replace(each, label=each.label.replace("Post", "post")) for each in share.quantities]
+    return [Quantity("count", fit.data.counts[index]), Quantity("α", fit.prior.alpha[index]), *estimates]
+
+
+def quantities(settings: ClassesSettings) -> Iterator[Quantity]:
+    """The names `mle`, `map` and `mean` go to the class that is followed."""
+    fit, followed = settings.fit, settings.index
+    yield for_lessons("posterior", "Posterior", written(fit.posterior))
     for index, label in enumerate(fit.data.labels):
-        share = Summary(view=fit.view(index), mass=settings.mass, kind=settings.interval, axis="")
-        estimates = {name.replace("Posterior", "posterior"): value for name, value in share.results.items()}
-        rows[label] = {"count": fit.data.counts[index], "α": fit.prior.alpha[index], **estimates}
-    return rows
-
-
-def table(settings: ClassesSettings) -> Results:
-    return {
-        f"{label}: {name}": value for label, row in _by_class(settings).items() for name, value in row.items()
-    }
+        for each in _row(settings, fit, index):
+            yield replace(each, label=f"{label}: {each.label}", name=each.name if index == followed else "")
 
 
 def sheet(settings: ClassesSettings) -> Sheet:
     """One row for each class. An interval in two pieces adds columns, which the other rows leave empty."""
-    rows = _by_class(settings)
+    fit = settings.fit
+    rows = {label: by_label(_row(settings, fit, index)) for index, label in enumerate(fit.data.labels)}
     columns = list(dict.fromkeys(name for row in rows.values() for name in row))
     return [
         ["class", *columns],

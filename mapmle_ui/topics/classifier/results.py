@@ -1,41 +1,42 @@
 """The classifier's results as a table and as Python."""
 
+from collections.abc import Iterator
+
 from mapmle_core import classifier
 from mapmle_core.classifier import Weights
-from mapmle_ui.text.values import Results, Value
+from mapmle_ui.text.quantities import Quantity, for_lessons
 from mapmle_ui.topics.classifier import fits
 from mapmle_ui.topics.classifier.settings import HELD_OUT, ClassifierSettings
 
 
-def table(settings: ClassifierSettings) -> Results:
+def quantities(settings: ClassifierSettings) -> Iterator[Quantity]:
     pair = fits.pair(settings)
     training = pair.data.training
     terms = classifier.views.regularisation(pair.prior, training)
-    parts = classifier.views.objective(pair.map.model, pair.prior, training)
-    rows: dict[str, Value] = {
-        "Training examples": training.n,
-        "Held-out examples": pair.data.held_out.n,
-        "Penalty factor on the summed loss": terms.on_summed_loss,
-        "Penalty factor on the mean loss": terms.on_mean_loss,
-    }
+    yield Quantity("Training examples", training.n)
+    yield Quantity("Held-out examples", pair.data.held_out.n)
+    yield Quantity("Penalty factor on the summed loss", float(terms.on_summed_loss), "decay")
+    yield Quantity("Penalty factor on the mean loss", terms.on_mean_loss)
     if settings.model == "linear":
-        rows["scikit-learn's C"] = terms.sklearn_c
+        yield Quantity("scikit-learn's C", terms.sklearn_c)
+    largest = float(abs(pair.map.model.penalised).max())
+    yield for_lessons("largest_weight", "Size of the MAP's largest weight", largest)
     for each in pair.both:
         if each.reason:
-            rows[each.name] = each.reason
+            yield Quantity(each.name, each.reason)
         for words, score in (("training", each.training), ("held-out", each.held_out)):
-            rows[f"{each.title}, {words} cross-entropy"] = score.cross_entropy
-            rows[f"{each.title}, {words} accuracy"] = score.accuracy
-    rows[f"{pair.map.title}, summed training cross-entropy"] = parts.cross_entropy
-    rows[f"{pair.map.title}, penalty"] = parts.penalty
-    rows[f"{pair.map.title}, objective"] = parts.total
+            yield Quantity(f"{each.title}, {words} cross-entropy", score.cross_entropy)
+            yield Quantity(f"{each.title}, {words} accuracy", score.accuracy)
+    parts = classifier.views.objective(pair.map.model, pair.prior, training)
+    yield Quantity(f"{pair.map.title}, summed training cross-entropy", parts.cross_entropy)
+    yield Quantity(f"{pair.map.title}, penalty", parts.penalty)
+    yield Quantity(f"{pair.map.title}, objective", parts.total)
     for each in pair.both:
         if isinstance(each.model, Weights):
             for index, label in enumerate(training.labels):
                 for feature, weight in zip(training.features, each.model.coef[index], strict=True):
-                    rows[f"{each.title}, class {label}, weight of {feature}"] = float(weight)
-                rows[f"{each.title}, class {label}, intercept"] = float(each.model.intercept[index])
-    return rows
+                    yield Quantity(f"{each.title}, class {label}, weight of {feature}", float(weight))
+                yield Quantity(f"{each.title}, class {label}, intercept", float(each.model.intercept[index]))
 
 
 def snippet(settings: ClassifierSettings) -> list[str]:

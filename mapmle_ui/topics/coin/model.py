@@ -36,6 +36,6 @@ MODEL = Model[CoinSettings](
     solution=lambda settings: solution.columns(settings.fit),
     question=lambda page: controls.typed(page, "next", "Flips ahead", width=150),
     prediction=lambda settings: results.heads_ahead(settings).prediction,
-    results=results.table,
+    results=results.quantities,
     program=results.program,
 )

@@ -1,14 +1,15 @@
 """The coin's results: in words, as a table, as Python, and as a prediction."""
 
 import math
+from collections.abc import Iterator
 
-from mapmle_core import Unique
-from mapmle_core.coin import Drawn, predict
-from mapmle_core.coin.model import Belief, parts
+from mapmle_core import Undefined, Unique
+from mapmle_core.coin import Drawn, curves, predict
+from mapmle_core.coin.model import Belief, Fit, parts
 from mapmle_ui.model_page.counts import CountAhead
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import escape, formats
-from mapmle_ui.text.values import Results
+from mapmle_ui.text.quantities import Quantity, for_lessons
 from mapmle_ui.topics.coin.settings import CoinSettings
 
 
@@ -51,15 +52,22 @@ def heads_ahead(settings: CoinSettings) -> CountAhead:
     )
 
 
-def table(settings: CoinSettings) -> Results:
+def quantities(settings: CoinSettings) -> Iterator[Quantity]:
     fit, (heads, tails) = settings.fit, settings.names
-    return {
-        f"Count of {heads}": fit.data.heads,
-        f"Count of {tails} (tails)" if tails == heads else f"Count of {tails}": fit.data.tails,
-        "Prior": written(fit.prior),
-        "Posterior": written(fit.posterior),
-        **summary(settings).results,
-    }
+    yield Quantity(f"Count of {heads}", fit.data.heads)
+    yield Quantity(f"Count of {tails} (tails)" if tails == heads else f"Count of {tails}", fit.data.tails)
+    yield Quantity("Prior", written(fit.prior))
+    yield Quantity("Posterior", written(fit.posterior), "posterior")
+    yield from summary(settings).quantities
+    best = fit.mle.value if isinstance(fit.mle, Unique) else None
+    yield for_lessons("at_probe", "Likelihood at the probe", _likelihood(fit, settings.probe, "θ is probed"))
+    yield for_lessons("at_mle", "Likelihood at the MLE", _likelihood(fit, best, "θ is likeliest"))
+    yield for_lessons("area", "Area under the likelihood", fit.likelihood_area)
+    yield for_lessons("log_odds_map", "MAP found in log-odds, as a θ", curves.in_log_odds(fit).map)
+
+
+def _likelihood(fit: Fit, theta: float | None, which: str) -> float | Undefined:
+    return Undefined(f"No {which}.") if theta is None else math.exp(curves.probe(fit, theta).log_likelihood)
 
 
 def program(settings: CoinSettings) -> list[str]:

@@ -2,19 +2,26 @@
 
 import json
 import math
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+import numpy as np
+
+from mapmle_core import NotUnique, Undefined
+from mapmle_core._distributions.curve import Floats
 from mapmle_core.coin import Flips
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.summary import interval_name, percent
 from mapmle_ui.text import readout
-from mapmle_ui.text.values import Results, Sheet, Value, exported, interval_rows
+from mapmle_ui.text.quantities import Quantity, Sheet, for_lessons, listed, of_interval
 from mapmle_ui.topics.compare import pair, ranking, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 
 _MOST_LISTED = 100
+_NONE = Undefined("This group has no such number.")
 _DATA_COLUMNS = {
     "outcomes": ("successes", "trials"),
     "rates": ("events", "exposure"),
@@ -54,49 +61,71 @@ def numbers(settings: CompareSettings) -> str:
 
 def sheet(settings: CompareSettings) -> Sheet:
     """A row for each group, best first. A cell is empty where there is no such number."""
-    ranked, chances = settings.ranked, ranking.chances(settings)
-    interval = interval_name(settings.mass, "equal-tailed")
-    of = ""
-    if settings.data.kind == "durations":
-        of = f" of μ ({'log ' if settings.in_logs else ''}{settings.unit})"
-    header = ["group", *_DATA_COLUMNS[settings.data.kind], f"MLE{of}", f"MAP{of}", f"posterior mean{of}"]
-    header += [f"{interval}, low", f"{interval}, high", "chance of being the best"]
-    rows: list[list[Value]] = [[*header, "rank by MLE", f"rank by {ranking.score_name(settings)}"]]
-    for index in ranking.in_order(settings):
-        values = [
-            ranked.mles[index],
-            ranked.maps[index],
-            ranked.means[index],
-            *ranking.interval(settings, index),
-            chances[index],
-        ]
-        row: list[Value] = [settings.data.names[index], *_amounts(settings.data.members[index])]
-        row += ["" if math.isnan(value) else float(value) for value in values]
-        row += [
-            "" if math.isnan(ranks[index]) else int(ranks[index])
-            for ranks in (ranked.mle_ranks, ranked.ranks)
-        ]
-        rows.append(row)
-    return rows
+    names, chances = settings.data.names, ranking.chances(settings)
+    rows = {names[index]: listed(_row(settings, index, chances)) for index in ranking.in_order(settings)}
+    header = ["group", *(each.label for each in next(iter(rows.values())))]
+    return [header, *([name, *((each.values or ("",))[0] for each in row)] for name, row in rows.items())]
 
 
-def table(settings: CompareSettings) -> Results:
-    header, *rows = sheet(settings)
-    results: dict[str, Value] = {"Prior": words.prior(settings)}
-    results["Better is"] = "lower" if settings.lower_is_better else "higher"
-    if settings.data.n == 2 and None not in settings.ranked.posteriors:
-        between, (first, second) = pair.gap(settings), settings.data.names
-        name = f"{second} {'÷' if settings.in_logs else '−'} {first}"
-        results[f"{name}, most likely"] = exported(between.likeliest)
-        results |= interval_rows(
-            f"{name}, {interval_name(settings.mass, 'equal-tailed')}", ((between.low, between.high),)
+def quantities(settings: CompareSettings) -> Iterator[Quantity]:
+    """The names `mle`, `map` and `mean` go to the group that was given first."""
+    ranked, names, chances = settings.ranked, settings.data.names, ranking.chances(settings)
+    yield Quantity("Prior", words.prior(settings))
+    yield Quantity("Better is", "lower" if settings.lower_is_better else "higher")
+    yield for_lessons("first_by_mle", "First by the MLE", _leaders(names, ranked.mle_ranks))
+    yield for_lessons("first_by_map", "First by the MAP", _leaders(names, ranked.ranks))
+    highest = ranked.chances if isinstance(ranked.chances, Undefined) else float(np.nanmax(chances))
+    yield for_lessons("chance", "Highest chance of being the best", highest)
+    if settings.data.n == 2 and None not in ranked.posteriors:
+        between, label = pair.gap(settings), f"{names[1]} {'÷' if settings.in_logs else '−'} {names[0]}"
+        yield Quantity(f"{label}, most likely", between.likeliest, "difference")
+        yield from of_interval(
+            f"{label}, {interval_name(settings.mass, 'equal-tailed')}", ((between.low, between.high),)
         )
-    for group, *cells in rows:
-        results |= {
-            f"{group}: {name}": "None." if cell == "" else cell
-            for name, cell in zip(header[1:], cells, strict=True)
-        }
-    return results
+    for index in ranking.in_order(settings):
+        for each in _row(settings, index, chances):
+            yield replace(each, label=f"{names[index]}: {each.label}", name="" if index else each.name)
+
+
+def _leaders(names: tuple[str, ...], ranks: Floats) -> object:
+    first: Any = tuple(name for name, rank in zip(names, ranks, strict=True) if rank == 1)
+    if not first:
+        return Undefined("No group has this estimate.")
+    return first[0] if len(first) == 1 else NotUnique("Several groups tie.", first)
+
+
+def _row(settings: CompareSettings, index: int, chances: Floats) -> list[Quantity]:
+    ranked, kind, interval = settings.ranked, settings.data.kind, interval_name(settings.mass, "equal-tailed")
+    amounts = zip(_DATA_COLUMNS[kind], _amounts(settings.data.members[index]), strict=True)
+    row = [Quantity(label, amount) for label, amount in amounts]
+    low, high = ranking.interval(settings, index)
+    values = (ranked.mles[index], ranked.maps[index], ranked.means[index], low, high)
+
+    def estimates(of: str, of_ends: str, in_time: bool) -> list[Quantity]:
+        labels = (f"MLE{of}", f"MAP{of}", f"posterior mean{of}", f"{interval}{of_ends}, low")
+        named = zip(
+            (*labels, f"{interval}{of_ends}, high"), values, ("mle", "map", "mean", "", ""), strict=True
+        )
+        return [
+            Quantity(label, _known(words.quantity(settings, value) if in_time else value), name)
+            for label, value, name in named
+        ]
+
+    if settings.in_logs:
+        median = f" of the median ({settings.unit})"
+        row += estimates(median, median, in_time=True)
+        of_mu = estimates(f" of μ (log {settings.unit})", "", in_time=False)
+        row += [replace(each, name="", only_for="json") for each in of_mu]
+    else:
+        row += estimates(f" of μ ({settings.unit})" if kind == "durations" else "", "", in_time=False)
+    row.append(Quantity("chance of being the best", _known(chances[index])))
+    for name, ranks in (("MLE", ranked.mle_ranks), (ranking.score_name(settings), ranked.ranks)):
+        row.append(Quantity(f"rank by {name}", _NONE if math.isnan(ranks[index]) else int(ranks[index])))
+    return row
+
+
+def _known(value: float) -> float | Undefined:
+    return _NONE if math.isnan(value) else float(value)
 
 
 def snippet(settings: CompareSettings) -> list[str]:

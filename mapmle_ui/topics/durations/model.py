@@ -31,6 +31,6 @@ MODEL = Model[DurationsSettings](
     solution=lambda settings: solution.columns(settings.fit),
     question=inputs.question,
     prediction=promises.prediction,
-    results=results.table,
+    results=results.quantities,
     program=results.program,
 )

@@ -11,7 +11,7 @@ from mapmle_ui.model_page.model import Prediction
 from mapmle_ui.model_page.summary import percent
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
-from mapmle_ui.text.values import Results, exported
+from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.topics.durations.data_space import densities
 from mapmle_ui.topics.durations.settings import DurationsSettings
 from mapmle_ui.topics.durations.summary import clash
@@ -31,7 +31,7 @@ def prediction(settings: DurationsSettings) -> Prediction:
     total = _total_of_next(fit, tasks, settings.seed)
     if tasks > 1:
         ways[f"Total of the next {tasks:,}"] = total
-    results = _results(ways, settings.deadline)
+    results = _results(ways, settings)
     if isinstance(fit.predictive, Undefined):
         return Prediction([f"There is no prediction. {fit.predictive.reason}"], results=results)
 
@@ -73,16 +73,15 @@ def _deadline(settings: DurationsSettings) -> str:
     return settings.with_unit(formats.plain(settings.deadline or 0))
 
 
-def _results(ways: dict[str, Way | Undefined], deadline: float | None) -> Results:
-    results = {}
+def _results(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> list[Quantity]:
+    results, deadline = [], settings.deadline
     for name, way in ways.items():
         for level in _PERCENTS:
-            results[f"{name}: P{level}"] = exported(
-                way if isinstance(way, Undefined) else way.quantile(level / 100)
-            )
+            time = way if isinstance(way, Undefined) else way.quantile(level / 100)
+            results.append(Quantity(f"{name}: P{level}", time, unit=settings.symbol))
         if deadline is not None:
             chance = way if isinstance(way, Undefined) else way.cdf(deadline)
-            results[f"{name}: chance within {formats.exact(deadline)}"] = exported(chance)
+            results.append(Quantity(f"{name}: chance within {formats.exact(deadline)}", chance))
     return results
 
 

@@ -1,38 +1,40 @@
 """The durations' results as a table and as Python."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from mapmle_core import Undefined, Unique
 from mapmle_core.durations import KnownSigma
 from mapmle_core.durations.data import Summary
-from mapmle_ui.model_page.summary import interval_name
-from mapmle_ui.text.values import Results, Value, exported, interval_rows
+from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.topics.durations.settings import DurationsSettings
+from mapmle_ui.topics.durations.summary import summary
 
 _MOST_IN_PROGRAM = 200
 
 
-def table(settings: DurationsSettings) -> Results:
-    fit = settings.fit
-    results: dict[str, Value] = {
-        f"Number of {settings.quantity}s": fit.data.n,
-        "Unit": settings.unit,
-        "Family": fit.family,
-    }
-    for name, maximum in (("MLE", fit.mle), ("MAP", fit.map)):
-        results[f"{name} of μ"] = maximum.value.mu if isinstance(maximum, Unique) else exported(maximum)
-        if isinstance(maximum, Unique) and not isinstance(fit.prior, KnownSigma):
-            results[f"{name} of σ"] = maximum.value.sigma
+def quantities(settings: DurationsSettings) -> Iterator[Quantity]:
+    fit, told = settings.fit, summary(settings)
+    yield Quantity(f"Number of {settings.quantity}s", fit.data.n)
+    yield Quantity("Unit", settings.unit)
+    yield Quantity("Family", fit.family)
+    yield from told.quantities
+    unit = settings.symbol
+    if told.as_quantity:
+        unit = f"log {unit}" if unit else "in logs"
+        in_logs = replace(told, as_quantity=None, of=" of μ", unit=unit)
+        yield from (replace(each, name="") for each in in_logs.quantities)
     if isinstance(fit.prior, KnownSigma):
-        results["σ, given"] = fit.prior.sigma
+        yield Quantity("σ, given", fit.prior.sigma, unit=unit)
+    else:
+        for name, maximum in (("MLE", fit.mle), ("MAP", fit.map)):
+            if isinstance(maximum, Unique):
+                yield Quantity(f"{name} of σ", maximum.value.sigma, unit=unit)
     if isinstance(fit.posterior, KnownSigma):
-        results["Posterior sd of μ"] = fit.posterior.sd
-    interval = fit.credible(settings.mass, settings.interval)
-    return results | {
-        "Posterior mean of μ": exported(fit.mean),
-        **interval_rows(f"{interval_name(settings.mass, settings.interval)} for μ", interval),
-        "σ of the data, dividing by n": exported(fit.sigma_n),
-        "σ of the data, dividing by n − 1": exported(fit.sigma_n_minus_1),
-        f"Typical {settings.item}, by the MAP": exported(fit.typical()),
-    }
+        yield Quantity("Posterior sd of μ", fit.posterior.sd, unit=unit)
+    yield Quantity("σ of the data, dividing by n", fit.sigma_n, "mle_sigma", unit)
+    yield Quantity("σ of the data, dividing by n − 1", fit.sigma_n_minus_1, "sample_sigma", unit)
+    yield Quantity(f"Typical {settings.item}, by the MAP", fit.typical(), unit=settings.symbol)
 
 
 def program(settings: DurationsSettings) -> list[str]:

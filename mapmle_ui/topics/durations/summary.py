@@ -31,6 +31,7 @@ def summary(settings: DurationsSettings) -> Summary:
         axis=settings.titled(axis),
         subject=f"the {typical}" if in_logs else "the mean",
         name=f"the {typical}" if in_logs else "the mean μ",
+        of=f" of the {typical}" if in_logs else " of μ",
         unit=settings.symbol,
         as_quantity=from_logs if in_logs else None,
         details=_sigmas(fit),

@@ -1,17 +1,17 @@
 """Bayes' theorem over three candidate coins: the chart, the table and the exports."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 
-from mapmle_core import Undefined
+from mapmle_core import NotUnique, Undefined
 from mapmle_core.foundations import Bayes
 from mapmle_core.results import defined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
-from mapmle_ui.text.readout import Stat
-from mapmle_ui.text.values import Results, Value
+from mapmle_ui.text.quantities import Quantity, for_lessons
 from mapmle_ui.topics.foundations.bars import fraction_bars
 from mapmle_ui.topics.foundations.settings import COINS, FoundationsSettings
 
@@ -25,12 +25,9 @@ _LOOKS = {
 
 def scene(settings: FoundationsSettings) -> Scene:
     found = settings.bayes
-    mle, map_estimate = _either(found.mle), _either(found.map)
-    stats = [Stat("MLE", mle, "mle"), Stat("MAP", map_estimate, "map")]
-    stats += [
-        Stat("Chance of heads next", str(defined(found.next_heads))),
-        Stat("Evidence", str(found.evidence), "evidence"),
-    ]
+    named = {each.name: each for each in quantities(settings)}
+    stats = [named[name].stat() for name in ("mle", "map", "next_heads", "evidence")]
+    mle, map_estimate = named["mle"].text, named["map"].text
     if not settings.flips:
         sentence = "With no flips every coin has likelihood 1, and the posterior is the prior."
     elif mle == map_estimate:
@@ -85,20 +82,29 @@ def numbers(settings: FoundationsSettings) -> str:
     return readout.table(list(columns), rows) + readout.small(note)
 
 
-def table(settings: FoundationsSettings) -> Results:
+def quantities(settings: FoundationsSettings) -> Iterator[Quantity]:
     """Each number as a decimal, and beside it as the exact fraction."""
     found = settings.bayes
-    chances = {
-        f"{name}, θ = {coin}": chance
+    for label, best in (("MLE", defined(found.mle)), ("MAP", defined(found.map))):
+        tie = NotUnique("Several coins tie.", tuple(map(float, best)))
+        yield for_lessons(label.lower(), label, best[0] if len(best) == 1 else tie, show=_as_fraction)
+        yield Quantity(
+            label, f"θ = {_either(best)}"
+        )  # The words keep a spreadsheet from reading 3/4 as a date.
+    chances = [
+        Quantity(f"{name}, θ = {coin}", chance)
         for name, column in _columns(found).items()
         for coin, chance in zip(found.coins, column, strict=True)
-    }
-    chances |= {"Evidence": found.evidence, "Chance of heads next": defined(found.next_heads)}
-    # The words keep a spreadsheet from reading 3/20 as a date.
-    rows: dict[str, Value] = {"MLE": f"θ = {_either(found.mle)}", "MAP": f"θ = {_either(found.map)}"}
-    for name, chance in chances.items():
-        rows |= {name: float(chance), f"{name}, as a fraction": f"exactly {chance}"}
-    return rows
+    ]
+    chances.append(Quantity("Evidence", found.evidence, "evidence", show=str))
+    chances.append(Quantity("Chance of heads next", defined(found.next_heads), "next_heads", show=str))
+    for each in chances:
+        yield each
+        yield Quantity(f"{each.label}, as a fraction", f"exactly {each.value}")
+
+
+def _as_fraction(coin: float) -> str:
+    return str(Fraction(coin))
 
 
 def snippet(settings: FoundationsSettings) -> list[str]:

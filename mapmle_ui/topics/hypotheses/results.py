@@ -1,15 +1,15 @@
 """The hypotheses' results: in words, as arithmetic, as a table and as Python."""
 
 import math
-from collections.abc import Sequence
-from decimal import Context
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from mapmle_core import Undefined, coin
-from mapmle_core.hypotheses import Fit, exact
+from mapmle_core import NotUnique, Undefined, coin
+from mapmle_core.hypotheses import Estimate, Fit, exact
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.text.readout import Stat
-from mapmle_ui.text.values import Results, Value, exported
+from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.topics.hypotheses.charts import decimal
 from mapmle_ui.topics.hypotheses.settings import MOST_ROWS, HypothesesSettings, numbers_in, sizes_in
 from mapmle_ui.widgets import exports
@@ -45,14 +45,9 @@ def words(settings: HypothesesSettings) -> str:
     """The readout under the chart."""
     fit, (first, second) = settings.fit, pair(settings)
     factor = fit.bayes_factor(first, second)
-    stats = [Stat("MLE", _either(fit, fit.mle_rows), "mle"), Stat("MAP", _either(fit, fit.map_rows), "map")]
-    if (average := mean(settings)) is not None:
-        stats.append(Stat("Posterior mean", formats.number(average), "mean"))
+    *estimates, ratio = summary(settings)
     against = f"{escape.shortened(first, 20)} against {escape.shortened(second, 20)}"
-    stats += [
-        Stat("Evidence", decimal(_evidence(fit)), "evidence"),
-        Stat("Bayes factor", "none" if isinstance(factor, Undefined) else decimal(factor), "factor", against),
-    ]
+    stats = [*(each.stat() for each in estimates), ratio.stat("Bayes factor", detail=against)]
     notes = [_about_the_likelihood(settings), factor.reason if isinstance(factor, Undefined) else ""]
     if len(fit.names) <= MOST_ROWS and "".join(settings.prior).strip() and sum(fit.weights) != 1:
         notes.append("The priors are taken as weights, and scaled to sum to 1.")
@@ -78,34 +73,40 @@ def arithmetic(fit: Fit) -> str:
     return f'<div class="arithmetic">{readout.table(header, rows)}{readout.small(key)}</div>'
 
 
-def summary(settings: HypothesesSettings) -> dict[str, Value]:
+def summary(settings: HypothesesSettings) -> list[Quantity]:
     fit, (first, second) = settings.fit, pair(settings)
-    results: dict[str, Value] = {}
-    for title, rows, maximum in (("MLE", fit.mle_rows, fit.mle), ("MAP", fit.map_rows, fit.map)):
-        results[title] = fit.names[rows[0]] if len(rows) == 1 else exported(maximum)
+    found = [_best(fit, "MLE", fit.mle_rows, fit.mle), _best(fit, "MAP", fit.map_rows, fit.map)]
     if (average := mean(settings)) is not None:
-        results["Posterior mean"] = average
+        found.append(Quantity("Posterior mean", average, "mean"))
     factor = fit.bayes_factor(first, second)
-    results["Evidence"] = _exported(_evidence(fit))
-    results[f"Bayes factor, {first} against {second}"] = (
-        exported(factor) if isinstance(factor, Undefined) else _exported(factor)
-    )
-    return results
+    return [
+        *found,
+        Quantity("Evidence", _evidence(fit), "evidence", show=decimal),
+        Quantity(f"Bayes factor, {first} against {second}", factor, "factor", show=decimal),
+    ]
 
 
-def table(settings: HypothesesSettings) -> Results:
-    fit, results = settings.fit, summary(settings)
+def _best(fit: Fit, label: str, rows: Sequence[int], maximum: Estimate) -> Quantity:
+    value: object = maximum
+    if isinstance(maximum, NotUnique) and len(rows) == 2:
+        names: Any = tuple(fit.names[row] for row in rows)
+        value = replace(maximum, ties=names)
+    return Quantity(label, value, label.lower(), show=lambda name: escape.shortened(name, 30))
+
+
+def quantities(settings: HypothesesSettings) -> Iterator[Quantity]:
+    fit = settings.fit
+    yield from summary(settings)
     for row, name in enumerate(fit.names):
-        posterior = exported(fit.posterior) if isinstance(fit.posterior, Undefined) else fit.posterior[row]
-        results[f"{name}: prior"] = fit.prior[row]
-        results[f"{name}: likelihood"] = _exported(fit.likelihood[row])
-        results[f"{name}: posterior"] = posterior
-    return results
+        posterior = fit.posterior if isinstance(fit.posterior, Undefined) else fit.posterior[row]
+        yield Quantity(f"{name}: prior", fit.prior[row])
+        yield Quantity(f"{name}: likelihood", fit.likelihood[row], show=decimal)
+        yield Quantity(f"{name}: posterior", posterior, "first" if row == 0 else "")
 
 
 def numbers(settings: HypothesesSettings) -> str:
     if len(settings.fit.names) <= MOST_ROWS:
-        return exports.as_table(table(settings))
+        return exports.as_table(quantities(settings))
     return exports.as_table(summary(settings)) + readout.small("Export has every row.")
 
 
@@ -154,13 +155,6 @@ def _numbered_prior(cells: list[str], weights: list[str], earlier: str) -> list[
 
 def _evidence(fit: Fit) -> Fraction:
     return fit.exact.evidence if len(fit.names) <= MOST_ROWS else fit.precise_evidence
-
-
-def _exported(value: Fraction) -> Value:
-    """A number beyond a float's range goes as text."""
-    if value and not 1e-300 < value < 1e300:
-        return f"{Context(prec=16).divide(value.numerator, value.denominator):e}"
-    return float(value)
 
 
 def _either(fit: Fit, rows: Sequence[int]) -> str:

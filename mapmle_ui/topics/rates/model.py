@@ -28,6 +28,6 @@ MODEL = Model[RatesSettings](
     solution=lambda settings: solution.columns(settings.fit),
     question=lambda page: controls.typed(page, "next", "Time ahead", width=150),
     prediction=lambda settings: results.events_ahead(settings).prediction,
-    results=results.table,
+    results=results.quantities,
     program=lambda settings: [f"fit = rates.fit(rates.{settings.known_data!r}, rates.{settings.belief!r})"],
 )

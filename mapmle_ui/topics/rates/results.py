@@ -4,7 +4,7 @@ from mapmle_core.rates import Gamma, predict
 from mapmle_ui.model_page.counts import CountAhead
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import formats
-from mapmle_ui.text.values import Results
+from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.topics.rates.settings import RatesSettings
 
 
@@ -32,7 +32,12 @@ def events_ahead(settings: RatesSettings) -> CountAhead:
     )
 
 
-def table(settings: RatesSettings) -> Results:
+def quantities(settings: RatesSettings) -> list[Quantity]:
     fit = settings.fit
-    beliefs = {"Prior": written(fit.prior), "Posterior": written(fit.posterior)}
-    return {"Events": fit.data.count, "Exposure": fit.data.exposure, **beliefs, **summary(settings).results}
+    return [
+        Quantity("Events", fit.data.count),
+        Quantity("Exposure", fit.data.exposure),
+        Quantity("Prior", written(fit.prior)),
+        Quantity("Posterior", written(fit.posterior), "posterior"),
+        *summary(settings).quantities,
+    ]

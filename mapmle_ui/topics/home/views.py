@@ -17,9 +17,12 @@ class HomeSettings(Settings):
     imaginary: float = fields.number(1.0, 0, 1e6)
 
 
-def scene(settings: HomeSettings) -> Scene:
+def summary(settings: HomeSettings) -> Summary:
     fit = coin.fit(coin.Flips(2, 1), coin.Beta.from_imaginary(settings.imaginary, settings.imaginary))
-    summary = Summary(view=fit.view(), axis="θ, the chance of heads")
-    layers = [replace(layer, band=(), mean=None) for layer in layers_of(summary, (0, 1))]
-    chart = curves_chart(layers, (0, 1), summary.axis, summary.sentence)
-    return Scene(chart, readout.block([], summary.sentence))
+    return Summary(view=fit.view(), axis="θ, the chance of heads")
+
+
+def scene(settings: HomeSettings) -> Scene:
+    told = summary(settings)
+    layers = [replace(layer, band=(), mean=None) for layer in layers_of(told, (0, 1))]
+    return Scene(curves_chart(layers, (0, 1), told.axis, told.sentence), readout.block([], told.sentence))
