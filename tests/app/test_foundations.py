@@ -83,7 +83,7 @@ def test_the_likelihood_of_one_order_is_told_from_the_coin_pages():
 def test_exports(capsys):
     app = App("/foundations?view=bayes&tab=export")
     exported = json.loads(
-        exports.as_json("foundations", app.state.settings, bayes.table(app.state.settings))
+        exports.as_json("foundations", app.state.settings, bayes.quantities(app.state.settings))
     )["results"]
     assert (exported["Posterior, θ = 3/4"], exported["Evidence, as a fraction"]) == (0.45, "exactly 5/48")
     exec(app.test.code[0].value, {})
