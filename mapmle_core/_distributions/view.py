@@ -1,11 +1,13 @@
 """One parameter of a fit, in the form that a chart, a readout and an export need."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Curve, Window, window_around
 from mapmle_core._distributions.density import Density, Drawable, credible, curve_of
+from mapmle_core._distributions.drawn import Drawn
 from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.results import Interval, IntervalKind, Maximum, NotUnique, Undefined, Unique
 
@@ -85,7 +87,8 @@ class ParameterView:
         """
         shown = [self._likelihood, self._drawn_posterior if with_posterior else None]
         if self.support == (0, 1):
-            return _probability_window([each for each in shown if each]) if self.has_data else (0.0, 1.0)
+            unit = _probability_window([each for each in shown if each]) if self.has_data else (0.0, 1.0)
+            return _with_points(unit, self.prior.positions) if isinstance(self.prior, Drawn) else unit
         needed = [each.bulk() for each in shown if each]
         if with_posterior and self.draws_profile:
             interval = self.credible(mass, kind)
@@ -133,3 +136,13 @@ def _probability_window(densities: list[Drawable]) -> Window:
             return 0.0, 1.0
     margin = (high - low) / 3
     return max(0.0, low - margin), min(1.0, high + margin)
+
+
+def _with_points(window: Window, positions: Sequence[float]) -> Window:
+    """A drawn prior is changed by its points, so a window with too few of them reaches out to the next ones."""
+    low, high = window
+    if len({place for place in positions if low <= place <= high}) >= 2:
+        return window
+    low = max((place for place in positions if place <= low), default=low)
+    high = min((place for place in positions if place >= high), default=high)
+    return low, min(1.0, high + (high - low) / 20)

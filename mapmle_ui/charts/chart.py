@@ -6,7 +6,7 @@ import json
 import math
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ class Mark:
     """A marker with its name and value. `group` is the legend group of the curve that it sits on.
 
     Earlier marks get the better places for their labels. One that is not `labelled` is a small marker alone,
-    whose label shows on hover.
+    whose label shows on hover. With `axes="2"` it lies on xaxis2 and yaxis2, which must both be in the layout.
     """
 
     label: str
@@ -33,6 +33,7 @@ class Mark:
     hollow: bool = False
     stem: bool = True
     labelled: bool = True
+    axes: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Chart:
     """`alt` says in plain text what the chart shows. `layout` is merged, one level deep, into the usual one.
 
     A click on a point that has `customdata` reports that value as the component's "picked" event.
+    `strip` is HTML that draws the data above the plot; strips.py makes it.
     """
 
     traces: Sequence[Trace]
@@ -51,6 +53,7 @@ class Chart:
     marks: Sequence[Mark] = ()
     layout: dict[str, Any] = field(default_factory=dict)
     narrow: dict[str, Any] = field(default_factory=dict)  # On a phone, this is merged into the layout too.
+    strip: str = ""
 
 
 def message(text: str) -> Chart:
@@ -150,25 +153,43 @@ def suits_floats(chart: Chart) -> bool:
     )
 
 
+def merged(marks: Sequence[Mark]) -> list[Mark]:
+    """Where the MLE and the MAP read the same, one label says so. Both markers stay."""
+
+    def twin(mark: Mark, own: str, other: str) -> bool:
+        reading = mark.label.removeprefix(own)
+        has_number = reading != mark.label and any(map(str.isdigit, reading))
+        return has_number and any(each.label == other + reading and each.axes == mark.axes for each in marks)
+
+    result = []
+    for mark in marks:
+        if twin(mark, "MAP", "MLE"):
+            result.append(replace(mark, label=f"MLE = {mark.label}"))
+        elif twin(mark, "MLE", "MAP"):
+            result.append(replace(mark, labelled=False))
+        else:
+            result.append(mark)
+    return result
+
+
 def _mark_traces(chart: Chart) -> list[Trace]:
     """Stems, then markers. static/labels.js labels each "labelled mark" by its name."""
-    if not (chart.marks and chart.x_range and chart.y_range):
-        return []
-    bottom, top = chart.y_range
-    floor = bottom - (top - bottom)  # Under a held slider the axis may reach lower than the chart's own.
-    stems = [
-        style.guide([mark.x, mark.x], [floor, mark.y], mark.style, legendgroup=mark.group)
-        for mark in chart.marks
-        if mark.stem
-    ]
-    labelled = [mark for mark in chart.marks if mark.labelled]
-    alone = [mark for mark in chart.marks if not mark.labelled]
-    return [
-        *stems,
-        *(_marker(mark, 14, meta="labelled mark") for mark in labelled),
-        # A small marker lies on top, so that it and its neighbour both show.
-        *(_marker(mark, 8) for mark in alone),
-    ]
+    stems, labelled, alone = [], [], []
+    for mark in merged(chart.marks):
+        y_range = chart.layout[f"yaxis{mark.axes}"].get("range") if mark.axes else chart.y_range
+        if not y_range:
+            continue
+        place: dict[str, Any] = {"xaxis": f"x{mark.axes}", "yaxis": f"y{mark.axes}"} if mark.axes else {}
+        if mark.stem:
+            floor = 2 * y_range[0] - y_range[1]  # Under a held slider the axis may reach lower than its own.
+            stems.append(
+                style.guide([mark.x, mark.x], [floor, mark.y], mark.style, legendgroup=mark.group, **place)
+            )
+        if mark.labelled:
+            labelled.append(_marker(mark, 14, meta="labelled mark", **place))
+        else:
+            alone.append(_marker(mark, 8, meta="small mark", **place))
+    return [*stems, *labelled, *alone]  # A small marker lies on top, so that it and its neighbour both show.
 
 
 def _marker(mark: Mark, size: float, **attributes: Any) -> Trace:

@@ -68,7 +68,7 @@ class Track(Generic[S]):
         figure = charts.to_json(
             charts.figure(scene.chart, settings.present), charts.suits_floats(scene.chart)
         )
-        parts = {"figure": figure, "readout": scene.readout, "alt": scene.chart.alt}
+        parts = {"figure": figure, "strip": scene.chart.strip, "readout": scene.readout, "alt": scene.chart.alt}
         return json.dumps({"position": position, "value": self.text(settings), **parts}).encode()
 
 
@@ -110,7 +110,16 @@ def offer(page: Page[S], draw: Callable[[S], Scene]) -> list[dict[str, Any]]:
             track = Track(key, slider.edit_at, slider.text, draw, settings, memo.results())
         tracks[key] = _tracks[track.token] = track
     return [
-        {"key": key, "token": tracks[key].token, "position": slider.position, "prior": slider.is_prior}
+        {
+            "key": key,
+            "token": tracks[key].token,
+            "name": slider.name,
+            "label": slider.label,
+            "span": slider.span,
+            "position": slider.position,
+            "value": slider.text(page.settings),
+            "prior": slider.is_prior,
+        }
         for key, slider in page.sliders.items()
     ]
 

@@ -49,6 +49,8 @@ def show(
             points = frames.offer_points(page, draw, on_pick) if on_pick and has_points else None
             _mount(component, page, scene, widget_key, sliders=sliders, points=points)
         else:
+            if scene.chart.strip:
+                st.html(f'<div class="strip">{scene.chart.strip}</div>')
             figure = plain.figure(scene.chart, large=page.settings.present)
             figure["layout"]["modebar"] = _PLAIN_TOOLBAR
             st.plotly_chart(
@@ -64,6 +66,7 @@ def _mount(component: assets.Component, page: Page[S], scene: Scene, key: str, *
     # No value is a list or a dict: Streamlit would import pandas to see whether it is a table.
     data = {
         "figure": charts.to_json(charts.figure(scene.chart, large=page.settings.present)),
+        "strip": scene.chart.strip,
         "readout": scene.readout,
         "alt": scene.chart.alt,
         "name": page.name,

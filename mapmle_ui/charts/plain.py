@@ -26,7 +26,7 @@ def _labels(chart: Chart) -> list[Trace]:
     """The figure's size is unknown, so each label has a row to itself, above the curves."""
     if not (chart.x_range and chart.y_range):
         return []
-    marks = [mark for mark in chart.marks if mark.labelled]
+    marks = [mark for mark in charts.merged(chart.marks) if mark.labelled and not mark.axes]
     (left, right), (bottom, top) = chart.x_range, chart.y_range
     row = _LABEL_ROW * (top - bottom)
     traces = []

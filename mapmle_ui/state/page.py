@@ -35,8 +35,11 @@ class Source(IntEnum):
 
 @dataclass(frozen=True)
 class Slider(Generic[S]):
-    """A slider on screen: where its thumb is, the edit that any position stands for, and its value as text."""
+    """A slider of the setting `name`: where its thumb is, the edit that any position stands for, and its value as text."""
 
+    name: str
+    label: str
+    span: tuple[float, float, float]  # The lowest position, the highest, and the step.
     position: float
     edit_at: Callable[[float], Edit[S]]
     text: Callable[[S], str]

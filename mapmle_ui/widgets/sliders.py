@@ -35,7 +35,7 @@ def slider(
     field, value = fields.of(type(page.settings))[name], getattr(page.settings, name)
     value, widget = (value, name) if part is None else (value[part], f"{name}-{part}")
     low, high, step = _widened(f"{page.name}-{widget}", span, value)
-    if page.settings.exact or max(-low, high) >= _LARGEST_BOUND:
+    if max(-low, high) >= _LARGEST_BOUND:
         controls.typed(page, name, label, on_pick)
         return
 
@@ -52,6 +52,15 @@ def slider(
         now = getattr(settings, name)
         return formats.exact(now if part is None else now[part])
 
+    def edit_at(position: float) -> Edit[S]:
+        return lambda settings: moved(settings, position)
+
+    followed = Slider(name, label, (low, high, step), value, edit_at, text, field.prior)
+    if page.settings.exact:
+        controls.typed(page, name, label, on_pick)
+        if not on_pick:  # A downloaded page still has the slider.
+            page.sliders[f"{page.name}-{widget}-{_tag(low, high, step)}"] = followed
+        return
     kind = int if isinstance(step, int) and isinstance(value, int) else float
     source = Source.CHOICE if on_pick else Source.SLIDER
     binding = controls.bind(
@@ -59,18 +68,13 @@ def slider(
     )
     st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])
     if not on_pick:
-        page.sliders[binding["key"]] = Slider(
-            value, lambda to: lambda settings: moved(settings, to), text, field.prior
-        )
+        page.sliders[binding["key"]] = followed
     digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
     st.slider(label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", **binding)
 
 
 def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None:
     """A slider over chosen values, for a setting that spans orders of magnitude."""
-    if page.settings.exact:
-        controls.typed(page, name, label)
-        return
     # A value from a link stays among the rungs, so that they do not shift under the hand.
     kept: dict[str, list[float]] = st.session_state.setdefault("ladder-rungs", {})
     value, options = getattr(page.settings, name), kept.get(f"{page.name}-{name}", [])
@@ -83,11 +87,17 @@ def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None
     def moved(settings: S, new: Any) -> S:
         return replace(settings, **{name: new})
 
-    binding = controls.bind(page, f"{name}-ladder-{_tag(*options)}", value, moved, Source.SLIDER)
-    is_prior = fields.of(type(page.settings))[name].prior
-    page.sliders[binding["key"]] = Slider(
-        options.index(value), rung, lambda settings: formats.plain(getattr(settings, name)), is_prior
-    )
+    def text(settings: S) -> str:
+        return formats.plain(getattr(settings, name))
+
+    is_prior, key = fields.of(type(page.settings))[name].prior, f"{name}-ladder-{_tag(*options)}"
+    followed = Slider(name, label, (0, len(options) - 1, 1), options.index(value), rung, text, is_prior)
+    if page.settings.exact:
+        controls.typed(page, name, label)
+        page.sliders[f"{page.name}-{key}"] = followed
+        return
+    binding = controls.bind(page, key, value, moved, Source.SLIDER)
+    page.sliders[binding["key"]] = followed
     st.select_slider(label, options, format_func=formats.plain, **binding)
 
 

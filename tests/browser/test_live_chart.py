@@ -134,6 +134,20 @@ def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     assert held["places"] == pytest.approx(released["places"], abs=0.1)
 
 
+def test_a_shading_that_has_gone_leaves_the_chart(visit):
+    visitor = visit("/classifier?shape=separable&width=1")
+    for width in (0.6, 0.35, 0.2, 0.1):  # In the end no class is 75% sure anywhere.
+        visitor.page.get_by_role("slider").first.press("ArrowLeft")
+        expect(visitor.page).to_have_url(re.compile(f"width={width}&"))
+        visitor.settle()
+    visitor.expect_drawn_as_its_link()
+
+
+def test_a_drawn_prior_has_points_to_drag_beside_a_narrow_likelihood(visit):
+    visitor = visit("/coin?data=140H,2360T&prior=drawn")
+    expect(visitor.page.locator(".handle").locator("visible=true")).to_have_count(2)
+
+
 def test_the_axes_stay_while_a_peak_sinks(visit):
     visitor = visit("/coin?data=HHT&a=30&b=2")
     axes = visitor.plot.evaluate(RANGES)
@@ -354,7 +368,7 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
     [
         "/classifier?shape=moons&n=500",
         "/durations?prior=normal-inverse-gamma&view=contours",
-        "/coin?answers=hidden",
+        "/coin?answers=hidden&exact=1",
     ],
 )
 def test_any_page_s_html_is_small_and_has_a_slider(visit, tmp_path, link):

@@ -1,6 +1,7 @@
 """A seeded walk over each page's real controls, by finger or by clicks of no length, and never with Enter.
 
-After each step the link, opened afresh, gives the numbers on screen. Exports agree, and Undo goes back.
+After each step the link, opened afresh, gives the numbers on screen, and every few steps the same drawing.
+Exports agree, and Undo goes back.
 WALKS and WALK_STEPS make it longer.
 """
 
@@ -133,7 +134,7 @@ def test_screen_link_exports_and_undo_agree(visit, name, seed):
     walker = Walker(visit(f"/{name}", phone=(seed + PAGES.index(name)) % 2 == 0), name, rng)
     moves = [walker.tap, walker.choose, walker.slide, walker.option, walker.type_then_share, walker.export]
     now, seen = walker.screen(), set()
-    for _ in range(int(os.environ.get("WALK_STEPS", 10))):
+    for step in range(1, int(os.environ.get("WALK_STEPS", 10)) + 1):
         before = now
         rng.choices(moves, weights=[3, 3, 2, 1, 3, 1])[0]()
         now = walker.screen()
@@ -144,4 +145,6 @@ def test_screen_link_exports_and_undo_agree(visit, name, seed):
             walker.visitor.tap(walker.visitor.button("Undo"))
             now = walker.screen()
             assert now == before
+        if step % 5 == 0:  # A second tab is slow, and what an edit leaves behind tends to stay.
+            walker.visitor.expect_drawn_as_its_link()
     assert len(seen) > 2

@@ -1,6 +1,7 @@
 """What the browser tests do to a page, in a visitor's words."""
 
 import re
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -9,6 +10,19 @@ from playwright.sync_api import expect
 
 _SIDEWAYS = """() => Math.max(...[...document.querySelectorAll('html, [data-testid=stMain]')]
   .map(element => element.scrollWidth - element.clientWidth), innerWidth - screen.width)"""
+
+# Every shape and word of every chart, with its colours. Numbers in a shape are rounded to a tenth of a pixel.
+_DRAWN = r"""() => [...document.querySelectorAll('.chart')].filter(chart => chart.offsetWidth).flatMap(chart => [
+  chart.querySelector('.strip').innerHTML,
+  ...[...chart.querySelectorAll('.main-svg :is(.cartesianlayer, .shapelayer, .infolayer, .mark-labels) :is(path, text, line)')]
+    .filter(part => !part.closest('defs') && part.getBoundingClientRect().width + part.getBoundingClientRect().height)
+    .map(part => {
+      const {fill, stroke, strokeDasharray, opacity} = getComputedStyle(part), {e, f} = part.getCTM()
+      const shape = [e, f, ...['d', 'x', 'y', 'x2', 'y2'].map(name => part.getAttribute(name))].join(' ')
+      const look = [fill.replace(/url.*/, 'pattern'), stroke, strokeDasharray, opacity].join(' ')
+      return `${part.textContent} ${look} ${shape.replace(/-?[0-9]+\.[0-9]+/g, number => +(+number).toFixed(1))}`
+    }).sort(),
+])"""
 
 
 class Visitor:
@@ -33,6 +47,24 @@ class Visitor:
     def sideways_scroll(self):
         """By how many pixels the page is wider than the screen."""
         return self.page.evaluate(_SIDEWAYS)
+
+    @property
+    def drawn(self):
+        return self.page.evaluate(_DRAWN)
+
+    def expect_drawn_as_its_link(self):
+        """Opens the address in a second tab, whose charts must be the same to the pixel."""
+        afresh = Visitor(self.page.context.new_page())
+        afresh.page.goto(self.page.url)
+        afresh.wait_for_chart()
+        for _ in range(20):  # A font, or the chart in a tab, may still be on its way.
+            if afresh.drawn == self.drawn:
+                break
+            afresh.page.wait_for_timeout(250)
+        ours, theirs = self.drawn, afresh.drawn
+        stale, missing = Counter(ours) - Counter(theirs), Counter(theirs) - Counter(ours)
+        assert not stale and not missing, f"{self.page.url} has {stale} and lacks {missing}"[:3000]
+        afresh.page.close()
 
     def wait_for_chart(self):
         expect(self.plot.locator(".main-svg").first).to_be_visible(timeout=60_000)

@@ -24,10 +24,11 @@ export function update({parentElement, data, setTriggerValue}) {
 // Shows a frame from a held slider or, without one, what the server last sent.
 async function show(view, frame, held = false) {
   if (!frame && view.points.isHeld) return
-  const {figure, readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
+  const {figure, strip = '', readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
   // A release can come just before the chart's new data, and write an old readout over Streamlit's new one.
   const wroteAnother = view.readout !== undefined && view.readout !== readout
   if (held || released || wroteAnother) showReadout(view, readout, held)
+  if (strip !== view.stripHtml) view.strip.innerHTML = view.stripHtml = strip
   const changed = figure !== view.figure
   Object.assign(view, {figure, held, keepsAxes})
   if (changed) view.plot.setAttribute('aria-label', alt)
@@ -47,9 +48,10 @@ function showReadout(view, readout, held) {
 
 function create(parent) {
   const root = parent.appendChild(Object.assign(document.createElement('div'), {className: 'chart'}))
+  const strip = root.appendChild(Object.assign(document.createElement('div'), {className: 'strip'}))
   const plot = root.appendChild(Object.assign(document.createElement('div'), {className: 'plot', role: 'img'}))
   const scene = parent.closest('[class*=st-key-scene-]')  // It holds the readout too.
-  const view = {root, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
+  const view = {root, strip, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
   view.menu = addMenu(view)
   view.points = addPoints(view, (frame, held) => show(view, frame, held))
   addPicking(plot, view.scene, value => view.setTriggerValue('picked', value))
@@ -82,7 +84,8 @@ async function draw(view) {
   // This also drops any earlier move that is still waiting, whose promise then fails.
   if (!first) Plotly.animate(plot, onlyPointsMoved ? {data: traces} : [], AT_ONCE).catch(() => {})
   if (onlyPointsMoved) return
-  await Plotly.react(plot, traces, layout, CONFIG)
+  // plotly reuses the shapes of the last figure, and leaves those of a trace that has become empty as they were.
+  await Plotly.react(plot, traces, {...layout, datarevision: performance.now()}, CONFIG)
   if (!view.held) view.menu.refresh()
   view.points.refresh()
   if (first) listen(view)

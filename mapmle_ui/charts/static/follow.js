@@ -4,7 +4,7 @@ import {Track} from './frames.js'
 
 const REST_MS = 120  // A thumb that rests between two stops for this long gets a frame of its own.
 const KEYS = /^(Arrow|Page|Home|End)/
-let sliders = [], tracks = new Map(), showFrame, pointedAt, pressed, active, lastUsed
+let sliders = [], tracks = new Map(), showFrame, pointedAt, pressed, active, lastUsed, driven
 
 const inputOf = ({key}) => document.querySelector(`.st-key-${CSS.escape(key)} input[type=range]`)
 const sliderAt = target => sliders.find(({key}) => target?.closest?.(`.st-key-${CSS.escape(key)}`))
@@ -17,8 +17,9 @@ export function follow(latest, show) {
     track.stop()
     tracks.delete(token)
   }
+  if (!pressed) driven = undefined
   if (active) return choose()
-  if (sliderAt(pointedAt)) trackOf(sliderAt(pointedAt))?.load()
+  if (sliderAt(pointedAt)) trackOf(sliderAt(pointedAt)).load()
   return showFrame(undefined)
 }
 
@@ -27,37 +28,55 @@ export async function sliderToSave() {
   const priors = sliders.filter(slider => slider.prior), choices = priors.length ? priors : sliders
   const chosen = choices.find(slider => slider.key === lastUsed) ?? choices[0], track = chosen && trackOf(chosen)
   if (!track) return undefined
-  const named = slider => ({label: inputOf(slider).ariaLabel, value: inputOf(slider).ariaValueText})
+  const named = ({label, value}) => ({label, value})
   const saved = {...named(chosen), position: chosen.position, fixed: sliders.filter(slider => slider !== chosen).map(named)}
   await track.load()
   return {...saved, frames: track.stops.flatMap(position => track.frames.get(position) ?? [])}
 }
 
+// Another control stands in for the slider of the setting `name`. `move` gives back the position, on the slider's steps.
+// The caller reports that to the server when it calls `release`, and the frame stays until the server answers.
+export function drive(name) {
+  const slider = sliders.find(slider => slider.name === name)
+  if (!slider) return undefined
+  const {key, span: [low, high, step]} = slider
+  trackOf(slider).load()
+  return {
+    move(to) {
+      const position = Math.min(Math.max(+(step * Math.round(to / step)).toPrecision(14), low), high)
+      driven = {key, position}
+      press(key)
+      return position
+    },
+    release() { pressed = undefined },
+  }
+}
+
 function trackOf(slider) {
-  const input = inputOf(slider)
-  if (input && !tracks.has(slider.token)) tracks.set(slider.token, new Track(slider.token, input))
+  if (!tracks.has(slider.token)) tracks.set(slider.token, new Track(slider))
   return tracks.get(slider.token)
 }
 
-function press(target) {
-  pressed = sliderAt(target)?.key
+function press(key) {
+  pressed = key
   // Until the server has the last slider's value, this one's frames are out of date.
   if (!pressed || active) return
   active = {key: lastUsed = pressed}
   requestAnimationFrame(function tick() {
     choose()
     if (active) requestAnimationFrame(tick)
-    else if (pressed) press(document.querySelector(`.st-key-${CSS.escape(pressed)}`))
+    else if (pressed) press(sliders.find(({key}) => key === pressed)?.key)
   })
 }
 
 function choose() {
-  const slider = sliders.find(({key}) => key === active?.key), input = slider && inputOf(slider)
-  const track = input && trackOf(slider), thumb = +input?.value
+  const slider = sliders.find(({key}) => key === active?.key)
+  const thumb = slider && (driven?.key === slider.key ? driven.position : +inputOf(slider)?.value)
+  const track = Number.isFinite(thumb) && trackOf(slider)
   const away = ({position}) => Math.abs(position - thumb)
   const caughtUp = track && away(slider) <= track.step / 2
   if (!track || (caughtUp && pressed !== slider.key)) {
-    active = undefined
+    active = driven = undefined
     return showFrame(undefined)
   }
   if (track !== active.track) {
@@ -78,10 +97,10 @@ function choose() {
 
 for (const approach of ['pointerover', 'focusin']) addEventListener(approach, ({target}) => {
   const slider = sliderAt(target)
-  if (slider && slider !== sliderAt(pointedAt)) trackOf(slider)?.load()
+  if (slider && slider !== sliderAt(pointedAt)) trackOf(slider).load()
   pointedAt = target
 }, true)
-addEventListener('pointerdown', ({target}) => press(target), true)
-addEventListener('keydown', ({target, key}) => KEYS.test(key) && press(target), true)
+addEventListener('pointerdown', ({target}) => press(sliderAt(target)?.key), true)
+addEventListener('keydown', ({target, key}) => KEYS.test(key) && press(sliderAt(target)?.key), true)
 for (const release of ['pointerup', 'pointercancel', 'keyup']) addEventListener(release, () => { pressed = undefined }, true)
 addEventListener('blur', () => { pressed = undefined })

@@ -7,9 +7,8 @@ export class Track {
   #loading
   #first
 
-  // `input` is the slider's own element, which knows its bounds and its step.
-  constructor(token, input) {
-    const [low, high, step] = [+input.min, +input.max, +input.step], steps = Math.round((high - low) / step)
+  constructor({token, span: [low, high, step]}) {
+    const steps = Math.round((high - low) / step)
     const stops = new Set([low, high])
     for (let gap = STOPS / 2; gap >= 1; gap /= 2) {
       for (let stop = gap; stop < STOPS; stop += gap) stops.add(+(low + step * Math.round(steps * stop / STOPS)).toPrecision(15))

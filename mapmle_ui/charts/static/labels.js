@@ -12,20 +12,23 @@ export const plain = markup => new DOMParser().parseFromString(String(markup ?? 
 
 // While `steady`, as during a drag, a label keeps its place beside its marker unless another is much better.
 export function placeLabels(plot, steady = false) {
-  const svg = plot.querySelector('.main-svg'), {xaxis, yaxis, font} = plot._fullLayout
+  const svg = plot.querySelector('.main-svg'), {font} = plot._fullLayout
   svg.querySelector('.mark-labels')?.remove()
   const traces = plot._fullData.filter(trace => trace.meta === 'labelled mark' && trace.visible === true)
   if (!traces.length) return []
-  const area = box(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length)
   const look = {fill: font.color, 'font-family': font.family, 'font-size': font.size + 1, 'font-weight': 600}
   const layer = add(svg, 'g', {class: 'mark-labels', 'pointer-events': 'none', 'text-anchor': 'middle', ...look})
-  const marks = traces.map(trace => markOf(trace, plot._fullLayout, area, layer))
   const texts = boxesOf(plot, '.textpoint text, .bartext, .annotation-text, .legend')
-  for (const mark of marks) {
-    const before = steady ? lastSpots.get(plot)?.find(spot => spot.mark.key === mark.key) : undefined
-    Object.assign(mark, {before, width: mark.element.getBBox().width, height: 1.1 * look['font-size']})
-  }
-  const spots = arrange(marks, {area, marks, texts, inkIn: inkMap(plot, area)})
+  const spots = [...new Set(traces.map(trace => trace.xaxis + trace.yaxis))].flatMap(subplot => {
+    const {xaxis, yaxis} = plot._fullLayout._plots[subplot]
+    const area = box(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length)
+    const marks = traces.filter(trace => trace.xaxis + trace.yaxis === subplot).map(trace => markOf(trace, {xaxis, yaxis}, area, layer))
+    for (const mark of marks) {
+      const before = steady ? lastSpots.get(plot)?.find(spot => spot.mark.key === mark.key) : undefined
+      Object.assign(mark, {before, width: mark.element.getBBox().width, height: 1.1 * look['font-size']})
+    }
+    return arrange(marks, {area, marks, texts, inkIn: inkMap(plot, area)})
+  })
   for (const {mark, x, y, leader} of spots) {
     set(mark.element, {x, y: y + 0.32 * look['font-size']})
     if (leader) add(layer, 'line', {...leader, stroke: mark.colour, 'stroke-width': 1})

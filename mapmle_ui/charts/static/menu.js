@@ -61,7 +61,10 @@ function numbers({plot}) {
 // A download has the chart's theme, zoom and legend choices, but not a phone's tight layout or the page's web font.
 function figure({plot, data: {figure}}) {
   const {data: traces, layout} = JSON.parse(figure)
-  traces.forEach((trace, index) => { trace.visible = plot.data[index].visible })
+  traces.forEach((trace, index) => {
+    trace.visible = plot.data[index].visible
+    if (trace.meta === 'small mark') trace.showlegend = true  // An image has no hover, and no readout to be its key.
+  })
   for (const name of axesOf(layout)) layout[name].range = plot.layout[name].range
   Object.assign(layout.font, {color: plot.layout.font.color, family: 'Arial, sans-serif'})
   layout.paper_bgcolor = getComputedStyle(plot).getPropertyValue('--st-background-color')
