@@ -100,7 +100,7 @@ def only_positive(data: Durations) -> Durations:
     """The durations that a log-normal can take."""
     if data.values is None:
         raise InputError(NO_VALUES.reason)
-    return Durations.from_values(data.values[data.values > 0])
+    return Durations.from_values(data.values[data.values > 0], data.unfinished)
 
 
 def _gain(data: Durations, family: Family, other: Family) -> float:

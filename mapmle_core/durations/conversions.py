@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from mapmle_core import checks
 from mapmle_core._parsing.spans import SECONDS, Times, convert
 from mapmle_core.durations.data import FAMILIES, Durations, Family, Summary
@@ -17,6 +19,11 @@ def time_in_unit(time: Times, old: str, new: str) -> Times:
 
 
 def data_in_unit(data: Durations, old: str, new: str) -> Durations:
+    unfinished = time_in_unit(np.array(data.unfinished), old, new)
+    return _finished_in_unit(data, old, new).with_unfinished(unfinished)
+
+
+def _finished_in_unit(data: Durations, old: str, new: str) -> Durations:
     factor = time_in_unit(1.0, old, new)
     if data.values is not None:
         return Durations.from_values(time_in_unit(data.values, old, new))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal, localcontext
 from typing import Literal, TypeAlias
 
@@ -63,6 +63,8 @@ class Durations:
         Those of log x, or None unless every value is above 0.
     values : ndarray or None
         Read-only, or None when only the statistics are known.
+    unfinished : tuple of float
+        How long each unfinished task has run. Everything else, such as `n` and `mean`, is of the finished ones.
 
     Examples
     --------
@@ -75,6 +77,7 @@ class Durations:
     largest: float = 0.0
     log_moments: Moments | None = Moments()
     values: Floats | None = field(default=None, repr=False)
+    unfinished: tuple[float, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "smallest", checked_duration("The smallest value", self.smallest))
@@ -98,13 +101,17 @@ class Durations:
             _check_possible(self.log_moments, math.log(self.smallest), math.log(self.largest), width, "log x")
 
     @classmethod
-    def from_values(cls, values: Sequence[float] | Floats) -> "Durations":
+    def from_values(
+        cls, values: Sequence[float] | Floats, unfinished: Sequence[float] | Floats = ()
+    ) -> "Durations":
         """Durations from the time that each task took.
 
         Parameters
         ----------
         values : sequence of float
             Negative values are accepted, since a Normal allows them.
+        unfinished : sequence of float
+            How long each unfinished task has run so far. It will take at least that long.
 
         Returns
         -------
@@ -117,10 +124,15 @@ class Durations:
         """
         array = _checked_array(values)
         if array.size == 0:
-            return cls()
+            return cls().with_unfinished(unfinished)
         smallest, largest = float(array.min()), float(array.max())
         logs = _log_moments(array, smallest) if smallest > 0 else None
-        return cls(_moments(array), smallest, largest, logs, _read_only(array))
+        return cls(_moments(array), smallest, largest, logs, _read_only(array)).with_unfinished(unfinished)
+
+    def with_unfinished(self, times: Sequence[float] | Floats) -> "Durations":
+        """The same finished tasks, with these unfinished ones in place of any others."""
+        unfinished = tuple(_checked_array(times, "Unfinished duration").tolist())
+        return self if unfinished == self.unfinished else replace(self, unfinished=unfinished)
 
     @classmethod
     def from_statistics(
@@ -204,11 +216,11 @@ class Durations:
         return self.values is not None
 
     def prefixes(self, sizes: Sequence[int]) -> Iterator["Durations"]:
-        """The first few durations, for each of these sizes."""
+        """The first few durations, for each of these sizes. The unfinished ones come with the last of all."""
         checks.ordered(self.ordered)
         assert self.values is not None
         for size in sizes:
-            yield Durations.from_values(self.values[:size])
+            yield self if size >= self.n else Durations.from_values(self.values[:size])
 
     @property
     def mean(self) -> float | Undefined:
@@ -232,6 +244,8 @@ class Durations:
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Durations) or self._statistics != other._statistics:
+            return False
+        if self.unfinished != other.unfinished:
             return False
         if self.values is None or other.values is None:
             return self.values is other.values
@@ -273,20 +287,20 @@ class Summary(Durations):
         return self.arguments
 
 
-def _checked_array(values: Sequence[float] | Floats) -> Floats:
+def _checked_array(values: Sequence[float] | Floats, name: str = "Duration") -> Floats:
     if isinstance(values, str | bytes) or not hasattr(values, "__len__") or getattr(values, "ndim", 1) != 1:
         raise InputError("Durations must be a flat list of numbers.")
     if len(values) > MAX_ROWS:
         raise InputError(f"There can be at most {MAX_ROWS:,} values, not {len(values):,}.")
     numeric = isinstance(values, np.ndarray) and values.dtype.kind in "fiu"
     if not numeric and not set(map(type, values)) <= {float}:
-        values = [checks.number(f"Duration {i:,}", value) for i, value in enumerate(values, start=1)]
+        values = [checks.number(f"{name} {i:,}", value) for i, value in enumerate(values, start=1)]
     array = np.array(values, dtype=np.float64)
     sizes = np.abs(array)
     allowed = (sizes == 0) | ((sizes >= MIN_DURATION) & (sizes <= MAX_DURATION))
     if not allowed.all():
         first = int(np.argmin(allowed))
-        checked_duration(f"Duration {first + 1:,}", float(array[first]))
+        checked_duration(f"{name} {first + 1:,}", float(array[first]))
     return array
 
 

@@ -309,6 +309,8 @@ def fit(data: Durations | Values, prior: Prior, family: Family = "normal") -> Fi
         raise InputError("The prior must be a KnownSigma, FreeSigma, NormalInverseGamma or Reference.")
     if not data.knows_spread and not isinstance(prior, KnownSigma):
         raise InputError("This prior estimates σ, so the summary needs an sd. Add one, or take σ as known.")
+    if data.unfinished:
+        raise InputError("Unfinished tasks can't be fitted. Leave them out.")
     moments = data.moments_for(family)
     posterior = _posterior(moments, prior)
     return Fit(data, prior, family, _mle(moments, prior), _map(moments, prior, posterior), posterior)

@@ -109,7 +109,7 @@ def simulate(data: Durations, mu: float, sigma: float, family: Family, seed: int
     assert data.values is not None
     digits = 6 if family == "lognormal" or not sigma else min(17, 3 + len(f"{abs(mu) / sigma:.0f}"))
     draws = [float(f"{draw:.{digits}g}") for draw in draw_durations(mu, sigma, family, seed, data.n, size)]
-    return Durations.from_values(np.concatenate([data.values, draws]))
+    return Durations.from_values(np.concatenate([data.values, draws]), data.unfinished)
 
 
 def secret(seed: int) -> tuple[float, float]:

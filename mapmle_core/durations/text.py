@@ -29,6 +29,8 @@ _SUMMARY_NAMES = {
     "std": "sd",
 }
 _AMOUNT_AND_UNIT = re.compile(r"([+-]?[\d.]+) ?([^\W\d_]+)\.?")
+_PLUS_BEFORE_UNIT = re.compile(r"(?<=\d)\+ ?([^\W\d_]+)")
+_LOOSE_PLUS = re.compile(r"(?<=[\w.]) \+(?= ?(?:[,;|\t\n]|$))")
 
 
 def parse(
@@ -40,6 +42,7 @@ def parse(
     ----------
     text : str, list, array or Series
         Numbers, timedeltas, or times such as 90 min, 1h 30m and 01:30:00. Or a summary: n = 25, mean = 5.7, sd = 0.5.
+        A + marks an unfinished task: 6+ has taken 6 so far.
     unit : {"ms", "s", "min", "h", "d"}
         The unit of bare numbers and of the result.
     clock : {"h:mm", "m:ss"}, optional
@@ -59,6 +62,8 @@ def parse(
     70.0
     >>> parse("1w 2d 3h").mean, parse("1w 2d 3h", day="8h").mean
     (219.0, 59.0)
+    >>> parse("2, 3, 6+").unfinished
+    (6.0,)
     """
     spans.check_options(unit, clock, decimal, day)
     if isinstance(text, str):
@@ -67,8 +72,8 @@ def parse(
     if column.dtype.kind != "O":
         return Durations.from_values(series.numbers(column, unit))
     data = _read(";".join(column.astype(str)), unit, day, clock, decimal).data
-    if data.n != len(column):
-        raise InputError(f"Each value must be one duration, but these {len(column):,} hold {data.n:,}.")
+    if (found := data.n + len(data.unfinished)) != len(column):
+        raise InputError(f"Each value must be one duration, but these {len(column):,} hold {found:,}.")
     return data
 
 
@@ -91,7 +96,8 @@ def _read(
     if text != original and ";" not in text and decimal is None:
         text = text.replace(",", ", ")  # In a list copied from a program, every comma separates.
     text, notes = _settle_commas(re.sub("[\"'“”‘’]", " ", _UNBREAKABLE_GROUP.sub("", text)), decimal)
-    entries = _entries(text, notes)
+    marked = _entries(_LOOSE_PLUS.sub("+", _PLUS_BEFORE_UNIT.sub(r" \1+", text)), notes)
+    entries = [entry.removesuffix("+") or entry for entry in marked]
     values = [_value(entry, place, unit, clock, day) for place, entry in enumerate(entries, 1)]
     bare = sum(to_float(entry) is not None for entry in entries)
     if 0 < bare < len(entries):
@@ -102,7 +108,9 @@ def _read(
         choices.append(Choice("day", "Length of a day", day, spans.DAYS))
     if unit != NO_UNIT and (negative := [value for value in values if value < 0]):
         notes.append(spans.negatives_note(len(negative), negative[0]))
-    return Reading(Durations.from_values(values), notes=tuple(notes), choices=tuple(choices))
+    finished = [value for value, entry in zip(values, marked, strict=True) if not entry.endswith("+")]
+    unfinished = [value for value, entry in zip(values, marked, strict=True) if entry.endswith("+")]
+    return Reading(Durations.from_values(finished, unfinished), notes=tuple(notes), choices=tuple(choices))
 
 
 def _summary(text: str, read: Callable[[str], Reading[Durations]]) -> Reading[Durations]:
@@ -120,7 +128,7 @@ def _summary(text: str, read: Callable[[str], Reading[Durations]]) -> Reading[Du
     n, numbers = to_count("n", given.pop("n").strip()), {}
     for name, part in given.items():
         reading = read(part)
-        if reading.data.n != 1:
+        if reading.data.n != 1 or reading.data.unfinished:
             raise InputError(f"The {name} must be one number, not {quoted(part)}.")
         numbers[name] = reading.data.moments.mean
         notes += reading.notes
@@ -148,8 +156,8 @@ def _settle_commas(text: str, decimal: str | None) -> tuple[str, list[str]]:
     """`text` with decimal points and no thousands marks, so that every comma left is a separator."""
     runs = list(_RUN.finditer(text))
     doubtful = [run[1] for run in runs if "," in run[1]]
-    # One run like 10,12,15 shows that commas separate, and then they do so throughout.
-    is_list = any(_is_list(run) for run in doubtful)
+    # One run like 10,12,15 or 6+,20 shows that commas separate, and then they do so throughout.
+    is_list = any(_is_list(run) for run in doubtful) or bool(re.search(r"\+,\d", text))
     mark = decimal or ("." if is_list or not doubtful else _decimal_mark(text, runs, doubtful))
     notes: dict[str, str] = {}
 
@@ -191,7 +199,7 @@ def _decimal_mark(text: str, runs: list[re.Match[str]], doubtful: list[str]) -> 
     if has_decimal_point and not not_thousands:
         return "."
     # Nor is 1,5 two values if something else separates the values, or if a unit follows it.
-    others_separate = len(runs) > 1 and (";" in text or not re.search(r"\d, ", text))
+    others_separate = len(runs) > 1 and (";" in text or not re.search(r"[\d+], ", text))
     units_follow = all(run[2] for run in runs if "," in run[1])
     if not_thousands and not has_decimal_point and (others_separate or units_follow):
         return ","
@@ -224,7 +232,7 @@ def _split_at_spaces(field: str) -> list[str]:
     terms: list[str] = []
     is_grouped = _SPACE_GROUPED.fullmatch(field.strip())
     for word in field.split():
-        if terms and terms[-1][-1].isdigit() and spans.unit_called(word.rstrip(".")):
+        if terms and terms[-1][-1].isdigit() and spans.unit_called(word.rstrip(".+")):
             terms[-1] += f" {word}"
         elif is_grouped and re.fullmatch(r"0\d\d(?:\.\d+)?", word):
             return [field.replace(" ", "")]
@@ -240,6 +248,7 @@ def _split_at_spaces(field: str) -> list[str]:
 
 
 def _continues(previous: str, term: str) -> bool:
+    term = term.removesuffix("+")
     before = _AMOUNT_AND_UNIT.fullmatch(previous)
     unit = spans.unit_called(before[2]) if before and "." not in before[1] else None
     if unit is None:
