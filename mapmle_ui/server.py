@@ -1,5 +1,6 @@
-"""What the app adds to Streamlit's web server: scripts that come early and compressed, and a route for frames."""
+"""What the app adds to Streamlit's web server: early, compressed scripts, and the routes for frames and rooms."""
 
+import asyncio
 import gzip
 import mimetypes
 import re
@@ -19,6 +20,7 @@ from streamlit import cli_util
 from streamlit.web.server import server_util
 
 from mapmle_ui.charts import assets, frames
+from mapmle_ui.room import web
 from mapmle_ui.routes import page_names
 
 _STREAMLIT = Path(st.__file__).parent / "static"
@@ -50,9 +52,9 @@ def options() -> dict[str, Any]:
 
     pages = [Route(_path("" if name == "home" else name), page) for name in page_names()]
     return {
-        "routes": [*pages, Route(_path("frames/{token}"), frames.respond)],
+        "routes": [*pages, Route(_path("frames/{token}"), frames.respond), *web.routes(_path)],
         "middleware": [Middleware(CompressedScripts)],
-        "lifespan": _open_browser,
+        "lifespan": _lifespan,
     }
 
 
@@ -107,9 +109,15 @@ def _path(address: str) -> str:
 
 
 @asynccontextmanager
-async def _open_browser(_: object) -> AsyncIterator[None]:
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    _open_browser()
+    sweeper = asyncio.create_task(web.sweep_forever())
+    yield
+    sweeper.cancel()
+
+
+def _open_browser() -> None:
     """Streamlit does this for a plain script, but not for an `st.App`."""
     if not st.get_option("server.headless"):
         host = st.get_option("server.address") or st.get_option("browser.serverAddress")
         cli_util.open_browser(server_util.get_url(server_util.get_display_address(host)))
-    yield

@@ -23,3 +23,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames or item.path.parent.name == "browser":
             item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """The tests' rooms, and those of the servers that they start, stay out of the user's own folder."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
