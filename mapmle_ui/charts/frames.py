@@ -68,7 +68,12 @@ class Track(Generic[S]):
         figure = charts.to_json(
             charts.figure(scene.chart, settings.present), charts.suits_floats(scene.chart)
         )
-        parts = {"figure": figure, "strip": scene.chart.strip, "readout": scene.readout, "alt": scene.chart.alt}
+        parts = {
+            "figure": figure,
+            "strip": scene.chart.strip,
+            "readout": scene.readout,
+            "alt": scene.chart.alt,
+        }
         return json.dumps({"position": position, "value": self.text(settings), **parts}).encode()
 
 

@@ -1,8 +1,13 @@
 """The card above a page: a lesson step or a teacher's question, with Reveal, Back and Next."""
 
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from html import escape as escape_html
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from mapmle_core import InputError
 from mapmle_ui.lesson import facts, file, marking, steps
@@ -26,6 +31,8 @@ _ONLY_SHOWING = {
     "above",
     *file.PLAYING_KEYS,
 }
+_NEW_QUESTION = "Now the data are {data}. Work it out again."
+_NO_GUESS: dict[str, Any] = {"guess": "", "guessed": None, "guesses": ()}
 
 
 def step_link(
@@ -38,13 +45,20 @@ def step_link(
 
 def folded_places(page: Page[S]) -> list[str]:
     """The places on the board that the current step is not about."""
-    if not page.settings.step or page.settings.all_controls:
+    step = _found(page)
+    if step is None or page.settings.all_controls:
         return []
-    try:
-        lesson, place = steps.find(page.name, page.settings.lesson, page.settings.step)
-    except InputError:
-        return []
-    return [name for name in file.PLACES if name not in lesson.steps[place].places]
+    return [name for name in file.PLACES if name not in step.places]
+
+
+def question_text(page: Page[S]) -> str:
+    """The card's question as a stranger's Markdown, with its numbers filled in."""
+    return facts.filled(_wording(page).question, page.name, _own_settings(page))
+
+
+def asked(page: Page[S]) -> marking.Question:
+    """What the card asks for. A step is marked against its own settings, wherever the sliders have gone."""
+    return marking.question(page.name, replace(_own_settings(page), check=page.settings.check))
 
 
 def show(page: Page[S]) -> None:
@@ -70,53 +84,97 @@ def text(words: str, key: str, page: str, settings: Settings) -> None:
             controls.error(problem)
 
 
-def _exercise(page: Page[S]) -> None:
+def _own_settings(page: Page[S]) -> S:
+    """The screen that the question is about: a step's, with any new numbers, or else the present one."""
+    own, problem = _start(page), page.settings.problem
+    if own and problem and page.new_problem:
+        return page.new_problem(replace(own, problem=problem - 1))
+    return own or page.settings
+
+
+def _start(page: Page[S]) -> S | None:
+    """The settings with which the step opens, if there is a step."""
+    if not _found(page):
+        return None
+    return page.open_link({"step": page.settings.step, **_carried(page)})
+
+
+def _found(page: Page[S]) -> Step | None:
+    with suppress(InputError):  # The card says why.
+        if page.settings.step:
+            lesson, place = steps.find(page.name, page.settings.lesson, page.settings.step)
+            return lesson.steps[place]
+    return None
+
+
+def _wording(page: Page[S]) -> Step:
+    """The card's question and answer. Only wording that quotes its data as {data} is known to suit new numbers."""
+    settings = page.settings
     usual = "What are the MLE and the MAP?" if page.new_problem else "What do you expect to see?"
-    with st.container(key="card", horizontal=True, vertical_alignment="top", gap="xsmall"):
-        st.html(f'<p class="question">{escape_html(page.settings.question or usual)}</p>')
-        with st.container(key="card-buttons", horizontal=True, gap="xsmall", width="content"):
-            if page.settings.answers:
-                _reveal(page)
+    step = _found(page) or Step(
+        "", question=settings.question or ("Work it out." if settings.check else usual)
+    )
+    if settings.problem and "{data}" not in step.question:
+        return replace(step, question=_NEW_QUESTION, answer=f"It is {{{settings.check}}}.")
+    return step
+
+
+def _carried(page: Page[S]) -> links.Params:
+    return {key: value for key, value in page.link.params.items() if key in ("present", "lesson")}
+
+
+def _exercise(page: Page[S]) -> None:
+    settings = page.settings
+    with st.container(key="card", gap=None):
+        with _line("card-heading"):
+            st.html(readout.small("Exercise"))
             _close(page)
-        _own_answer(page)
+        with controls.row("card-body"):
+            text(_wording(page).question, "question", page.name, settings)
+            with controls.row("card-buttons", align="bottom"):
+                _answer_field(page, is_checked=True)
+                if settings.answers:
+                    _reveal(page)
+        _verdict(page, is_checked=True)
 
 
 def _step(page: Page[S], lesson: Lesson, place: int) -> None:
-    settings, step = page.settings, lesson.steps[place]
-    carried = {key: value for key, value in page.link.params.items() if key in ("present", "lesson")}
-    own = page.open_link({"step": settings.step, "answers": "shown", **carried})
-    if settings.problem:  # New numbers are still the step's own.
-        own = settings
-    with st.container(key="card", horizontal=True, vertical_alignment="top", gap="xsmall"):
-        with st.container(gap=None):
+    settings, step, own = page.settings, _wording(page), _own_settings(page)
+    with st.container(key="card", gap=None):
+        with _line("card-heading"):
             st.html(
                 readout.small(f"{place + 1} of {len(lesson.steps)} · {escape.shortened(step.title, 100)}")
             )
-            text(step.question, "question", page.name, own)
-        with st.container(
-            key="card-buttons", horizontal=True, vertical_alignment="center", gap="xsmall", width="content"
-        ):
-            if place > 0:
-                with st.container(key="back", width="content"):
-                    step_link(lesson, place - 1, "Back", carried)
-            _reveal(page)
-            with st.container(key="next", width="content"):
-                if place + 1 == len(lesson.steps):
-                    st.page_link(script("home"), label="Finish")
-                else:
-                    step_link(lesson, place + 1, "Next", carried)
             label = "Fewer controls" if settings.all_controls else "All controls"
-            controls.button(
-                page,
-                label,
-                assign(all_controls=not settings.all_controls),
-                type="tertiary",
-                key="all-controls",
-            )
+            change: Edit[S] = assign(all_controls=not settings.all_controls)
+            controls.button(page, label, change, type="tertiary", icon=":material/tune:", key="all-controls")
             _close(page)
-        _own_answer(page)
+        with controls.row("card-body"):
+            text(step.question, "question", page.name, own)
+            with controls.row("card-buttons", align="bottom"):
+                _answer_field(page, is_checked=not step.guess)
+                _reveal(page)
+                _turns(page, lesson, place)
+        _verdict(page, is_checked=not step.guess)
         if not settings.hidden:
             _answer(page, step, own)
+
+
+def _line(key: str) -> DeltaGenerator:
+    return st.container(key=key, horizontal=True, wrap=False, vertical_alignment="center", gap="small")
+
+
+def _turns(page: Page[S], lesson: Lesson, place: int) -> None:
+    """A clicker presses Back and Next, but not Finish: one press too many must not end the presentation."""
+    if place > 0:
+        with st.container(key="back", width="content"):
+            step_link(lesson, place - 1, "Back", _carried(page))
+    if place + 1 < len(lesson.steps):
+        with st.container(key="next", width="content"):
+            step_link(lesson, place + 1, "Next", _carried(page))
+    else:
+        with st.container(key="finish", width="content"):
+            st.page_link(script("home"), label="Finish")
 
 
 def _reveal(page: Page[S]) -> None:
@@ -126,35 +184,71 @@ def _reveal(page: Page[S]) -> None:
 
 
 def _close(page: Page[S]) -> None:
-    close: Edit[S] = assign(lesson="", step="", question="", answers="", check="", problem=0)
+    close: Edit[S] = assign(lesson="", step="", question="", answers="", check="", problem=0, **_NO_GUESS)
     controls.button(page, "Close", close, type="tertiary", icon=":material/close:", key="close")
 
 
-def _own_answer(page: Page[S]) -> None:
-    """A field in which a student checks their own number."""
-    if not page.settings.check:
+def _answer_field(page: Page[S], is_checked: bool) -> None:
+    """A field for the student's number, under the name of the quantity that is wanted."""
+    settings = page.settings
+    if not settings.check:
         return
-    with controls.row("own-answer"):
-        binding = controls.bind(page, "guess", page.settings.guess, controls.setter("guess"), Source.TEXT)
-        st.text_input(
-            "Your answer", placeholder="Your answer", label_visibility="collapsed", width=130, **binding
-        )
+    label = "Your answer" if is_checked else "Your guess"
+    with suppress(InputError):  # The verdict says why there is nothing to mark.
+        label = f"{label}: {escape.markdown(escape.shortened(asked(page).label, 60))}"
+    binding = controls.bind(page, "guess", settings.guess, partial(_with_guess, page), Source.TEXT)
+    st.text_input(
+        label, width=120, autocomplete="off", disabled=not (is_checked or settings.hidden), **binding
+    )
+    if is_checked:
         st.button("Check")  # A tap sends the number, for those who have no Enter key.
-        if page.new_problem:
-            controls.button(page, "New numbers", page.new_problem)
-        if page.settings.guess.strip():
-            try:
-                is_right, verdict, _ = marking.question(page.name, page.settings).mark(page.settings.guess)
-            except InputError as problem:
-                is_right, verdict = False, str(problem)
-            st.html(f'<p class="verdict" role="status">{"✓" if is_right else "✗"} {escape_html(verdict)}</p>')
+
+
+def _with_guess(page: Page[S], settings: S, typed: str) -> S:
+    number = None
+    with suppress(InputError):  # The verdict says why.
+        number = asked(page).number(typed)
+    return replace(settings, guess=typed, guessed=number)
+
+
+def _verdict(page: Page[S], is_checked: bool) -> None:
+    """A guess is judged only at Reveal, but one that can't be read is refused at once."""
+    settings, words = page.settings, ""
+    if not settings.check:
+        return
+    if settings.guess.strip():
+        try:
+            verdict = asked(page).mark(settings.guess)
+        except InputError as problem:
+            words = f"✗ {problem}" if is_checked or (settings.hidden and settings.guessed is None) else ""
+        else:
+            if is_checked or (not settings.hidden and (verdict.is_right or verdict.slip)):
+                words = f"{'✓' if verdict.is_right else '✗'} {verdict.words}"
+    with controls.row("verdict-row"):
+        if words:
+            st.html(f'<p class="verdict" role="status">{escape_html(words)}</p>')
+        if is_checked and page.new_problem:
+            look: dict[str, Any] = {"type": "tertiary", "icon": ":material/casino:", "key": "new-numbers"}
+            controls.button(page, "New numbers", partial(_new_numbers, page), **look)
+
+
+def _new_numbers(page: Page[S], settings: S) -> S:
+    """A step's new numbers come from its own settings, so a moved slider goes back."""
+    assert page.new_problem
+    if start := _start(page):
+        settings = replace(start, problem=settings.problem, all_controls=settings.all_controls)
+    return replace(page.new_problem(settings), **_NO_GUESS)
 
 
 def _answer(page: Page[S], step: Step, own: S) -> None:
     before, now = links.encode(own).params, page.link.params
     is_changed = any(before.get(key) != now.get(key) for key in (before.keys() | now.keys()) - _ONLY_SHOWING)
     lead = "**The settings have changed, so the chart differs.** For the step's own: " if is_changed else ""
+
+    def restore(settings: S) -> S:
+        return replace(own, answers="shown", **{name: getattr(settings, name) for name in _NO_GUESS})
+
     with controls.row("answer-row"):
         text(lead + step.answer, "answer", page.name, own)
         if is_changed:
-            controls.button(page, "Restore them", lambda _: own)
+            controls.button(page, "Restore them", restore)

@@ -34,8 +34,9 @@ def settings_of(step: Step) -> Settings:
         raise step.mistake("screen", settings.notices[0])
     known = on_screen(step)
     offered = f"It has {', '.join(known)}." if known else "It has none."
-    if step.check and step.check not in known:
-        raise step.mistake("check", f"this page has no number called “{step.check}”. {offered}")
+    if step.asked and step.asked not in known:
+        part = "check" if step.check else "guess"
+        raise step.mistake(part, f"this page has no number called “{step.asked}”. {offered}")
     for part, text in (("question", step.question), ("answer", step.answer)):
         for placeholder in _PLACEHOLDER.finditer(text):
             before = text[: placeholder.start()]

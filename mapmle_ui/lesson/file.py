@@ -15,7 +15,7 @@ MAX_CHARACTERS, MAX_STEPS = 60_000, 60
 PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
 # These keys belong to the playing of a lesson, so a step's screen can't set them.
 PLAYING_KEYS = ("lesson", "step", "present", "question", "answers", "check", "problem")
-_PARTS = ("name", "screen", "shows", "check", "question", "answer")
+_PARTS = ("name", "screen", "shows", "guess", "check", "question", "answer")
 _PART = re.compile(rf"({'|'.join(_PARTS)}) ?:(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"(##?)(?:\s(.*))?")
 
@@ -25,7 +25,8 @@ class Step:
     """One of the app's screens, with a question and an answer in Markdown.
 
     `name` is the step's key in a link. `shows` lists the places on the board (see `shell.Board`) whose controls
-    the step is about, and `check` is the number that a student may type.
+    the step is about. `guess` names a number that a student predicts before Reveal, and `check` one that they
+    work out, and may have marked at once.
     """
 
     title: str
@@ -35,6 +36,7 @@ class Step:
     name: str = ""
     shows: str = ""
     check: str = ""
+    guess: str = ""
     # This says where each part stands in its file.
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)
 
@@ -47,6 +49,10 @@ class Step:
     def params(self) -> Params:
         given = parse_query(urlsplit(self.screen.strip("<>")).query)
         return {key: text for key, text in given.items() if key not in PLAYING_KEYS}
+
+    @property
+    def asked(self) -> str:
+        return self.check or self.guess
 
     @property
     def places(self) -> list[str]:
@@ -130,6 +136,10 @@ def validate(lesson: Lesson) -> Lesson:
             )
         if unknown := [name for name in step.places if name not in PLACES]:
             raise step.mistake("shows", f"{checks.quoted(unknown[0])} is not one of {', '.join(PLACES)}.")
+        if step.check and step.guess:
+            raise step.mistake(
+                "guess", "a step asks for one number, so it has Guess: or Check: but not both."
+            )
         if lesson.key(place) in keys or len(step.name) > 30:
             raise step.mistake("name", "each step needs a name of its own, of at most 30 characters.")
         keys.add(lesson.key(place))

@@ -53,6 +53,12 @@ class Question:
     def wants_a_name(self) -> bool:
         return any(isinstance(value, str) for value in self.asked.values)
 
+    @property
+    def label(self) -> str:
+        """What is wanted, and in which unit."""
+        unit = f" ({self.asked.unit})" if self.asked.unit else ""
+        return self.asked.label + unit
+
     def number(self, typed: str) -> float:
         """The number in an answer, which may end in its unit."""
         return typed_number(self._bare(typed))
@@ -105,7 +111,7 @@ def choices(known: Mapping[str, Quantity], chosen: str) -> dict[str, str]:
 
 
 def _is_typable(quantity: Quantity) -> bool:
-    if quantity.name == "posterior":  # It is a formula, which has many spellings.
+    if quantity.name in ("posterior", "data"):  # These have many spellings.
         return False
     return any(
         isinstance(value, str) or 1e-300 < abs(value) < 1e300 or value == 0 for value in quantity.values

@@ -52,4 +52,4 @@ def expand(page: str, params: Params) -> Params:
     except InputError:
         return params  # The card says why.
     step = lesson.steps[place]
-    return {**step.params, "check": step.check, "answers": "hidden", **params}
+    return {**step.params, "check": step.asked, "answers": "hidden", **params}

@@ -96,7 +96,7 @@ def new_problem(model: Model[M], settings: M) -> M:
     else:
         blank = settings.with_data(model.entry.empty(settings))
         data = model.simulator.draw(replace(blank, simulate="secret", seed=seed), size)
-    return replace(settings.with_data(data), problem=seed, guess="", answers="hidden")
+    return replace(settings.with_data(data), problem=seed, answers="hidden")
 
 
 def _new_truth(model: Model[M], name: str) -> Callable[[M, Any], M]:

@@ -11,6 +11,8 @@ from mapmle_ui.text import formats
 from mapmle_ui.text.quantities import Quantity, for_lessons
 from mapmle_ui.topic import Topic
 
+_LONGEST_QUOTED = 120
+
 
 def topic(model: Model[M]) -> Topic[M]:
     return Topic(model.settings, partial(of_fit, model), partial(entry.completed, model))
@@ -20,6 +22,9 @@ def of_fit(model: Model[M], settings: M) -> Iterator[Quantity]:
     yield from model.results(settings)
     summary = model.summary(settings)
     yield from threshold.quantities(summary, settings.above)
+    written = model.entry.as_text(settings)
+    is_short = 0 < len(written) <= _LONGEST_QUOTED
+    yield for_lessons("data", "The data", written if is_short else model.entry.describe(settings))
     share = summary.view.data_share
     yield for_lessons("data_share", "The data's share of the MAP", share, show=formats.percent)
     try:

@@ -13,6 +13,7 @@ from mapmle_ui.charts import style
 from mapmle_ui.charts.arrival import arrival_chart, trail
 from mapmle_ui.charts.chart import Chart, Range, message
 from mapmle_ui.charts.curves import Layer
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.training import training_chart
 from mapmle_ui.model_page import threshold
@@ -40,6 +41,12 @@ def scene(model: Model[M], settings: M) -> Scene:
     drawn = model.views[settings.view].draw(model, settings)
     givens = drawn.givens or partial(_givens, model, settings, log=False)
     return replace(drawn, givens=givens, subject=(settings.data, settings.view, drawn.subject))
+
+
+def estimates_on(axis: str, summary: Summary) -> dict[str, Axis]:
+    """A scene's `axes`, where the parameter runs along this one."""
+    names = ("mle", "map", "mean", "pinned_map", "pinned_mean", "log_odds_map")
+    return dict.fromkeys(names, Axis(axis, summary.on_axis))
 
 
 def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
@@ -70,7 +77,7 @@ def curves(model: Model[M], settings: M, log: bool = False) -> Scene:
     if settings.above is not None:
         chart = threshold.marked(chart, summary, settings.above)
         html = threshold.html(summary, settings.above) + html
-    return Scene(chart, html, givens=givens)
+    return Scene(chart, html, givens=givens, axes=estimates_on("x", summary))
 
 
 def _pinned_layers(pinned: ParameterView, summary: Summary, window: Range, label_mean: bool) -> list[Layer]:
@@ -107,7 +114,8 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
         summary.show,
         (-0.04, 1.12) if summary.view.support == (0, 1) else None,
     )
-    return Scene(in_quantity(chart, summary, "yaxis", chart.y_range), summary.html())
+    chart = in_quantity(chart, summary, "yaxis", chart.y_range)
+    return Scene(chart, summary.html(), axes=estimates_on("y", summary))
 
 
 def as_training(
@@ -124,7 +132,8 @@ def as_training(
             "The cross-entropy is lowest at the MLE. With the penalty, −log prior, it is lowest at the MAP."
         )
     chart = training_chart(losses(window), window, summary.axis, *marks)
-    return Scene(chart, readout.block([*summary.stats[:2], *prior], sentence, *notes))
+    html = readout.block([*summary.stats[:2], *prior], sentence, *notes)
+    return Scene(chart, html, axes=estimates_on("x", summary))
 
 
 def prior_four_ways(parameters: str, imaginary: Sequence[float], logs: Sequence[str]) -> list[Stat]:

@@ -30,6 +30,7 @@ class Quantity:
     show: Callable[[Any], str] | None = None
     # The tables leave out what only a lesson needs, and what only JSON still owes to an earlier release.
     only_for: Literal["", "lessons", "json"] = ""
+    among: tuple[str, ...] = ()  # Where the value is a name, these are all the candidates.
 
     @property
     def values(self) -> tuple[Any, ...]:

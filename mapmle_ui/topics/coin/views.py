@@ -8,6 +8,7 @@ from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, curves
 from mapmle_ui.charts import style
 from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model
@@ -60,7 +61,8 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
     layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
     sentence = "The height is the chance of these counts, in any order, if θ had that value."
     chart = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
-    return Scene(chart, readout.block(summary.stats, sentence))
+    axes = views.estimates_on("x", summary) | dict.fromkeys(("at_probe", "at_mle"), Axis("y"))
+    return Scene(chart, readout.block(summary.stats, sentence), axes=axes)
 
 
 def training(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
@@ -98,4 +100,9 @@ def log_odds(_: Model[CoinSettings], settings: CoinSettings) -> Scene:
     )
     if isinstance(fit.mle, Unique) and fit.mle.value in (0, 1):
         sentence += " In log-odds this MLE lies at infinity, off the chart."
-    return Scene(chart, readout.block(stats, sentence))
+    axes = dict.fromkeys(("mle", "log_odds_map"), Axis("x", _in_log_odds))
+    return Scene(chart, readout.block(stats, sentence), axes=axes)
+
+
+def _in_log_odds(theta: float) -> float:
+    return curves.log_odds(theta) if 0 < theta < 1 else math.copysign(math.inf, theta - 0.5)

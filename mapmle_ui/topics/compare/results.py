@@ -72,8 +72,8 @@ def quantities(settings: CompareSettings) -> Iterator[Quantity]:
     ranked, names, chances = settings.ranked, settings.data.names, ranking.chances(settings)
     yield Quantity("Prior", words.prior(settings))
     yield Quantity("Better is", "lower" if settings.lower_is_better else "higher")
-    yield for_lessons("first_by_mle", "First by the MLE", _leaders(names, ranked.mle_ranks))
-    yield for_lessons("first_by_map", "First by the MAP", _leaders(names, ranked.ranks))
+    yield for_lessons("first_by_mle", "First by the MLE", _leaders(names, ranked.mle_ranks), among=names)
+    yield for_lessons("first_by_map", "First by the MAP", _leaders(names, ranked.ranks), among=names)
     highest = ranked.chances if isinstance(ranked.chances, Undefined) else float(np.nanmax(chances))
     yield for_lessons("chance", "Highest chance of being the best", highest)
     if settings.data.n == 2 and None not in ranked.posteriors:

@@ -8,9 +8,11 @@ from mapmle_core.durations import contours
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, message
 from mapmle_ui.charts.contours import contour_traces
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.main_chart import in_quantity
 from mapmle_ui.model_page.model import Model
+from mapmle_ui.model_page.views import estimates_on
 from mapmle_ui.text import formats
 from mapmle_ui.topics.durations.settings import DurationsSettings
 
@@ -52,4 +54,5 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
         ["Contours of the likelihood and the posterior over μ and σ.", *(f"{mark.label}." for mark in marks)]
     )
     chart = Chart(traces, alt, summary.axis, "σ, the spread", ranges[0], ranges[1], marks)
-    return Scene(in_quantity(chart, summary, "xaxis", chart.x_range), summary.html(note))
+    axes = estimates_on("x", summary) | dict.fromkeys(("mle_sigma", "sample_sigma"), Axis("y"))
+    return Scene(in_quantity(chart, summary, "xaxis", chart.x_range), summary.html(note), axes=axes)

@@ -91,7 +91,9 @@ def _best(fit: Fit, label: str, rows: Sequence[int], maximum: Estimate) -> Quant
     if isinstance(maximum, NotUnique) and len(rows) == 2:
         names: Any = tuple(fit.names[row] for row in rows)
         value = replace(maximum, ties=names)
-    return Quantity(label, value, label.lower(), show=lambda name: escape.shortened(name, 30))
+    return Quantity(
+        label, value, label.lower(), show=lambda name: escape.shortened(name, 30), among=fit.names
+    )
 
 
 def quantities(settings: HypothesesSettings) -> Iterator[Quantity]:

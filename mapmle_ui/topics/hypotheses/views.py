@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.topics.hypotheses import charts, results
 from mapmle_ui.topics.hypotheses.settings import MOST_ROWS, HypothesesSettings
@@ -13,4 +14,5 @@ def scene(settings: HypothesesSettings) -> Scene:
         html, draw = html + results.arithmetic(fit), charts.bars
     # A typed likelihood is given to the student. One that comes from data is part of the answer.
     givens = partial(draw, fit, settings.has_data and settings.source == "typed", with_answers=False)
-    return Scene(draw(fit, settings.has_data), html, fit.names, givens)
+    axes = dict.fromkeys(("mle", "map", "mean"), Axis()) if draw is charts.curves else {}
+    return Scene(draw(fit, settings.has_data), html, fit.names, givens, axes)

@@ -8,6 +8,7 @@ from mapmle_core import Undefined, risk
 from mapmle_core.risk.betting import Bet, Wager
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.style import Trace
 from mapmle_ui.text import formats, readout
@@ -51,7 +52,8 @@ def scene(settings: RiskSettings) -> Scene:
     chart = Chart(
         _curve(bet), alt, *_AXES, drawing.UNIT, drawing.height(_USUAL_TOP, *(mark.y for mark in marks)), marks
     )
-    return Scene(drawing.with_infinity(chart), readout.block(stats, sentence))
+    axes = {"map": Axis("x")} | dict.fromkeys(("mle_cost", "map_cost", "best_cost"), Axis("y"))
+    return Scene(drawing.with_infinity(chart), readout.block(stats, sentence), axes=axes)
 
 
 def _curve(bet: Bet) -> list[Trace]:
