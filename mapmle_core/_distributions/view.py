@@ -28,9 +28,8 @@ class ParameterView:
     """A coin's θ, one class's share, a duration's μ or a rate's λ.
 
     The likelihood is scaled to area 1, though it is no density. Each `_kind` is a few words to put in brackets
-    after that curve's name, or empty. `data_share` is the MLE's weight in the MAP. Where `map_is_joint`, the
-    MAP belongs to several parameters together and is no peak of this curve. A `profile` is drawn in place of
-    the posterior, while the mean and the intervals still come from the posterior.
+    after that curve's name, or empty. `data_share` is the MLE's weight in the MAP. A `profile` is drawn in place of
+    the posterior and a `prior_profile` in place of the prior, while means, intervals and tails still come from those.
     """
 
     symbol: str
@@ -44,8 +43,8 @@ class ParameterView:
     prior_kind: str = ""
     likelihood_kind: str = "scaled"
     posterior_kind: str = ""
-    map_is_joint: bool = False
     profile: Drawable | None = None
+    prior_profile: Drawable | None = None
     other_peak: float | None = None
 
     @property
@@ -101,7 +100,7 @@ class ParameterView:
 
     def curves(self, window: Window | None) -> Curves:
         """The curves across `window`, each passing exactly through the places that are marked on it."""
-        prior = None if isinstance(self.prior, Undefined) else self.prior
+        prior = self.prior_profile or (None if isinstance(self.prior, Undefined) else self.prior)
         likelihood, posterior = self._likelihood, self._drawn_posterior
         on_posterior = [place for place in (self.mean, self.other_peak) if isinstance(place, int | float)]
         return Curves(

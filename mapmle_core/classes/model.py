@@ -13,7 +13,7 @@ from mapmle_core._parsing.series import Values
 from mapmle_core.classes import text
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES, MAX_SHAPE, MIN_SHAPE
-from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, part_of
+from mapmle_core.results import InputError, Interval, IntervalKind, Maximum, Undefined, Unique, part_of
 
 Shares = tuple[float, ...]
 
@@ -58,6 +58,14 @@ class Dirichlet:
     def marginal(self, index: int) -> Beta:
         """One class's probability alone. With three or more classes its peak is not the joint mode."""
         return Beta(self.alpha[index], math.fsum(self.alpha[:index] + self.alpha[index + 1 :]))
+
+    def profile(self, index: int) -> Beta | None:
+        """The density along one class's probability, at the best other shares. It peaks at the joint mode.
+
+        If another class has α below 1, those shares can make it infinite.
+        """
+        others = self.alpha[:index] + self.alpha[index + 1 :]
+        return Beta(self.alpha[index], math.fsum(others) - len(others) + 1) if min(others) >= 1 else None
 
 
 @dataclass(frozen=True)
@@ -127,6 +135,8 @@ class Fit:
         """One class's probability. With three or more classes its MAP is part of the joint one."""
         index = checks.count("The class's index", index, high=len(self.mean) - 1)
         one_of_many = len(self.mean) > 2
+        profile = self.posterior.profile(index) if one_of_many and isinstance(self.map, Unique) else None
+        prior_profile = self.prior.profile(index) if profile else None
         return ParameterView(
             symbol="θ",
             has_data=self.data.n > 0,
@@ -137,7 +147,9 @@ class Fit:
             likelihood=self.likelihood(index),
             posterior=self.posterior.marginal(index),
             likelihood_kind="profile, scaled" if one_of_many else "scaled",
-            map_is_joint=one_of_many,
+            posterior_kind="profile, scaled" if profile else "",
+            profile=profile,
+            prior_profile=prior_profile,
         )
 
     def losses(self, index: int, window: Window) -> training.Losses:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from mapmle_core import Unbounded, Undefined, Unique
+from mapmle_core import Unbounded, Undefined
 from mapmle_core._distributions.view import ParameterView
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Range
-from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
+from mapmle_ui.charts.curves import Layer, curves_chart
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.text import formats
 
@@ -20,8 +20,6 @@ def main_chart(summary: Summary, layers: Sequence[Layer], window: Range, log: bo
     view = summary.view
     alt = f"The prior, the likelihood and the posterior over {view.symbol}. {summary.sentence}"
     chart = plain_chart(summary, layers, window, alt, log)
-    if view.map_is_joint and isinstance(view.map, Unique):
-        chart = _with_joint_map(chart, summary, layers[0], view.map.value)
     if view.draws_profile:
         chart = _with_interval_bar(chart, summary)
     return chart
@@ -36,7 +34,7 @@ def layers_of(summary: Summary, window: Range, label_mean: bool = False) -> list
     """The posterior, the prior and the likelihood, as far as they exist, with their marks."""
     view, drawn, layers = summary.view, summary.view.curves(window), []
     if drawn.posterior:
-        marks = [] if view.map_is_joint else summary.marks("MAP", view.map)
+        marks = summary.marks("MAP", view.map)
         if view.other_peak is not None:
             marks.append(("Other peak", view.other_peak))
         band = () if view.draws_profile or isinstance(summary.interval, Undefined) else summary.interval
@@ -95,14 +93,6 @@ def _named(name: str, kind: str) -> str:
     return f"{name} (profile)" if "profile" in kind and name == "Posterior" else name
 
 
-def _with_joint_map(chart: Chart, summary: Summary, posterior: Layer, place: float) -> Chart:
-    """The MAP of all classes at once need not lie at the peak of one class's curve."""
-    if chart.y_range is None:
-        return chart
-    level = max(min(posterior.height_at(place) / chart.y_range[1], 0.9), 0)
-    return with_rule(chart, place, f"MAP {summary.show(place)}", style.POSTERIOR, level)
-
-
 def _with_flat_prior(chart: Chart) -> Chart:
     assert chart.x_range and chart.y_range
     height = [chart.y_range[1] / 12] * 2
@@ -111,11 +101,13 @@ def _with_flat_prior(chart: Chart) -> Chart:
 
 
 def _with_interval_bar(chart: Chart, summary: Summary) -> Chart:
-    """The interval comes from the marginal, not from the profile drawn, so it lies under the axis."""
+    """The interval and the mean come from the marginal, not from the profile drawn, so they lie under the axis."""
     if isinstance(summary.interval, Undefined) or chart.y_range is None:
         return chart
-    top = chart.y_range[1]
+    bottom, top = chart.y_range
+    level = bottom - 0.035 * (top - bottom)
     x = np.array([end for low, high in summary.interval for end in (low, high, np.nan)])
     thick = {"color": style.POSTERIOR.colour(0.4), "width": 9}
-    bar = style.line(summary.interval_label, x, np.full(len(x), -0.035 * top), style.POSTERIOR, line=thick)
-    return replace(chart, traces=[*chart.traces, bar], y_range=(-0.07 * top, top))
+    bar = style.line(summary.interval_label, x, np.full(len(x), level), style.POSTERIOR, line=thick)
+    marks = [replace(mark, y=level) if mark.label.startswith("Mean") else mark for mark in chart.marks]
+    return replace(chart, traces=[*chart.traces, bar], marks=marks, y_range=(2 * level - bottom, top))

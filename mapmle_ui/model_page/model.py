@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
+from mapmle_core.likelihood.data import Sample
 from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
 from mapmle_ui.charts.chart import Chart
@@ -87,6 +88,7 @@ class Prediction:
 class View(Generic[M]):
     name: str
     draw: Callable[["Model[M]", M], Scene]
+    shows_data: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +110,9 @@ class Model(Inputs[M]):
     simulator: Simulator[M]
     summary: Callable[[M], Summary]
     views: Mapping[str, View[M]]
+    strip: Callable[[M], str]  # It draws the data, with charts/strips.py.
+    # The family and the data with which /likelihood opens.
+    by_hand: Callable[[M], tuple[str, Sample]] | None = None
     solution: Callable[[M], Mapping[str, Sequence[Step]]]
     prediction: Callable[[M], Prediction]
     results: Callable[[M], Quantities]

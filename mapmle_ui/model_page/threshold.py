@@ -32,7 +32,7 @@ def clicked(summary: Summary, report: str) -> float | None:
 def shaded(layers: Sequence[Layer], summary: Summary, above: float) -> list[Layer]:
     """The tails of the prior and the posterior take the interval's place. A profile's area is no probability."""
     view, result = summary.view, []
-    tails = {style.PRIOR: ("Before", view.prior)}
+    tails = {} if view.prior_profile else {style.PRIOR: ("Before", view.prior)}
     if not view.draws_profile:
         tails[style.POSTERIOR] = ("After", view.posterior)
     for layer in layers:

@@ -38,9 +38,16 @@ _PINNED_PRIOR = replace(style.NEUTRAL, dash="dot")
 
 def scene(model: Model[M], settings: M) -> Scene:
     """The chosen view. One that draws no givens of its own has those of the curves."""
-    drawn = model.views[settings.view].draw(model, settings)
+    view = model.views[settings.view]
+    drawn = view.draw(model, settings)
     givens = drawn.givens or partial(_givens, model, settings, log=False)
-    return replace(drawn, givens=givens, subject=(settings.data, settings.view, drawn.subject))
+    strip = model.strip(settings) if view.shows_data else drawn.chart.strip
+    return replace(
+        drawn,
+        chart=replace(drawn.chart, strip=strip),
+        givens=lambda: replace(givens(), strip=strip),
+        subject=(settings.data, settings.view, drawn.subject),
+    )
 
 
 def estimates_on(axis: str, summary: Summary) -> dict[str, Axis]:
@@ -85,7 +92,7 @@ def _pinned_layers(pinned: ParameterView, summary: Summary, window: Range, label
     if drawn.prior:
         layers.append(Layer("Pinned prior", drawn.prior, _PINNED_PRIOR))
     if drawn.posterior:
-        marks = [] if pinned.map_is_joint else summary.marks("Pinned MAP", pinned.map)
+        marks = summary.marks("Pinned MAP", pinned.map)
         mean = mean_mark(summary, pinned, "Pinned mean") if label_mean else None
         layers.append(
             Layer("Its posterior", drawn.posterior, style.NEUTRAL, marks, mean=mean, labels_mean=True)
@@ -102,7 +109,7 @@ def as_data_arrives(model: Model[M], settings: M) -> Scene:
     if not (settings.data.n and settings.data.ordered):
         return Scene(message(_NO_ORDER), summary.html())
     # A posterior whose peaks must be searched for costs far more than a conjugate one.
-    is_searched = summary.view.draws_profile or isinstance(summary.view.data_share, Undefined)
+    is_searched = isinstance(summary.view.data_share, Undefined)
     sizes = arrival.sizes(settings.data.n, 16 if is_searched else 40)
     earlier = _earlier(settings, sizes)
     chart = arrival_chart(

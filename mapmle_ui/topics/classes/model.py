@@ -2,7 +2,7 @@
 
 from mapmle_ui.model_page.model import Model, View
 from mapmle_ui.model_page.views import as_data_arrives
-from mapmle_ui.topics.classes import inputs, results, solution, views
+from mapmle_ui.topics.classes import inputs, results, solution, strip, views
 from mapmle_ui.topics.classes.settings import ClassesSettings
 
 MODEL = Model[ClassesSettings](
@@ -23,12 +23,13 @@ MODEL = Model[ClassesSettings](
     on_pick=inputs.follow,
     summary=results.summary,
     views={
-        "marginal": View("Curves", views.one_class),
+        "marginal": View("Curves", views.one_class, shows_data=True),
         "all": View("All classes", views.all_classes),
         "simplex": View("Simplex", views.triangles),
         "arrival": View("As data arrives", as_data_arrives),
         "training": View("As training", views.training),
     },
+    strip=strip.draw,
     solution=lambda settings: solution.columns(settings.fit, settings.index),
     prediction=results.next_label,
     results=results.quantities,

@@ -19,11 +19,12 @@ from mapmle_ui.topics.classes.triangles import simplex_chart
 def one_class(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene:
     scene, fit = views.curves(model, settings), settings.fit
     html = scene.readout + overview.class_list(fit, settings.index)
-    if len(fit.data.labels) > 2 and isinstance(fit.map, Unique):
+    if settings.parameter.draws_profile:
         why = (
-            "The MAP is the best choice for all classes at once. This curve averages over the other classes."
+            "A profile gives the other classes their best shares at each θ, so it peaks at the MAP. "
+            "The interval and the mean average over the other classes, so they lie under the axis."
         )
-        html += readout.folded("Why is the MAP not at the peak?", readout.small(why))
+        html += readout.folded("What is a profile?", readout.small(why))
     return replace(scene, readout=html, subject=settings.index)
 
 

@@ -1,8 +1,9 @@
 """The coin, described for the model page."""
 
+from mapmle_core.likelihood.data import Sample
 from mapmle_ui.model_page.model import Model, View
 from mapmle_ui.model_page.views import as_data_arrives
-from mapmle_ui.topics.coin import drawn, inputs, results, solution, views
+from mapmle_ui.topics.coin import drawn, inputs, results, solution, strip, views
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.widgets import controls
 
@@ -26,13 +27,16 @@ MODEL = Model[CoinSettings](
     on_pick=drawn.dragged,
     summary=results.summary,
     views={
-        "density": View("Curves", views.probed_curves),
+        "density": View("Curves", views.probed_curves, shows_data=True),
+        "estimates": View("The estimates alone", views.estimates, shows_data=True),
         "likelihood": View("The likelihood alone", views.likelihood),
-        "log": View("Curves in logs", views.probed_curves),
+        "log": View("Curves in logs", views.probed_curves, shows_data=True),
         "arrival": View("As data arrives", as_data_arrives),
         "training": View("As training", views.training),
         "coordinate": View("Change of coordinate", views.log_odds),
     },
+    strip=strip.draw,
+    by_hand=lambda settings: ("coin", Sample.of_flips(settings.known_data)),
     solution=lambda settings: solution.columns(settings.fit),
     question=lambda page: controls.typed(page, "next", "Flips ahead", width=150),
     prediction=lambda settings: results.heads_ahead(settings).prediction,

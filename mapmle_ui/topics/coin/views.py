@@ -7,6 +7,7 @@ from mapmle_core import InputError, Unique
 from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, curves
 from mapmle_ui.charts import style
+from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
 from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
@@ -14,7 +15,7 @@ from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.coin import drawn
+from mapmle_ui.topics.coin import drawn, strip
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import CoinSettings
 
@@ -57,12 +58,40 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
             (f"θ = {formats.plain(settings.probe)}: chance {chance(settings.probe)}", settings.probe)
         )
     curve = replace(scaled, log_y=scaled.log_y + math.log(fit.likelihood_area))
+    sentence = "The height is the chance of these counts, in any order, if θ had that value."
+
+    def chart(layer: Layer) -> Chart:
+        drawn = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
+        return replace(drawn, strip=strip.draw(settings, with_prior=False))
+
     area = f"Area {formats.number(fit.likelihood_area)}"
     layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
-    sentence = "The height is the chance of these counts, in any order, if θ had that value."
-    chart = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
+    probed = [] if settings.probe is None else [(f"θ = {formats.plain(settings.probe)}", settings.probe)]
+    given = replace(layer, marks=probed, band_name="Its area", readable=False)
     axes = views.estimates_on("x", summary) | dict.fromkeys(("at_probe", "at_mle"), Axis("y"))
-    return Scene(chart, readout.block(summary.stats, sentence), axes=axes)
+    html = readout.block(summary.stats[:1], sentence)
+    return Scene(chart(layer), html, givens=lambda: chart(given), axes=axes)
+
+
+def estimates(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
+    """A number line, for a class that has met no curve yet. A flat prior adds nothing to it."""
+    summary, has_prior = model.summary(settings), settings.belief != Beta(1, 1)
+    maxima = [("MLE", summary.view.mle, style.LIKELIHOOD), ("MAP", summary.view.map, style.POSTERIOR)]
+    marks = [
+        Mark(label, place, 0.3, look)
+        for name, maximum, look in maxima[: 1 + has_prior]
+        for label, place in summary.marks(name, maximum)
+    ]
+    layout = {"yaxis": {"visible": False}, "showlegend": False}
+    anchor = style.guide([0, 1], [0, 0])  # plotly draws no axis for a chart with no trace.
+    line = Chart([anchor], "A number line from 0 to 1.", summary.axis, "", (-0.03, 1.03), (0, 1), layout=layout)
+    sentence = summary.sentence if has_prior else "The MLE is the chance that best explains the data."
+    return Scene(
+        replace(line, marks=marks, alt=f"{line.alt} {'. '.join(mark.label for mark in marks)}"),
+        readout.block(summary.stats[: 1 + has_prior], sentence),
+        givens=lambda: line,
+        axes=views.estimates_on("x", summary),
+    )
 
 
 def training(model: Model[CoinSettings], settings: CoinSettings) -> Scene:

@@ -1,0 +1,1 @@
+"""Fit it by hand."""

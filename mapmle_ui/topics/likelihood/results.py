@@ -1,0 +1,70 @@
+"""The page's numbers, and a program that finds them with scipy alone."""
+
+import math
+from collections.abc import Iterator
+from operator import itemgetter
+
+from mapmle_core import Undefined, Unique
+from mapmle_core.results import part_of
+from mapmle_ui.text import formats
+from mapmle_ui.text.quantities import Quantity, for_lessons
+from mapmle_ui.topics.likelihood.settings import MOST_LISTED, LikelihoodSettings
+
+_IN_SCIPY = {
+    "coin": "stats.bernoulli.logpmf(x, theta)",
+    "normal": "stats.norm.logpdf(x, mu, sigma)",
+    "poisson": "stats.poisson.logpmf(x, theta)",
+    "exponential": "stats.expon.logpdf(x, scale=1 / theta)",
+    "geometric": "stats.geom.logpmf(x, theta)",
+    "uniform": "stats.uniform.logpdf(x, scale=theta)",
+    "pareto": "stats.pareto.logpdf(x, theta)",
+    "Beta": "stats.beta.logpdf(theta, {}, {})",
+    "Gamma": "stats.gamma.logpdf(theta, {}, scale=1 / {})",
+    "Pareto": "stats.pareto.logpdf(theta, scale={}, b={})",
+    "Normal": "stats.norm.logpdf(mu, {}, {})",
+}
+
+
+def quantities(settings: LikelihoodSettings) -> Iterator[Quantity]:
+    problem, point, best = settings.problem, settings.point, settings.best
+    yield Quantity("Observations", problem.data.n)
+    maxima = {"MLE": problem.mle, "MAP": problem.peak} if settings.prior else {"MLE": problem.mle}
+    for place, (symbol, suffix) in enumerate(zip(problem.family.symbols, ("", "_sigma"), strict=False)):
+        for label, maximum in maxima.items():
+            yield Quantity(f"{label} of {symbol}", part_of(maximum, itemgetter(place)), label.lower() + suffix)
+        yield Quantity(f"Your best {symbol}", best[place] if best else Undefined("No try has had a score."))
+        yield Quantity(f"Tried {symbol}", point[place], show=formats.plain)
+    if outside := problem.outside(point):
+        yield Quantity("Log-likelihood there", Undefined(f"{outside}."), "score")
+        return
+    there = float(problem.log_likelihood(*point))
+    yield Quantity("Log-likelihood there", there, "score")
+    yield for_lessons("likelihood", "Likelihood there", math.exp(min(there, 709)))
+    if settings.prior:
+        yield Quantity("Log prior there", float(problem.log_prior(point[0])))
+    if isinstance(problem.mle, Unique):
+        highest = float(problem.log_likelihood(*problem.mle.value))
+        yield Quantity("Log-likelihood at the MLE", highest, "best_score")
+        yield for_lessons("at_mle", "Likelihood at the MLE", math.exp(min(highest, 709)))
+
+
+def snippet(settings: LikelihoodSettings) -> list[str]:
+    problem, names = settings.problem, ", ".join(settings.keys)
+    tally = problem.data.tally
+    data = [f"x = np.array({tally.values.tolist()})", f"times = np.array({tally.times.astype(int).tolist()})"]
+    if len(tally.values) > MOST_LISTED:
+        data = ['x = np.loadtxt("values.txt")  # They are too many to list here.', "times = np.ones(len(x))"]
+    score = f"times @ {_IN_SCIPY[settings.family]}"
+    if problem.prior:
+        score += " + " + _IN_SCIPY[problem.family.prior.name].format(*problem.prior)
+    return [
+        "import numpy as np",
+        "from scipy import stats",
+        "",
+        *data,
+        "\n",
+        f"def score({names}):",
+        f"    return {score}",
+        "\n",
+        f'print("Score", score({", ".join(map(repr, settings.point))}))',
+    ]

@@ -1,0 +1,68 @@
+"""The data and the score side by side, with the arithmetic under them."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from mapmle_core import InputError, Unique
+from mapmle_ui.charts.scene import Scene
+from mapmle_ui.text import formats, readout
+from mapmle_ui.topics.likelihood import climbing, data_panel, factors, score_panel
+from mapmle_ui.topics.likelihood.settings import LikelihoodSettings
+
+_ON_A_PHONE: dict[str, Any] = {
+    "xaxis": {"domain": [0, 1]},
+    "yaxis": {"domain": [0, 0.58]},
+    "xaxis2": {"domain": [0, 1], "title": {"text": ""}},
+    "yaxis2": {"domain": [0.7, 1], "nticks": 3},
+    "margin": {"t": 8},
+}
+
+
+def scene(settings: LikelihoodSettings) -> Scene:
+    problem, point = settings.problem, settings.point
+    if outside := problem.outside(point):
+        raise InputError(f"{outside}.")
+    chart, (traces, axes) = score_panel.draw(settings), data_panel.draw(problem, point)
+    layout = {
+        **chart.layout,
+        "xaxis": {"domain": [0.52, 1]},
+        "xaxis2": axes["xaxis2"] | {"domain": [0, 0.41], "anchor": "y2"},
+        "yaxis2": axes["yaxis2"] | {"anchor": "x2"},
+        "yaxis3": {"overlaying": "y", "range": [0, 4.5], "visible": False},
+        "margin": {"t": 16},
+        "showlegend": False,
+        "dragmode": False,
+    }
+    words = _sentence(settings)
+    score = formats.number(float(problem.score(*point)))
+    alt = f"The data under the model at {score_panel.written(point)}, where the score is {score}. {words}"
+    chart = replace(chart, traces=[*chart.traces, *traces], alt=alt, layout=layout, narrow=_ON_A_PHONE)
+    html = factors.html(problem, point, with_logs=settings.view == "log") + readout.block([], words)
+    return Scene(chart, html, (settings.family, settings.data), hides_its_own=True)
+
+
+def _sentence(settings: LikelihoodSettings) -> str:
+    problem, point = settings.problem, settings.point
+    symbols = " and ".join(problem.family.symbols)
+    if (value := problem.impossible(point)) is not None:
+        return f"This {symbols} makes {factors.name_of(problem, value)} impossible, and one zero makes the product 0."
+    if problem.log_prior(point[0]) == -math.inf:
+        return f"The prior rules this {symbols} out, and one zero makes the product 0."
+    if climbed := climbing.sentence(settings):
+        return climbed
+    if not settings.revealed:
+        goal = "the product highest" if settings.prior else "these data likeliest"
+        return f"Move {symbols} to make {goal}."
+    mle, peak = problem.mle, problem.peak
+    if not isinstance(peak, Unique):
+        return f"There is no one {'MAP' if settings.prior else 'MLE'}. {peak.reason}"
+    at = " and ".join(map(formats.number, peak.value))
+    if not settings.prior:
+        return f"The likelihood is highest at {at}: the maximum-likelihood estimate, or MLE."
+    if not isinstance(mle, Unique):
+        return f"There is no MLE, but with the prior there is a peak: the MAP, {at}."
+    before = " and ".join(map(formats.number, mle.value))
+    if before == at:
+        return f"This prior leaves the peak at {at}, so the MAP is the MLE."
+    return f"The prior moves the peak from the MLE, {before}, to the MAP, {at}."
