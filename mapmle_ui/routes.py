@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 _TEACHING_ORDER = (
+    "likelihood",
     "coin",
     "durations",
     "classes",

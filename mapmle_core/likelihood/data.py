@@ -79,11 +79,7 @@ class Sample:
     def tally(self) -> "Sample":
         """Each distinct value once, from the smallest."""
         distinct, places = np.unique(self.values, return_inverse=True)
-        return Sample(distinct, np.bincount(places, self.times), self.are_flips)
-
-    @cached_property
-    def is_whole(self) -> bool:
-        return bool((self.values == np.round(self.values)).all())
+        return Sample(distinct, np.bincount(places, self.times).astype(float), self.are_flips)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (

@@ -10,6 +10,7 @@ import scipy
 
 from mapmle_core import coin, durations, rates
 from mapmle_core._distributions.curve import Floats
+from mapmle_core.durations.model import Estimate
 from mapmle_core.likelihood import priors
 from mapmle_core.likelihood.data import Sample
 from mapmle_core.likelihood.priors import PriorKind, over
@@ -68,8 +69,11 @@ def _normal_squares(data: Sample, mu: Any) -> Any:
 
 def _normal_maxima(data: Sample, mean: float, sd: float) -> Maxima:
     fit = durations.fit(data.durations, durations.FreeSigma(mean, sd))
-    mle, peak = (part_of(each, lambda best: (best.mu, best.sigma)) for each in (fit.mle, fit.map))
-    return mle, peak
+
+    def point(best: Estimate) -> Point:
+        return best.mu, best.sigma
+
+    return part_of(fit.mle, point), part_of(fit.map, point)
 
 
 def _uniform_maxima(data: Sample, minimum: float, _: float) -> Maxima:

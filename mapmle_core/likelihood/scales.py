@@ -52,7 +52,9 @@ def step_size(problem: Problem) -> float:
     curvature = abs(problem.slope((place + step, *rest))[0] - problem.slope((place, *rest))[0]) / step
     wanted = 0.5 / (curvature * len(best)) if curvature else (high - low) / (10 * problem.data.n)
     power = _power_below(wanted)
-    return min((_one_digit(digit * power) for digit in (1, 2, 5, 10)), key=lambda s: abs(math.log(s / wanted)))
+    return min(
+        (_one_digit(digit * power) for digit in (1, 2, 5, 10)), key=lambda s: abs(math.log(s / wanted))
+    )
 
 
 def _normal_spans(problem: Problem, found: list[Point]) -> tuple[Span, Span]:

@@ -1,6 +1,5 @@
 """The score of a tried parameter: the log-likelihood, plus the log prior if there is one."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -88,7 +87,7 @@ class Problem:
     def climbed(self, point: Point, step: float) -> Point:
         """θ + step × slope, which may lie outside the parameter's range."""
         slopes = self.slope(point)
-        if not all(map(math.isfinite, (self.score(*point), *slopes))):
+        if not np.isfinite([self.score(*point), *slopes]).all():
             raise InputError("The score is infinite here, so it has no slope to climb. Move away first.")
         return tuple(value + step * slope for value, slope in zip(point, slopes, strict=True))
 

@@ -14,7 +14,8 @@ from mapmle_ui.text import readout
 class Scene:
     """A chart and the HTML beneath it. The visitor's zoom and legend choices last as long as `subject`.
 
-    `givens` draws what a student is told before the answer. Nothing else in a scene outlasts hiding.
+    `givens` draws what a student is told before the answer. Nothing else in a scene outlasts hiding,
+    unless the scene `hides_its_own` answers, because the student works in it to find them.
     `axes` says, by their names, which quantities lie on an axis of the chart, so that guesses can be drawn there.
     """
 
@@ -23,6 +24,7 @@ class Scene:
     subject: Hashable = None
     givens: Callable[[], Chart] | None = None
     axes: Mapping[str, guesses.Axis] = field(default_factory=dict)
+    hides_its_own: bool = False
 
 
 def finished(draw: Callable[[S], Scene], settings: S) -> Scene:
@@ -31,6 +33,8 @@ def finished(draw: Callable[[S], Scene], settings: S) -> Scene:
         scene = draw(settings)
         if not settings.hidden:
             return _with_guesses(scene, settings)
+        if scene.hides_its_own:
+            return scene
         chart = scene.givens() if scene.givens else message("This chart would give the answer away.")
         return Scene(
             chart, readout.block([], "The answers are hidden. Work them out, then press Reveal."), "hidden"

@@ -89,6 +89,7 @@ class View(Generic[M]):
     name: str
     draw: Callable[["Model[M]", M], Scene]
     shows_data: bool = False
+    has_posterior: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

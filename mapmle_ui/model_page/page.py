@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from mapmle_core import InputError
 from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page import entry, options, results, threshold, views
@@ -31,7 +32,9 @@ def run(model: Model[M]) -> None:
         model.priors.form(page)
     with board.extras:
         model.priors.extras(page)
-    board.caption.html(readout.BAYES_RULE)
+        _by_hand(page, model)
+    if model.views[page.settings.view].has_posterior:
+        board.caption.html(readout.BAYES_RULE)
     with board.views:
         _view_menu(page, model)
     fill_tab = tabs.draw(
@@ -48,6 +51,16 @@ def run(model: Model[M]) -> None:
     )
     scene, sliders = partial(views.scene, model), partial(entry.prior_sliders, model)
     shell.explore(page, board, scene, sliders, fill_tab, on_pick=partial(_picked, model))
+
+
+def _by_hand(page: Page[M], model: Model[M]) -> None:
+    if model.by_hand and st.button("Fit these data by hand", type="tertiary", icon=":material/pan_tool_alt:"):
+        try:
+            family, data = model.by_hand(page.settings)
+        except InputError as problem:
+            controls.error(problem)
+        else:
+            shell.lead_to("likelihood", family=family, data=data, present=page.settings.present)
 
 
 def _picked(model: Model[M], settings: M, value: str) -> M:

@@ -35,7 +35,7 @@ class Source(IntEnum):
 
 @dataclass(frozen=True)
 class Slider(Generic[S]):
-    """A slider of the setting `name`: where its thumb is, the edit that any position stands for, and its value as text."""
+    """A slider of the setting `name`: where its thumb is, the edit for any position, and its value as text."""
 
     name: str
     label: str
@@ -118,6 +118,12 @@ class Page(Generic[S]):
         self._show(settings)
         self._history.clear()
         self.is_edited = False
+
+    def expect(self, settings: S) -> Params:
+        """The link at which these settings will open whole, even if their data are too large for it."""
+        link = links.encode(settings)
+        self._visits[link.query] = settings
+        return link.params
 
     def publish(self) -> None:
         """Call this last in a run."""

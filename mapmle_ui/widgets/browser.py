@@ -24,7 +24,11 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     report = st.session_state.get("browser") or {}
     _restore(page, report.get("kept"))
     _restore_draft(page, report.get("draft"))
-    sheets = [_read("style.css"), *(f".st-key-{place} {{ display: none; }}" for place in folded(page))]
+    sheets = [
+        _read("style.css"),
+        _read("data.css"),
+        *(f".st-key-{place} {{ display: none; }}" for place in folded(page)),
+    ]
     if page.settings.present:
         sheets.append(_read("presenter.css"))
     st.html(f"<style>{''.join(sheets)}</style>")

@@ -12,10 +12,12 @@ from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.lesson import card, steps
 from mapmle_ui.routes import page_names, script
-from mapmle_ui.state.page import Page, Source, left_at, open_page
+from mapmle_ui.state.links import Params
+from mapmle_ui.state.page import Page, Source, left_at, open_page, visited
 from mapmle_ui.state.settings import S, assign
 from mapmle_ui.text import escape
 from mapmle_ui.topic import Topic
+from mapmle_ui.topic import of as topic_of
 from mapmle_ui.widgets import browser, controls, share
 
 
@@ -38,7 +40,7 @@ class Board:
 
 def start(name: str, title: str | Callable[[S], str], topic: Topic[S]) -> tuple[Page[S], Board]:
     """Call first on each page. `name` is its file's name, which is also its route."""
-    page = open_page(name, lambda params: topic.open(steps.expand(name, params)))
+    page = open_page(name, partial(_opened, name, topic))
     title = title if isinstance(title, str) else title(page.settings)
     st.set_page_config(page_title=f"{title} · MLE/MAP explorer", page_icon="🪙", layout="wide")
     browser.attach(page, card.folded_places)
@@ -117,6 +119,17 @@ def page_link(name: str, label: str, disabled: bool = False) -> None:
     """The link carries the page's last settings, which tells coming back from asking for a fresh page."""
     params = None if name == "home" or disabled else left_at(name)
     st.page_link(script(name), label=label, query_params=params, disabled=disabled)
+
+
+def lead_to(name: str, **values: Any) -> None:
+    """Go to another page, with these of its settings."""
+    topic = topic_of(name)
+    page = visited().setdefault(name, Page(name, partial(_opened, name, topic)))
+    st.switch_page(script(name), query_params=page.expect(topic.settings(**values)))
+
+
+def _opened(name: str, topic: Topic[S], params: Params) -> S:
+    return topic.open(steps.expand(name, params))
 
 
 def _top_bar(page: Page[S], title: str) -> DeltaGenerator:

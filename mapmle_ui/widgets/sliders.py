@@ -27,10 +27,12 @@ def slider(
     span: Span,
     part: int | None = None,
     on_pick: controls.OnPick[S] | None = None,
+    on_leave: Edit[S] = lambda settings: settings,
 ) -> None:
     """A value outside `span` widens the slider. With `part`, it moves that element of a tuple.
 
     An `on_pick` may change more than the chart shows, so the chart waits until such a slider is let go.
+    `on_leave` comes before a real move, and not before a frame.
     """
     field, value = fields.of(type(page.settings))[name], getattr(page.settings, name)
     value, widget = (value, name) if part is None else (value[part], f"{name}-{part}")
@@ -64,7 +66,11 @@ def slider(
     kind = int if isinstance(step, int) and isinstance(value, int) else float
     source = Source.CHOICE if on_pick else Source.SLIDER
     binding = controls.bind(
-        page, f"{widget}-slider-{_tag(low, high, step, kind is int)}", kind(value), moved, source
+        page,
+        f"{widget}-slider-{_tag(low, high, step, kind is int)}",
+        kind(value),
+        lambda settings, position: moved(on_leave(settings), position),
+        source,
     )
     st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])
     if not on_pick:

@@ -7,6 +7,7 @@ import {addMenu} from './menu.js'
 import {addPicking} from './pick.js'
 import {addPoints} from './points.js'
 import {addThreshold} from './threshold.js'
+import {addTrail} from './trail.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
 const AT_ONCE = {mode: 'immediate', transition: {duration: 0}, frame: {duration: 0, redraw: false}}
@@ -18,7 +19,7 @@ export function update({parentElement, data, setTriggerValue}) {
   const view = views.get(parentElement)
   if (view.data?.subject !== data.subject) Object.assign(view, {zoom: {}, hidden: new Set()})
   Object.assign(view, {data, setTriggerValue, layout: JSON.parse(data.figure).layout})
-  return data.sliders ? follow(JSON.parse(data.sliders), (frame, held) => show(view, frame, held)) : show(view)
+  return data.sliders ? follow(JSON.parse(data.sliders), view.showFrame) : show(view)
 }
 
 // Shows a frame from a held slider or, without one, what the server last sent.
@@ -53,7 +54,9 @@ function create(parent) {
   const scene = parent.closest('[class*=st-key-scene-]')  // It holds the readout too.
   const view = {root, strip, plot, scene, resetZoom: () => { view.zoom = {}; draw(view) }}
   view.menu = addMenu(view)
-  view.points = addPoints(view, (frame, held) => show(view, frame, held))
+  const trail = addTrail(view)
+  view.showFrame = (frame, held) => show(view, trail.onto(frame, held), held)
+  view.points = addPoints(view, view.showFrame)
   addPicking(plot, view.scene, value => view.setTriggerValue('picked', value))
   addThreshold(plot, value => view.setTriggerValue('picked', value))
   new ResizeObserver((_, observer) => {

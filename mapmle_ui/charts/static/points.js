@@ -12,7 +12,7 @@ export function addPoints(view, showFrame) {
 
   function put(handle, x, y) {
     const {xaxis, yaxis} = plot._fullLayout
-    Object.assign(handle.style, {left: `${xaxis._offset + xaxis.d2p(x)}px`, top: `${yaxis._offset + yaxis.d2p(y)}px`})
+    Object.assign(handle.style, {left: `${xaxis._offset + xaxis.d2p(x)}px`, top: `${plot.offsetTop + yaxis._offset + yaxis.d2p(y)}px`})
     handle.hidden = x < xaxis.range[0] || x > xaxis.range[1] || y > yaxis.range[1]
   }
 

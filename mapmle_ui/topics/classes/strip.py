@@ -17,4 +17,6 @@ def draw(settings: ClassesSettings) -> str:
         f"{name}: {real:,} real, {formats.plain(more)} imaginary" for name, real, more in tallies
     )
     others = len(fit.data.labels) - len(rows)
-    return strips.strip(description, strips.bars(tallies), strips.group("", f"and {others:,} more") if others else "")
+    return strips.strip(
+        description, strips.bars(tallies), strips.group("", f"and {others:,} more") if others else ""
+    )

@@ -25,7 +25,7 @@ FORMS = {
     "drawn": "Draw your own",
 }
 USUAL_NAMES = ("Heads", "Tails")
-_VIEWS = ("density", "likelihood", "log", "arrival", "training", "coordinate")
+_VIEWS = ("density", "estimates", "likelihood", "log", "arrival", "training", "coordinate")
 _COUNTS = re.compile(r"(?:(\d{1,20})H)?[, ]?(?:(\d{1,20})T)?", re.ASCII)
 _from_interval = lru_cache(maxsize=64)(Beta.from_interval)
 

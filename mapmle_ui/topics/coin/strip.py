@@ -26,7 +26,9 @@ def draw(settings: CoinSettings, with_prior: bool = True) -> str:
     real = strips.coins((letters[face == "T"], face == "H", 1) for face in sequence)
     groups = [strips.group(real, f"{flips.n} real" if flips.n else "No data yet", grow=flips.n)]
     if any(imaginary):
-        faces = [(letters[side], side == 0, part) for side in (0, 1) for part in strips.parts_of(imaginary[side])]
+        faces = [
+            (letters[side], side == 0, part) for side in (0, 1) for part in strips.parts_of(imaginary[side])
+        ]
         caption = f"{formats.rounded(sum(imaginary), 3)} imaginary: the prior"
         groups.append(strips.group(strips.coins(faces), caption, "imaginary", len(faces)))
     return strips.strip(description, *groups)

@@ -84,7 +84,9 @@ def estimates(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
     ]
     layout = {"yaxis": {"visible": False}, "showlegend": False}
     anchor = style.guide([0, 1], [0, 0])  # plotly draws no axis for a chart with no trace.
-    line = Chart([anchor], "A number line from 0 to 1.", summary.axis, "", (-0.03, 1.03), (0, 1), layout=layout)
+    line = Chart(
+        [anchor], "A number line from 0 to 1.", summary.axis, "", (-0.03, 1.03), (0, 1), layout=layout
+    )
     sentence = summary.sentence if has_prior else "The MLE is the chance that best explains the data."
     return Scene(
         replace(line, marks=marks, alt=f"{line.alt} {'. '.join(mark.label for mark in marks)}"),

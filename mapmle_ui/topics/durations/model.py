@@ -1,9 +1,26 @@
 """Task durations, described for the model page."""
 
+from mapmle_core.likelihood.data import Sample
 from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model, View
-from mapmle_ui.topics.durations import data_space, entry, inputs, joint, promises, results, solution, summary
+from mapmle_ui.topics.durations import (
+    data_space,
+    entry,
+    inputs,
+    joint,
+    promises,
+    results,
+    solution,
+    strip,
+    summary,
+)
 from mapmle_ui.topics.durations.settings import NIG, DurationsSettings
+
+
+def _by_hand(settings: DurationsSettings) -> tuple[str, Sample]:
+    """The Normal is fitted to the values as they are, whichever family this page has."""
+    return "normal", Sample.of_durations(settings.known_data)
+
 
 MODEL = Model[DurationsSettings](
     name="durations",
@@ -23,11 +40,13 @@ MODEL = Model[DurationsSettings](
     simulator=inputs.SIMULATOR,
     summary=summary.summary,
     views={
-        "curves": View("Curves", views.curves),
+        "curves": View("Curves", views.curves, shows_data=True),
         "data": View("Data and fit", data_space.scene),
         "contours": View("μ and σ together", joint.scene),
         "arrival": View("As data arrives", views.as_data_arrives),
     },
+    strip=strip.draw,
+    by_hand=_by_hand,
     solution=lambda settings: solution.columns(settings.fit),
     question=inputs.question,
     prediction=promises.prediction,

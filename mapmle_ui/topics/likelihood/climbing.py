@@ -13,7 +13,7 @@ _DIGITS = 7  # So a link holds each point exactly, and stays short.
 
 def climb(settings: LikelihoodSettings) -> LikelihoodSettings:
     """One step. If it overshoots to where there is no score, θ stays, and the path keeps the attempt."""
-    problem, here = settings.problem, settings.point
+    problem, here = settings.objective, settings.point
     assert settings.climb
     there = tuple(
         _kept(min(max(value, -_FARTHEST), _FARTHEST), value - before)
@@ -26,7 +26,7 @@ def climb(settings: LikelihoodSettings) -> LikelihoodSettings:
 
 def path(settings: LikelihoodSettings) -> list[Point]:
     """The steps that led here, and perhaps one that overshot from here. A move by hand ends the path."""
-    points, problem = settings.as_points(settings.path), settings.problem
+    points, problem = settings.as_points(settings.path), settings.objective
     reached = points[:-1] if points and _fault(problem, points[-1]) else points
     if len(points) < 2 or reached[-1] != settings.point or any(_fault(problem, each) for each in reached):
         return []
@@ -35,7 +35,7 @@ def path(settings: LikelihoodSettings) -> list[Point]:
 
 def sentence(settings: LikelihoodSettings) -> str:
     """What the last step did."""
-    problem, points = settings.problem, path(settings)
+    problem, points = settings.objective, path(settings)
     if not points:
         return ""
     before, after = points[-2:]

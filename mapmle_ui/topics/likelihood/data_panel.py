@@ -79,7 +79,7 @@ def _grid(problem: Problem, point: Point, window: Range) -> Floats:
         return np.unique(np.round(x[(x > window[0] + 0.11) & (x < window[1] - 0.11)]))
     # The density jumps where its range starts or ends, and may be narrower than the grid.
     edges = np.array([0.0, 1.0, point[0]])
-    peak = point[0] + point[-1] * np.linspace(-4, 4, 41) if len(point) == 2 else []
+    peak = point[0] + point[-1] * np.linspace(-4, 4, 41) if len(point) == 2 else np.empty(0)
     x = np.concatenate([x, edges, np.nextafter(edges, -np.inf), np.nextafter(edges, np.inf), peak])
     return np.unique(x[(x >= window[0]) & (x <= window[1])])
 
@@ -109,7 +109,12 @@ def _stems(problem: Problem, point: Point, has_bars: bool) -> list[Trace]:
 def _impossible(problem: Problem, point: Point) -> Trace:
     value = problem.impossible(point)
     x = [] if value is None else [value]
-    words = {"mode": "markers+text", "text": ["impossible"], "textposition": "top center", "cliponaxis": False}
+    words = {
+        "mode": "markers+text",
+        "text": ["impossible"],
+        "textposition": "top center",
+        "cliponaxis": False,
+    }
     font = {"color": _IMPOSSIBLE.colour(), "weight": 600, "shadow": "auto"}
     return style.points("Impossible", x, [0] * len(x), _IMPOSSIBLE, 15, **words, textfont=font)
 

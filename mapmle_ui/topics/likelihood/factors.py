@@ -54,7 +54,8 @@ def factors(problem: Problem, point: Point) -> list[Factor]:
 def html(problem: Problem, point: Point, with_logs: bool) -> str:
     columns, score = factors(problem, point), float(problem.score(*point))
     at = ", ".join(
-        f"{symbol} = {formats.plain(value)}" for symbol, value in zip(problem.family.symbols, point, strict=True)
+        f"{symbol} = {formats.plain(value)}"
+        for symbol, value in zip(problem.family.symbols, point, strict=True)
     )
     rows = [
         _row(escape(at), [escape(each.heading) for each in columns], "", columns),
@@ -69,7 +70,9 @@ def html(problem: Problem, point: Point, with_logs: bool) -> str:
         terms = [_term(each, is_first=not place) for place, each in enumerate(columns)]
         rows.append(_row("Its log", terms, f"= {formats.number(score)}", columns))
     table = f"<table>{''.join(rows)}</table>"
-    return f'<div class="factors" tabindex="0" role="region" aria-label="The score, written out">{table}</div>'
+    return (
+        f'<div class="factors" tabindex="0" role="region" aria-label="The score, written out">{table}</div>'
+    )
 
 
 def _row(heading: str, cells: list[str], result: str, columns: list[Factor]) -> str:

@@ -41,7 +41,9 @@ _FROM_ONE: Span = (1.0, 30.0, 0.5)
 
 
 def _as_sample(reading: Reading[Any]) -> Reading[Sample]:
-    convert: Callable[[Any], Sample] = Sample.of_flips if isinstance(reading.data, Flips) else Sample.of_durations
+    convert: Callable[[Any], Sample] = (
+        Sample.of_flips if isinstance(reading.data, Flips) else Sample.of_durations
+    )
     return replace(reading, data=convert(reading.data))
 
 
@@ -83,7 +85,9 @@ def _family(page: Page[LikelihoodSettings]) -> None:
 
 INPUTS = Inputs[LikelihoodSettings](
     settings=LikelihoodSettings,
-    examples={f"{FAMILIES[key].name}: {each.title.lower()}": f"family={key}" for key, each in EXAMPLES.items()},
+    examples={
+        f"{FAMILIES[key].name}: {each.title.lower()}": f"family={key}" for key, each in EXAMPLES.items()
+    },
     entry=Entry(
         label="Data",
         placeholder="HHT, or 2, 3, 1",
@@ -92,7 +96,9 @@ INPUTS = Inputs[LikelihoodSettings](
         as_text=_as_text,
         describe=_describe,
         empty=lambda _: Sample.of([]),
-        offer=lambda now, table, settled: (column if now.family == "coin" else measurements).offer(table, settled),
+        offer=lambda now, table, settled: (column if now.family == "coin" else measurements).offer(
+            table, settled
+        ),
         use_file=lambda now, reading: now.with_data(_as_sample(reading).data),
         beside=_family,
     ),
@@ -122,7 +128,7 @@ def draw(page: Page[LikelihoodSettings], board: shell.Board) -> None:
 def sliders(page: Page[LikelihoodSettings]) -> None:
     settings = page.settings
     try:
-        problem = settings.problem
+        problem = settings.objective
         spans = scales.spans(problem)
     except InputError:
         return  # The chart says why.
@@ -183,8 +189,8 @@ def picked(settings: LikelihoodSettings, report: str) -> LikelihoodSettings:
     if kind == "to":
         points = settings.as_points(numbers)
     else:
-        on_steps = zip(numbers[1:3], scales.spans(settings.problem), strict=False)
+        on_steps = zip(numbers[1:3], scales.spans(settings.objective), strict=False)
         points = [tuple(round(value / step) * step for value, (_, _, step) in on_steps)]
-    if len(points[-1]) != len(settings.keys) or settings.problem.outside(points[-1]):
+    if len(points[-1]) != len(settings.keys) or settings.objective.outside(points[-1]):
         return settings
     return with_computed(settings.passing(points[:-1]), dict(zip(settings.keys, points[-1], strict=True)))

@@ -26,12 +26,14 @@ _IN_SCIPY = {
 
 
 def quantities(settings: LikelihoodSettings) -> Iterator[Quantity]:
-    problem, point, best = settings.problem, settings.point, settings.best
+    problem, point, best = settings.objective, settings.point, settings.best
     yield Quantity("Observations", problem.data.n)
     maxima = {"MLE": problem.mle, "MAP": problem.peak} if settings.prior else {"MLE": problem.mle}
     for place, (symbol, suffix) in enumerate(zip(problem.family.symbols, ("", "_sigma"), strict=False)):
         for label, maximum in maxima.items():
-            yield Quantity(f"{label} of {symbol}", part_of(maximum, itemgetter(place)), label.lower() + suffix)
+            yield Quantity(
+                f"{label} of {symbol}", part_of(maximum, itemgetter(place)), label.lower() + suffix
+            )
         yield Quantity(f"Your best {symbol}", best[place] if best else Undefined("No try has had a score."))
         yield Quantity(f"Tried {symbol}", point[place], show=formats.plain)
     if outside := problem.outside(point):
@@ -49,7 +51,7 @@ def quantities(settings: LikelihoodSettings) -> Iterator[Quantity]:
 
 
 def snippet(settings: LikelihoodSettings) -> list[str]:
-    problem, names = settings.problem, ", ".join(settings.keys)
+    problem, names = settings.objective, ", ".join(settings.keys)
     tally = problem.data.tally
     data = [f"x = np.array({tally.values.tolist()})", f"times = np.array({tally.times.astype(int).tolist()})"]
     if len(tally.values) > MOST_LISTED:

@@ -54,7 +54,9 @@ EXAMPLES = {
     "exponential": Example("Three waits for a bus", read_sample("2,3,1"), (1.0,), (2.0, 4.0)),
     "geometric": Example("Tries until it worked", read_sample("3,1,4,2"), (0.7,), (2.0, 2.0)),
     "uniform": Example("Three random lengths", read_sample("0.4,1.4,0.9"), (3.0,), (2.0, 3.0)),
-    "pareto": Example("Four claims, as multiples of the least", read_sample("1.5,2,4,1.2"), (3.0,), (2.0, 1.0)),
+    "pareto": Example(
+        "Four claims, as multiples of the least", read_sample("1.5,2,4,1.2"), (3.0,), (2.0, 1.0)
+    ),
 }
 _THE_EXAMPLE = Sample.of([])  # A link with no data opens on its family's example.
 
@@ -76,7 +78,8 @@ def _points(most: int, when: When = fields.always, compare: bool = True) -> tupl
     def write(values: tuple[float, ...]) -> list[LinkText]:
         return [LinkText(",".join(map(formats.exact, values)))] if values else []
 
-    declared: Any = fields.custom((), (), parse, write, when=when)
+    none: tuple[float, ...] = ()
+    declared: Any = fields.custom(none, none, parse, write, when=when)
     return dataclasses.field(default=(), metadata=declared.metadata, compare=compare)
 
 
@@ -133,7 +136,7 @@ class LikelihoodSettings(DataSettings[Sample]):
         return self.answers == "shown" or (not self.hidden and bool(self.tab))
 
     @property
-    def problem(self) -> Problem:
+    def objective(self) -> Problem:
         family = FAMILIES[self.family]
         first, second = (getattr(self, key) for key in family.prior.keys)
         problem = Problem(family, self.known_data)
@@ -146,7 +149,7 @@ class LikelihoodSettings(DataSettings[Sample]):
     @property
     def been(self) -> list[Point]:
         """Where the student has tried. Once the answer is out, further moves don't count."""
-        problem, points = self.problem, self.as_points(self.tried)
+        problem, points = self.objective, self.as_points(self.tried)
         if not (self.revealed and points):
             points.append(self.point)
         return [point for point in dict.fromkeys(points) if not problem.outside(point)]
@@ -154,7 +157,7 @@ class LikelihoodSettings(DataSettings[Sample]):
     @property
     def best(self) -> Point | None:
         been = self.been
-        scores = self.problem.score(*np.transpose(been)) if been else np.empty(0)
+        scores = self.objective.score(*np.transpose(been)) if been else np.empty(0)
         return been[int(np.argmax(scores))] if (scores > -np.inf).any() else None
 
     def at(self, point: Point) -> Self:
@@ -183,7 +186,7 @@ class LikelihoodSettings(DataSettings[Sample]):
         unused = {} if self.prior else dict.fromkeys(FAMILIES[self.family].prior.keys)
         settings = super().with_data(data, origin).afresh(**unused)
         with suppress(InputError):
-            within = zip(self.point, scales.spans(settings.problem), strict=True)
+            within = zip(self.point, scales.spans(settings.objective), strict=True)
             if all(value is not None and low <= value <= high for value, (low, high, _) in within):
                 return settings.at(self.point)
         return settings

@@ -97,7 +97,7 @@ _NEVER_LEVEL = (
 
 
 def columns(settings: LikelihoodSettings) -> dict[str, list[Step]]:
-    problem, derivation, family = settings.problem, _DERIVATIONS[settings.family], settings.family
+    problem, derivation, family = settings.objective, _DERIVATIONS[settings.family], settings.family
     data, symbol = problem.data, _IN_LATEX[problem.family.symbols[0]]
     total = data.largest if family == "uniform" else data.log_total if family == "pareto" else data.total
     mle = [
@@ -113,7 +113,9 @@ def columns(settings: LikelihoodSettings) -> dict[str, list[Step]]:
     if not problem.prior:
         return {"MLE": mle}
     letters, log_prior = _PRIORS[problem.family.prior.name]
-    values = r", \quad ".join(f"{letter} = {number(value)}" for letter, value in zip(letters, problem.prior, strict=True))
+    values = r", \quad ".join(
+        f"{letter} = {number(value)}" for letter, value in zip(letters, problem.prior, strict=True)
+    )
     added = worked.add_prior(rf"\log p({symbol}) &= {log_prior.replace('P', symbol + ' ')}", f"&{values}")
     return {"MLE": mle, "MAP": [added, *_peak(problem, problem.peak, derivation.map, "MAP", family)]}
 
@@ -124,7 +126,11 @@ def _peak(problem: Problem, maximum: Maximum[Point], formula: str, name: str, fa
     place, *sigma = maximum.value
     words = "Set the slope to zero, and solve."
     if family == "uniform":
-        words = _NEVER_LEVEL if name == "MLE" else "Both terms fall as θ grows, so take the least θ that both allow."
+        words = (
+            _NEVER_LEVEL
+            if name == "MLE"
+            else "Both terms fall as θ grows, so take the least θ that both allow."
+        )
     elif place in problem.family.ranges[0]:
         words = "The score climbs all the way to the edge of the range, so the peak is there."
     steps = [Step(words, [rf"\hat{_IN_LATEX[problem.family.symbols[0]]} &= {formula} = {number(place)}"])]

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from mapmle_core import InputError, Unique
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.likelihood import climbing, data_panel, factors, score_panel
 from mapmle_ui.topics.likelihood.settings import LikelihoodSettings
 
+_AXES = {"mle": Axis("x"), "map": Axis("x"), "mle_sigma": Axis("y"), "map_sigma": Axis("y")}
 _ON_A_PHONE: dict[str, Any] = {
     "xaxis": {"domain": [0, 1]},
     "yaxis": {"domain": [0, 0.58]},
@@ -20,7 +22,7 @@ _ON_A_PHONE: dict[str, Any] = {
 
 
 def scene(settings: LikelihoodSettings) -> Scene:
-    problem, point = settings.problem, settings.point
+    problem, point = settings.objective, settings.point
     if outside := problem.outside(point):
         raise InputError(f"{outside}.")
     chart, (traces, axes) = score_panel.draw(settings), data_panel.draw(problem, point)
@@ -39,11 +41,11 @@ def scene(settings: LikelihoodSettings) -> Scene:
     alt = f"The data under the model at {score_panel.written(point)}, where the score is {score}. {words}"
     chart = replace(chart, traces=[*chart.traces, *traces], alt=alt, layout=layout, narrow=_ON_A_PHONE)
     html = factors.html(problem, point, with_logs=settings.view == "log") + readout.block([], words)
-    return Scene(chart, html, (settings.family, settings.data), hides_its_own=True)
+    return Scene(chart, html, (settings.family, settings.data), axes=_AXES, hides_its_own=True)
 
 
 def _sentence(settings: LikelihoodSettings) -> str:
-    problem, point = settings.problem, settings.point
+    problem, point = settings.objective, settings.point
     symbols = " and ".join(problem.family.symbols)
     if (value := problem.impossible(point)) is not None:
         return f"This {symbols} makes {factors.name_of(problem, value)} impossible, and one zero makes the product 0."

@@ -16,7 +16,9 @@ def _by_hand(settings: RatesSettings) -> tuple[str, Sample]:
         return "poisson", Sample.of(counts)
     if events.kind == "waits" and set(counts) == {1}:
         return "exponential", Sample.of(lengths)
-    raise InputError("Fitting by hand needs the count in each of some equal periods, or waits that have all ended.")
+    raise InputError(
+        "Fitting by hand needs the count in each of some equal periods, or waits that have all ended."
+    )
 
 
 MODEL = Model[RatesSettings](

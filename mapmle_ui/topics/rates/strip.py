@@ -16,7 +16,9 @@ def draw(settings: RatesSettings) -> str:
     if events.n:
         groups.append(strips.group(_real(events), captions[0], grow=events.exposure / whole))
     if count > 0 or time > events.exposure / 1000:  # A nearly flat prior adds nothing to see.
-        captions.append(f"{formats.rounded(count, 3)} imaginary in {formats.rounded(time, 3)}".replace("-", "−"))
+        captions.append(
+            f"{formats.rounded(count, 3)} imaginary in {formats.rounded(time, 3)}".replace("-", "−")
+        )
         groups.append(strips.group(strips.line(_evenly(count)), captions[1], "imaginary", time / whole))
     return strips.strip(", and ".join(captions), *groups)
 
@@ -41,7 +43,9 @@ def _real(events: Events) -> str:
     starts = np.append(0, ends[:-1])
     if events.count > strips.MOST_DOTS or events.n > strips.MOST_DOTS:
         edges = np.linspace(0, 1, min(events.n, strips.COLUMNS) + 1)
-        return strips.line(strips.columns(np.diff(np.interp(edges, np.append(0, ends), np.append(0, np.cumsum(counts))))))
+        return strips.line(
+            strips.columns(np.diff(np.interp(edges, np.append(0, ends), np.append(0, np.cumsum(counts)))))
+        )
     if events.kind == "waits":
         return strips.line(strips.marks(ends[counts > 0]), strips.marks(ends[counts == 0], "arrow"))
     places = [
