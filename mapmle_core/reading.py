@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, Literal, TypeAlias, TypeVar
 
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 
 T = TypeVar("T")
 Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # These are the user's answers, by option.
+Form: TypeAlias = Literal["one", "several", "date"]
+PLUS = " + "  # Joins several values into one answer, as in "4 + 5".
 
 
 class Ambiguous(InputError):
@@ -31,24 +33,33 @@ class Ambiguous(InputError):
     ('clock', ['h:mm', 'm:ss'])
     """
 
-    def __init__(self, message: str, option: str, choices: Mapping[str, str], label: str = "Read as") -> None:
+    def __init__(
+        self,
+        message: str,
+        option: str,
+        choices: Mapping[str, str],
+        label: str = "Read as",
+        form: Form = "one",
+    ) -> None:
         super().__init__(message)
         self.option = option
         self.choices = choices
         self.label = label
+        self.form = form
 
 
 @dataclass(frozen=True)
 class Choice:
     """One decision that the user may change, by passing `option=` another key of `alternatives`.
 
-    A tuple as `value` means that several may be chosen, and None that the question is still open.
+    A `value` of None means that the question is still open. A date has no alternatives: any will do.
     """
 
     option: str
     label: str
     value: str | tuple[str, ...] | None
     alternatives: Mapping[str, str] = field(hash=False)  # Each value has its wording, and "" stands for none.
+    form: Form = "one"
 
 
 @dataclass(frozen=True)
@@ -69,6 +80,10 @@ class Reading(Generic[T]):
     notes: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
     names: tuple[str, ...] = ()  # A coin's reading names its two outcomes.
+    summary: str = ""  # What a table gave, in the file's own words.
+    doubts: tuple[Ambiguous, ...] = field(
+        default=(), compare=False
+    )  # The first choice of each is this reading.
 
 
 @dataclass(frozen=True)
@@ -77,6 +92,7 @@ class Offer(Generic[T]):
 
     choices: tuple[Choice, ...]
     outcome: Reading[T] | InputError
+    roles: Mapping[str, str] = field(default_factory=dict, hash=False)  # By the name of each column in use.
 
 
 class Decisions:
@@ -90,12 +106,27 @@ class Decisions:
         self.settled = {option: value for option, value in settled.items() if value is not None}
         self.strict = strict
         self.choices: list[Choice] = []
+        self.answered: set[str] = set()
+        self.roles: dict[str, str] = {}  # By the name of each column in use.
+        self.reserved: set[str] = set()  # Columns that a later role is likely to want.
+        self.doubts: list[Ambiguous] = []
 
     def given(self, option: str, alternatives: Mapping[str, str]) -> str | None:
         """The user's answer, if there is one and it applies."""
         value = self.settled.get(option)
         if isinstance(value, str) and value in alternatives:
+            self.answered.add(option)
             return value
+        self._refuse_if_strict(option, alternatives)
+        return None
+
+    def given_several(self, option: str, alternatives: Mapping[str, str]) -> tuple[str, ...] | None:
+        value = self.settled.get(option)
+        if isinstance(value, str):
+            value = [value] if value in alternatives or not value else value.split(PLUS)
+        if isinstance(value, tuple | list) and all(each in {"", *alternatives} for each in value):
+            self.answered.add(option)
+            return tuple(dict.fromkeys(filter(None, value)))
         self._refuse_if_strict(option, alternatives)
         return None
 
@@ -111,12 +142,32 @@ class Decisions:
     def pick_several(
         self, option: str, label: str, alternatives: Mapping[str, str], default: Sequence[str]
     ) -> tuple[str, ...]:
-        given = self.settled.get(option)
-        if not isinstance(given, tuple | list) or not set(given) <= alternatives.keys():
-            self._refuse_if_strict(option, alternatives)
-            given = default
-        self.choices.append(Choice(option, label, tuple(given), alternatives))
-        return tuple(given)
+        given = self.given_several(option, alternatives)
+        values = tuple(default) if given is None else given
+        self.choices.append(Choice(option, label, values, alternatives, "several"))
+        return values
+
+    def pick_date(self, option: str, label: str, default: str = "") -> str:
+        if option in self.settled:
+            self.answered.add(option)
+        value = str(self.settled.get(option, default))
+        self.choices.append(Choice(option, label, value, {}, "date"))
+        return value
+
+    def ask_several(self, question: Ambiguous, default: Sequence[str] | None = None) -> tuple[str, ...]:
+        """Like `ask`, where several values may be chosen. Choosing none needs a choice "" in the question."""
+        given = self.given_several(question.option, question.choices)
+        values = default if given is None else given
+        if values is None or (given == () and "" not in question.choices):
+            raise question
+        value = tuple(values) if len(values) > 1 else "".join(values)
+        self.choices.append(Choice(question.option, question.label, value, question.choices, question.form))
+        return tuple(values)
+
+    def doubt(self, option: str, message: str, wording: Mapping[str, str]) -> None:
+        """Name other likely values of `option`, after the one in use. `offers` works out what each would give."""
+        if option not in self.answered and len(wording) > 1:
+            self.doubts.append(Ambiguous(message, option, wording))
 
     def ask(self, question: Ambiguous, default: str | None = None) -> str:
         """The user's answer, or else `default`. Where there is neither, the question is raised."""

@@ -6,6 +6,16 @@ LABEL_WORDS = "class label target species outcome"
 CATEGORY_WORDS = f"{LABEL_WORDS} category type kind group answer response result"
 TALLY_WORDS = "count counts n frequency freq tally votes quantity qty number total anzahl häufigkeit"
 DURATION_WORDS = "duration dauer durée duree duración duracion durata duur elapsed spent took taken runtime"
+PLAN_WORDS = (
+    "estimate estimated estimation est planned plan remaining expected forecast budget target due deadline "
+    "scheduled schätzung geschätzt geschätzte geplant geplante soll estimé estimée estimado estimada estimación"
+)
+START_WORDS = "start started begin began beginn from in von"
+CREATION_WORDS = "created opened submitted erstellt création creada creado"
+END_WORDS = (
+    "end ended ende endtime finish finished stop stopped stoptime completed closed resolved resolution "
+    "resolutiondate done to out dropoff arrival bis erledigt gelöst fin résolu résolue resuelta resuelto resolvido"
+)
 _UNIT_WORDS = {
     "ns": "nanoseconds nanos",
     "us": "microseconds micros usec",
@@ -61,7 +71,8 @@ def names_a_measure(name: str) -> bool:
 def names_an_identifier(name: str) -> bool:
     if mentions(name, "id uuid guid") or name.strip() == "#":
         return True
-    return is_only(name, "index idx row rownames unnamed") or words(name)[-1:] in (["key"], ["nr"], ["no"])
+    is_numbered = words(name)[-1:] in (["key"], ["nr"]) or words(name)[1:][-1:] == ["no"]
+    return is_numbered or is_only(name, "index idx row rownames unnamed")
 
 
 def names_a_period(name: str) -> bool:

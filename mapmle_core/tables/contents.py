@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
@@ -13,7 +15,9 @@ from mapmle_core._parsing.labels import why_missing
 from mapmle_core._parsing.numbers import LONGEST_NUMBER, decimal_mark, to_count, to_float
 from mapmle_core.checks import quoted
 from mapmle_core.tables.column import Column
-from mapmle_core.tables.table import Table
+
+if TYPE_CHECKING:
+    from mapmle_core.tables.table import Table
 
 _ACCOUNTING_NEGATIVE = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _POINT_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+")
@@ -59,10 +63,10 @@ def are_counts(column: Column) -> bool:
 
 def as_counts(column: Column) -> Floats:
     """The number in each cell as a count would be written, or NaN. Unlike `counts`, this checks nothing."""
-    return numbers([_ungrouped(cell, column) for cell in column.cells])
+    return numbers([ungrouped(cell, column) for cell in column.cells])
 
 
-def _ungrouped(count: str, column: Column) -> str:
+def ungrouped(count: str, column: Column) -> str:
     """Files with semicolons come from places where a count of 1.200 is twelve hundred."""
     if column.rows.separator == ";" and _POINT_GROUPED.fullmatch(count.strip()):
         return count.strip().replace(".", "")
@@ -74,7 +78,7 @@ def holds_counts(column: Column) -> bool:
     return are_counts(column) and not is_identifier(column) and not headings.names_a_period(column.name)
 
 
-def count_columns(table: Table, beside: str = "") -> list[str]:
+def count_columns(table: "Table", beside: str = "") -> list[str]:
     return [name for name, column in table.samples.items() if name != beside and holds_counts(column)]
 
 
@@ -82,7 +86,7 @@ def is_each_once(column: Column) -> bool:
     return len(set(column.filled)) == len(column.filled)
 
 
-def likely_tally(table: Table, labels: str) -> str:
+def likely_tally(table: "Table", labels: str) -> str:
     """The column that says how often each of the `labels` was seen, or "" if each row is one observation."""
     samples = table.samples
     counts = [name for name in count_columns(table, labels) if numbers(samples[name].filled).any()]
@@ -96,6 +100,11 @@ def likely_tally(table: Table, labels: str) -> str:
 
 def _tells_of_one_thing(column: Column) -> bool:
     return headings.names_an_identifier(column.name) or headings.mentions(column.name, "summary title")
+
+
+def are_few(faults: NDArray[np.bool_]) -> bool:
+    """Whether these rows are slips, to be skipped, and no sign of a wrong column."""
+    return bool(10 * faults.sum() <= len(faults))
 
 
 def mark_of(columns: Sequence[Column], given: str | None) -> str | None:
@@ -132,7 +141,7 @@ def counts(column: Column, of: Column | None = None) -> Floats:
         if cell not in count_of and to_float(cell.strip()) is not None:
             whose = quoted(column.name if of is None else of.cells[place])
             name = f"The count of {whose} in row {column.rows.row_numbers[place]:,}"
-            count_of[cell] = to_count(name, _ungrouped(cell, column))
+            count_of[cell] = to_count(name, ungrouped(cell, column))
         elif cell not in count_of:
             count_of[cell] = np.nan
     return np.array([count_of.get(cell, np.nan) for cell in column.cells], dtype=float)

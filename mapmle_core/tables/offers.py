@@ -1,29 +1,44 @@
 """The two ways to run a topic's reader on a table: for the File dialog, and for a program."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
+from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing.kinds import TEXT, kind
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
 from mapmle_core.tables import contents
 from mapmle_core.tables.column import Column
+from mapmle_core.tables.skipped import SkippedRows
 from mapmle_core.tables.table import Table
 
 T = TypeVar("T")
 Reader = Callable[[Table, Decisions], Reading[T]]
 
 
+@dataclass(frozen=True)
+class ByRow:
+    """Two numbers for each row of `table`, or NaN if it is skipped. A topic adds them up, or `groups` divides them."""
+
+    table: Table
+    values: Floats
+    skipped: SkippedRows
+    notes: list[str]
+    kind: str = ""  # Each topic has its own few.
+    names: tuple[str, ...] = ()
+
+
 def offer(reader: Reader[T], table: Table, settled: Settled) -> Offer[T]:
     """The reading, with the table's notes before its own; or the question or error that stops it."""
     decisions = Decisions(settled)
     try:
-        reading = decisions.finished(reader(table, decisions), table.notes)
+        reading = _with_doubts(reader, table, decisions)
     except InputError as problem:
         problem.__context__ = None  # A traceback would keep the whole file in memory.
-        return Offer(tuple(decisions.choices), problem.with_traceback(None))
-    return Offer(reading.choices, reading)
+        return Offer(tuple(decisions.choices), problem.with_traceback(None), decisions.roles)
+    return Offer(reading.choices, reading, decisions.roles)
 
 
 def read(
@@ -33,8 +48,40 @@ def read(
     for option in choices:
         if option not in known:
             raise InputError(f"There is no choice called {option}. The choices are {', '.join(known)}.")
-    decisions = Decisions(choices, strict=True)
-    return decisions.finished(reader(table, decisions), table.notes)
+    return _with_doubts(reader, table, Decisions(choices, strict=True))
+
+
+def _with_doubts(reader: Reader[T], table: Table, decisions: Decisions) -> Reading[T]:
+    if table.n_rows == 0:
+        raise InputError("The table has no rows of data.")
+    opened: dict[str, Column] = {}
+    table = replace(table, opened=opened)
+    try:
+        reading = decisions.finished(reader(table, decisions), table.notes)
+        doubts = [_each_way(reader, table, decisions, doubt, reading) for doubt in decisions.doubts]
+        return replace(reading, doubts=tuple(doubt for doubt in doubts if len(doubt.choices) > 1))
+    finally:
+        opened.clear()
+
+
+def _each_way(
+    reader: Reader[T], table: Table, decisions: Decisions, doubt: Ambiguous, first: Reading[Any]
+) -> Ambiguous:
+    """The doubt with the result of each choice. One that fails, or changes nothing, is dropped."""
+    (used, words), *rivals = doubt.choices.items()
+    shown, results = {used: f"{words} → {first.summary}"}, [first.data]
+    for value, words in rivals:
+        try:
+            rival = reader(table, Decisions({**decisions.settled, doubt.option: value}))
+        except Ambiguous:
+            shown[value] = f"{words} → one more question"
+        except InputError:
+            continue
+        else:
+            if rival.data not in results:
+                shown[value] = f"{words} → {rival.summary}"
+                results.append(rival.data)
+    return Ambiguous(str(doubt), doubt.option, shown)
 
 
 def pick_column(

@@ -1,6 +1,6 @@
 """Rows of data under named columns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from mapmle_core.results import InputError
 from mapmle_core.tables.column import Column
 from mapmle_core.tables.grid import Indices
 from mapmle_core.tables.rows import Rows
+from mapmle_core.tables.sample import Sample
 
 _SAMPLE_CELLS = 20_000
 _SAMPLE_ROWS = 300
@@ -41,6 +42,7 @@ class Table(Rows):
     sheets: tuple[str, ...] = ()  # Only a workbook has any.
     sheet: str | None = None
     notes: tuple[str, ...] = ()
+    opened: dict[str, Column] | None = field(default=None, repr=False)  # Kept while rival readings are tried.
 
     @property
     def n_rows(self) -> int:
@@ -74,7 +76,8 @@ class Table(Rows):
             raise InputError(
                 f"There is no column called {quoted(name)}. The columns are {all_quoted(self.names, 12)}."
             )
-        return Column(alike[0], self)
+        column = Column(alike[0], self)
+        return column if self.opened is None else self.opened.setdefault(column.name, column)
 
     def where(self, name: str, value: str) -> "Table":
         """Keep only some rows.
@@ -109,11 +112,19 @@ class Table(Rows):
         return self._only(np.arange(1, self.n_rows))
 
     @cached_property
-    def samples(self) -> dict[str, Column]:
+    def samples(self) -> dict[str, Sample]:
         """Each column, cut to a few rows from all through the table: enough to judge what it holds."""
         size = min(self.n_rows, _SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names))
         sample = self._only(np.sort(np.random.default_rng(0).choice(self.n_rows, size, replace=False)))
-        return {name: Column(name, sample) for name in self.names}
+        return {name: Sample(name, sample) for name in self.names}
+
+    def is_row_number(self, name: str) -> bool:
+        return name == self.names[0] and self.samples[name].is_identifier and self.samples[name].holds_numbers
+
+    @cached_property
+    def width(self) -> int:
+        """The number of columns that say something: no empty ones, and no row numbers."""
+        return sum(bool(x.filled) and not self.is_row_number(name) for name, x in self.samples.items())
 
     def _only(self, chosen: Indices) -> "Table":
         is_doubtful = self.starts_doubtfully and 0 in chosen[:1]
@@ -122,4 +133,5 @@ class Table(Rows):
             row_numbers=self.row_numbers[chosen],
             places=self.places[chosen],
             starts_doubtfully=is_doubtful,
+            opened=None,
         )
