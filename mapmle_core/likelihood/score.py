@@ -87,7 +87,7 @@ class Problem:
     def climbed(self, point: Point, step: float) -> Point:
         """θ + step × slope, which may lie outside the parameter's range."""
         slopes = self.slope(point)
-        if not np.isfinite([self.score(*point), *slopes]).all():
+        if not np.isfinite([float(self.score(*point)), *slopes]).all():
             raise InputError("The score is infinite here, so it has no slope to climb. Move away first.")
         return tuple(value + step * slope for value, slope in zip(point, slopes, strict=True))
 

@@ -27,12 +27,12 @@ def slider(
     span: Span,
     part: int | None = None,
     on_pick: controls.OnPick[S] | None = None,
-    on_leave: Edit[S] = lambda settings: settings,
+    record: Edit[S] = lambda settings: settings,
 ) -> None:
     """A value outside `span` widens the slider. With `part`, it moves that element of a tuple.
 
     An `on_pick` may change more than the chart shows, so the chart waits until such a slider is let go.
-    `on_leave` comes before a real move, and not before a frame.
+    `record` runs before and after a real move, and never for a frame.
     """
     field, value = fields.of(type(page.settings))[name], getattr(page.settings, name)
     value, widget = (value, name) if part is None else (value[part], f"{name}-{part}")
@@ -59,7 +59,8 @@ def slider(
 
     followed = Slider(name, label, (low, high, step), value, edit_at, text, field.prior)
     if page.settings.exact:
-        controls.typed(page, name, label, on_pick)
+        put = on_pick or controls.setter(name)
+        controls.typed(page, name, label, lambda settings, new: record(put(record(settings), new)))
         if not on_pick:  # A downloaded page still has the slider.
             page.sliders[f"{page.name}-{widget}-{_tag(low, high, step)}"] = followed
         return
@@ -69,7 +70,7 @@ def slider(
         page,
         f"{widget}-slider-{_tag(low, high, step, kind is int)}",
         kind(value),
-        lambda settings, position: moved(on_leave(settings), position),
+        lambda settings, position: record(moved(record(settings), position)),
         source,
     )
     st.session_state["slider-spans"][f"{page.name}-{widget}"] = (span, (low, high, step), binding["key"])

@@ -20,8 +20,8 @@ def climb(settings: LikelihoodSettings) -> LikelihoodSettings:
         for value, before in zip(problem.climbed(here, settings.climb), here, strict=True)
     )
     earlier = [point for point in path(settings) if not _fault(problem, point)] or [here]
-    settings = replace(settings.passing([here]), path=flat([*earlier, there][-LONGEST_PATH:]))
-    return settings if _fault(problem, there) else settings.at(there)
+    settings = replace(settings.passing(), path=flat([*earlier, there][-LONGEST_PATH:]))
+    return settings if _fault(problem, there) else settings.at(there).passing()
 
 
 def path(settings: LikelihoodSettings) -> list[Point]:

@@ -133,7 +133,7 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
     except InputError:
         return  # The chart says why.
     for key, label, span in zip(settings.keys, _MEANINGS[settings.family], spans, strict=True):
-        slider(page, key, label, span, on_leave=lambda now: now.passing([now.point]))
+        slider(page, key, label, span, record=LikelihoodSettings.passing)
     if settings.path:
         power = round(math.log10(scales.step_size(problem)))
         rungs = [float(f"{digit}e{each}") for each in range(power - 2, power + 2) for digit in (1, 2, 5)]
@@ -151,7 +151,7 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
 
 def _reveal(page: Page[LikelihoodSettings]) -> None:
     def reveal(now: LikelihoodSettings) -> LikelihoodSettings:
-        return replace(now.passing([]), answers="shown")
+        return replace(now.passing(), answers="shown")
 
     if page.settings.revealed:
         controls.button(page, "Start again", LikelihoodSettings.afresh, key="again")
@@ -193,4 +193,4 @@ def picked(settings: LikelihoodSettings, report: str) -> LikelihoodSettings:
         points = [tuple(round(value / step) * step for value, (_, _, step) in on_steps)]
     if len(points[-1]) != len(settings.keys) or settings.objective.outside(points[-1]):
         return settings
-    return with_computed(settings.passing(points[:-1]), dict(zip(settings.keys, points[-1], strict=True)))
+    return with_computed(settings.passing(points), dict(zip(settings.keys, points[-1], strict=True)))

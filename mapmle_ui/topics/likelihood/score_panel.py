@@ -34,22 +34,20 @@ class Plane:
 
     @cached_property
     def spans(self) -> tuple[scales.Span, ...]:
-        return scales.spans(self.objective)
+        return scales.spans(self.problem)
 
     @cached_property
     def curves(self) -> list[tuple[str, Problem, Style]]:
         """The score comes last."""
-        likelihood = ("MLE", replace(self.objective, prior=None), style.LIKELIHOOD)
-        return (
-            [likelihood, ("MAP", self.objective, style.POSTERIOR)] if self.objective.prior else [likelihood]
-        )
+        likelihood = ("MLE", replace(self.problem, prior=None), style.LIKELIHOOD)
+        return [likelihood, ("MAP", self.problem, style.POSTERIOR)] if self.objective.prior else [likelihood]
 
     def grid(self, window: Range) -> Floats:
         """It is dense beside each peak, which may be sharp or stand at a cliff."""
         near = (window[1] - window[0]) * np.logspace(-9, -2, 15)
         peaks = [each.peak.value[0] for _, each, _ in self.curves if isinstance(each.peak, Unique)]
         x = np.concatenate([np.linspace(*window, 161), *(peak + np.r_[0, near, -near] for peak in peaks)])
-        low, high = self.objective.family.ranges[0]
+        low, high = self.problem.family.ranges[0]
         return np.unique(x[(x > max(low, window[0] - 1e-300)) & (x <= min(high, window[1]))])
 
     @cached_property
@@ -75,7 +73,7 @@ class Plane:
         best = max(scores.max() for scores in self._finite_scores)
         if self.is_product:
             return 0, round_up(1.25 * float(self.height(best)))
-        even = self.objective.score(np.linspace(*self.spans[0][:2], 41))
+        even = self.problem.score(np.linspace(*self.spans[0][:2], 41))
         lowest = min(best - 2, float(np.quantile(even[np.isfinite(even)], 0.15)))
         unit = round_up((best - lowest) / 6)
         return unit * math.floor(lowest / unit), unit * math.ceil(best / unit + 0.7)
@@ -85,7 +83,7 @@ class Plane:
         if len(self.spans) == 2:
             return [mu for mu, _ in points], [sigma for _, sigma in points]
         x = np.array([theta for (theta,) in points], dtype=float)
-        heights = self.height((problem or self.objective).score(x)).tolist()
+        heights = self.height((problem or self.problem).score(x)).tolist()
         return x.tolist(), [y if y >= self.y_range[0] else None for y in heights]
 
 

@@ -164,8 +164,8 @@ class LikelihoodSettings(DataSettings[Sample]):
         values: dict[str, Any] = dict(zip(self.keys, point, strict=True))
         return replace(self, **values)
 
-    def passing(self, points: Sequence[Point]) -> Self:
-        """These settings after the student has tried those points too. The oldest go first, but never the best."""
+    def passing(self, points: Sequence[Point] = ()) -> Self:
+        """These settings, with those points and the present one as tried. The oldest go first, but never the best."""
         if self.revealed:
             return self
         longer = replace(self, tried=(*self.tried, *flat(points)))
