@@ -1,4 +1,4 @@
-"""The Normal, Student's t, and the mixture of t's that predicts a task when σ is free."""
+"""The Normal, Student's t, and the mixtures that predict a task when the posterior has no named form."""
 
 import math
 from dataclasses import dataclass
@@ -162,6 +162,52 @@ class StudentMixture:
         return float(
             self.weights @ scipy.special.stdtr(self.degrees, side * (x - self.centres) / self.scales)
         )
+
+
+@dataclass(frozen=True, eq=False)
+class NormalMixture:
+    """Σ weightᵢ · Normal(centreᵢ, scaleᵢ²)."""
+
+    weights: Floats
+    centres: Floats
+    scales: Floats
+
+    support = (-math.inf, math.inf)
+
+    def log_pdf(self, x: Floats) -> Floats:
+        heights, precisions = self.weights / self.scales, -0.5 / self.scales**2
+        sums = np.array([heights @ np.exp(precisions * (each - self.centres) ** 2) for each in x])
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log(sums) - HALF_LOG_TWO_PI)
+
+    def cdf(self, x: float) -> float:
+        return min(float(self.weights @ scipy.special.ndtr((x - self.centres) / self.scales)), 1.0)
+
+    def quantile(self, p: float) -> float:
+        start, unit = self._heaviest
+        # No component reaches further than this. The search runs over asinh, since a tail can be very long.
+        end = math.asinh(float((abs(self.centres - start) + 40 * self.scales).max()) / unit)
+        chance = p * self.cdf(math.inf)
+        root = scipy.optimize.brentq(lambda t: self.cdf(start + unit * math.sinh(t)) - chance, -end, end)
+        return start + unit * math.sinh(root)
+
+    def bulk(self) -> Window:
+        return self._through_peaks.bulk
+
+    def grid(self) -> Floats:
+        return self._through_peaks.x
+
+    @cached_property
+    def _heaviest(self) -> tuple[float, float]:
+        index = self.weights.argmax()
+        return float(self.centres[index]), float(self.scales[index])
+
+    @cached_property
+    def _through_peaks(self) -> Curve:
+        start, unit = self._heaviest
+        left, right = min(self.quantile(1e-4) - start, -unit), max(self.quantile(1 - 1e-4) - start, unit)
+        offsets = grids.stretched(unit, left, 50), np.zeros(1), grids.stretched(unit, right, 50)
+        return grids.through_peaks(np.unique(start + np.concatenate(offsets)), self.log_pdf)
 
 
 def _t_log_pdf(degrees: float, z: Floats) -> Floats:

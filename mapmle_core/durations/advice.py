@@ -7,8 +7,15 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from mapmle_core.durations.data import Durations, Family, Summary
-from mapmle_core.durations.fit_check import NO_VALUES, WORRYING_NEGATIVE_WEIGHT, highest_log_likelihood
-from mapmle_core.results import InputError
+from mapmle_core.durations.fit_check import (
+    NO_VALUES,
+    WORRYING_NEGATIVE_WEIGHT,
+    highest_log_likelihood,
+    shares,
+)
+from mapmle_core.durations.model import fit
+from mapmle_core.durations.priors import Reference
+from mapmle_core.results import InputError, defined
 
 _FALSE_ALARMS = 0.005  # This is the significance level of the test of shape.
 _GOOD_ENOUGH_W = 0.93
@@ -113,7 +120,7 @@ def _gain(data: Durations, family: Family, other: Family) -> float:
 def _negative_time(data: Durations) -> str | None:
     if data.n < 3 or not data.moments.squares:
         return None
-    weight = ndtr(-data.moments.mean / math.sqrt(data.moments.squares / data.n))
+    weight = defined(fit(data, Reference()).plug_in("mle")).cdf(0)
     # A few values often overstate σ, so they need to show more.
     if weight < (WORRYING_NEGATIVE_WEIGHT if data.n >= 20 else 5 * WORRYING_NEGATIVE_WEIGHT):
         return None
@@ -128,10 +135,14 @@ def _misfit(data: Durations, family: Family) -> str | None:
     if data.values is None or data.n < 5 or data.smallest == data.largest:
         return None
     n = min(data.n, 5000)
-    values = np.sort(data.values)[((np.arange(n) + 0.5) * data.n / n).astype(int)]
+    ranks = ((np.arange(n) + 0.5) * data.n / n).astype(int)
+    values = np.sort(data.values)[ranks]
     if family == "lognormal":
         values = np.log(values)
     scores = ndtri((np.arange(1, n + 1) - 0.375) / (n + 0.25))
+    if data.unfinished:  # The finished tasks are the quicker ones, so they stand lower among all.
+        own = np.sort(shares(data))  # A longer task never has a smaller share.
+        scores = ndtri((own.cumsum() - own / 2)[ranks])
     w = np.corrcoef(values, scores)[0, 1] ** 2 if values[0] < values[-1] else 0.0
     u = math.log(n)
     mean, sd = -1.2725 + 1.0521 * (math.log(u) - u), 1.0308 - 0.26758 * (math.log(u) + 2 / u)

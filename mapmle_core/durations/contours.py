@@ -7,6 +7,8 @@ import numpy as np
 
 from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Floats
+from mapmle_core.durations import censoring
+from mapmle_core.durations.censored_fit import CensoredPosterior
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.model import Fit
 from mapmle_core.durations.priors import KnownSigma
@@ -33,6 +35,9 @@ def likelihood(fit: Fit) -> Surface | Undefined:
         return _SIGMA_IS_KNOWN
     if not isinstance(fit.mle, Unique):
         return Undefined(fit.mle.reason)
+    if fit.censored:
+        curve = fit.censored.likelihood_curve
+        return curve if isinstance(curve, Undefined) else _censored(fit.censored.likelihood)
     return _conjugate(fit.mle.value.mu, fit.mle.value.sigma, weight=fit.data.n, power=fit.data.n)
 
 
@@ -40,8 +45,11 @@ def posterior(fit: Fit) -> Surface | Undefined:
     belief = fit.posterior
     if isinstance(belief, Undefined):
         return belief
-    if isinstance(belief, KnownSigma):
+    if isinstance(fit.prior, KnownSigma) or isinstance(belief, KnownSigma):
         return _SIGMA_IS_KNOWN
+    if isinstance(belief, CensoredPosterior):
+        assert fit.censored
+        return _censored(fit.censored.peaked)
     if isinstance(belief, FreeSigmaPosterior):
         return _free_sigma(belief)
     return _conjugate(belief.mean, belief.peak_sigma, weight=belief.kappa, power=2 * belief.alpha + 3)
@@ -75,6 +83,22 @@ def _free_sigma(belief: FreeSigmaPosterior) -> Surface:
         sigma_axes.append(_sigma_axis(top, belief.profile.log_height(mus), sigma_at(mus), n, points))
     mus, sigmas = np.unique(np.concatenate(mu_axes)), np.unique(np.concatenate(sigma_axes))
     return _surface(mus, sigmas, belief.profile.log_height(mus), sigma_at(mus), n)
+
+
+def _censored(joint: censoring.Joint) -> Surface:
+    tops = censoring.tops(joint)
+    highest = tops[0].log_height
+    pieces = censoring.profile_of(joint).within(DEPTH + 0.3)
+    mus = np.unique(np.concatenate([np.linspace(*piece, 3 * _POINTS_A_SIDE) for piece in pieces]))
+    sigmas = joint.over_sigma(mus)[0]
+    inside = joint.log_density(mus[:, np.newaxis], sigmas) > highest - DEPTH
+    # One more node on either side closes the lowest contour.
+    reached = sigmas[inside | np.roll(inside, 1, axis=1) | np.roll(inside, -1, axis=1)]
+    shown = [top for top in tops if top.log_height > highest - DEPTH]
+    mus = np.union1d(mus, [top.mu for top in shown])
+    sigmas = np.geomspace(reached.min(), reached.max(), 3 * _POINTS_A_SIDE)
+    sigmas = np.union1d(sigmas, [top.sigma for top in shown])
+    return Surface(mus, sigmas, joint.log_density(mus, sigmas[:, np.newaxis]) - highest)
 
 
 def _mu_axis(peak: float, width: float, left: float, right: float, points: int) -> Floats:

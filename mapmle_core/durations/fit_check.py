@@ -11,7 +11,7 @@ from mapmle_core.durations.model import fit
 from mapmle_core.durations.predictions import Prediction
 from mapmle_core.durations.priors import Reference
 from mapmle_core.durations.scales import round_step
-from mapmle_core.results import InputError, Undefined
+from mapmle_core.results import InputError, Undefined, Unique
 
 PERCENTS = (10, 25, 50, 80, 90, 95)
 WORRYING_NEGATIVE_WEIGHT = 0.01
@@ -80,13 +80,42 @@ def histogram(data: Durations) -> Histogram | Undefined:
     first, last = (math.floor(end / step + shift + 1e-9) for end in (low, high))
     inside = bins[(bins >= first) & (bins <= last)]
     counts = np.bincount((inside - first).astype(np.intp), minlength=last - first + 1)
+    density = counts / (data.n * step)
+    if data.unfinished:
+        weights = shares(data)[(bins >= first) & (bins <= last)]
+        density = np.bincount((inside - first).astype(np.intp), weights, minlength=len(counts)) / step
     return Histogram(
         edges=(np.arange(first, last + 2, dtype=np.float64) - shift) * step,
         counts=tuple(counts.tolist()),
-        density=counts / (data.n * step),
+        density=density,
         below=int(np.count_nonzero(bins < first)),
         above=int(np.count_nonzero(bins > last)),
     )
+
+
+def shares(data: Durations) -> Floats:
+    """Kaplan and Meier's share for each finished value: an unfinished task hands its own on to all longer ones.
+
+    What is missing from a sum of 1 lies beyond the longest finished task.
+    """
+    assert data.values is not None
+    order = np.argsort(data.values)
+    unfinished = np.sort(data.unfinished)
+    running = data.n - np.arange(data.n) + len(unfinished) - np.searchsorted(unfinished, data.values[order])
+    found = np.empty(data.n)
+    found[order] = -np.diff(np.cumprod(1 - 1 / running), prepend=1)
+    return found
+
+
+def _observed(data: Durations) -> list[float | Undefined]:
+    if data.values is None:
+        return [NO_VALUES] * len(PERCENTS)
+    if not data.unfinished:
+        return list(np.percentile(data.values, PERCENTS).tolist())
+    order = np.argsort(data.values)
+    places = np.searchsorted(shares(data)[order].cumsum(), np.array(PERCENTS) / 100 - 1e-12)
+    unreached = Undefined("Too many tasks are unfinished to tell.")
+    return [float(data.values[order[place]]) if place < data.n else unreached for place in places]
 
 
 def check(data: Durations) -> FitCheck | Undefined:
@@ -94,9 +123,6 @@ def check(data: Durations) -> FitCheck | Undefined:
     normal, lognormal = _best_fit(data, "normal"), _best_fit(data, "lognormal")
     if isinstance(normal, Undefined):
         return Undefined("Checking the fit needs at least two different values.")
-    observed = [NO_VALUES] * len(PERCENTS)
-    if data.values is not None:
-        observed = np.percentile(data.values, PERCENTS).tolist()
     percentiles = tuple(
         Percentile(
             percent,
@@ -104,7 +130,7 @@ def check(data: Durations) -> FitCheck | Undefined:
             normal.quantile(percent / 100),
             lognormal if isinstance(lognormal, Undefined) else lognormal.quantile(percent / 100),
         )
-        for percent, seen in zip(PERCENTS, observed, strict=True)
+        for percent, seen in zip(PERCENTS, _observed(data), strict=True)
     )
     return FitCheck(
         normal,
@@ -124,7 +150,11 @@ def _best_fit(data: Durations, family: Family) -> Prediction | Undefined:
 
 
 def highest_log_likelihood(data: Durations, family: Family) -> float:
-    """−(n/2)(log(2πv) + 1), and for the log-normal −Σ log x as well."""
+    """−(n/2)(log(2πv) + 1), and for the log-normal −Σ log x as well. Unfinished tasks add their terms."""
     moments = data.moments_for(family)
-    own = -data.n / 2 * (math.log(2 * math.pi * moments.squares / data.n) + 1)
+    censored = fit(data, Reference(), family).censored if data.unfinished else None
+    if censored and isinstance(mle := censored.mle, Unique):
+        own = mle.value.log_height - data.n / 2 * math.log(2 * math.pi)
+    else:
+        own = -data.n / 2 * (math.log(2 * math.pi * moments.squares / data.n) + 1)
     return own if family == "normal" else own - data.n * moments.mean

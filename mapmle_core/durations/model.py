@@ -1,7 +1,7 @@
 """The MLE, the MAP and the posterior for durations."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from mapmle_core import _notebook, checks
@@ -10,7 +10,8 @@ from mapmle_core._distributions.density import Density, Drawable
 from mapmle_core._distributions.normal import Normal, StudentT
 from mapmle_core._distributions.view import ParameterView
 from mapmle_core._parsing.series import Values
-from mapmle_core.durations import text
+from mapmle_core.durations import censoring, text
+from mapmle_core.durations.censored_fit import Censored, CensoredPosterior
 from mapmle_core.durations.data import Durations, Family, Moments
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.peaks import Peak
@@ -37,7 +38,7 @@ class Estimate:
     sigma: float
 
 
-Posterior: TypeAlias = KnownSigma | NormalInverseGamma | FreeSigmaPosterior
+Posterior: TypeAlias = KnownSigma | NormalInverseGamma | FreeSigmaPosterior | CensoredPosterior
 
 _PROFILE = "profile, scaled"
 # What the prior, the likelihood and the posterior are as curves over μ.
@@ -64,6 +65,7 @@ class Fit:
         A value has `mu` and `sigma`.
     posterior
         `Undefined` if it is improper. A conjugate one has a prior's type, so it can be the next prior.
+        With unfinished tasks none is conjugate.
 
     Examples
     --------
@@ -78,10 +80,11 @@ class Fit:
     mle: Maximum[Estimate]
     map: Maximum[Estimate]
     posterior: Posterior | Undefined
+    censored: Censored | None = field(default=None, repr=False)  # It is set if unfinished tasks count.
 
     @property
     def moments(self) -> Moments:
-        """n, x̄ and S on the scale of μ."""
+        """n, x̄ and S of the finished tasks, on the scale of μ."""
         return self.data.moments_for(self.family)
 
     @property
@@ -128,25 +131,28 @@ class Fit:
         >>> round(result.chance_above(1.3), 3), round(1 - result.predictive.cdf(1.3), 3)
         (0.067, 0.251)
         """
-        x, posterior = checks.number("The threshold", x), self._posterior_of_mu
+        x, posterior = checks.number("The threshold", x), self.posterior_of_mu
         return posterior if isinstance(posterior, Undefined) else density.chance_above(posterior, x)
 
     def _repr_html_(self) -> str:
         name = "μ" if self.family == "normal" else "μ of log x"
-        return _notebook.estimates(f"The mean of {self.data.n:,} values.", [(name, self.view())])
+        unfinished = f" and {len(self.data.unfinished):,} unfinished" if self.data.unfinished else ""
+        return _notebook.estimates(f"The mean of {self.data.n:,} values{unfinished}.", [(name, self.view())])
 
     def view(self) -> ParameterView:
         """μ alone. A profile takes the best σ for each μ; a Student t averages over σ."""
         prior_kind, likelihood_kind, posterior_kind = _CURVE_KINDS[type(self.prior)]
+        if self.censored and posterior_kind:
+            posterior_kind = _PROFILE
         return ParameterView(
             symbol="μ",
-            has_data=self.data.n > 0,
+            has_data=self.data.n > 0 or self.censored is not None,
             mle=part_of(self.mle, lambda estimate: estimate.mu),
             map=part_of(self.map, lambda estimate: estimate.mu),
             data_share=self.data_share,
             prior=_FLAT_PRIOR if isinstance(self.prior, Reference) else self.prior.mu,
             likelihood=self._likelihood_of_mu,
-            posterior=self._posterior_of_mu,
+            posterior=self.posterior_of_mu,
             prior_kind=prior_kind,
             likelihood_kind=likelihood_kind,
             posterior_kind=posterior_kind,
@@ -157,6 +163,8 @@ class Fit:
     @property
     def _likelihood_of_mu(self) -> Density | Undefined:
         """With σ unknown it is the profile (v + (x̄ − μ)²)^(−n/2), which has the shape of a t."""
+        if self.censored:
+            return self.censored.likelihood_curve
         if not isinstance(self.mle, Unique):
             return Undefined(self.mle.reason)
         n, mle = self.data.n, self.mle.value
@@ -165,13 +173,15 @@ class Fit:
         return StudentT(n - 1, mle.mu, mle.sigma / math.sqrt(n - 1))
 
     @property
-    def _posterior_of_mu(self) -> Density | Undefined:
-        if isinstance(self.posterior, KnownSigma | NormalInverseGamma):
+    def posterior_of_mu(self) -> Density | Undefined:
+        if isinstance(self.posterior, KnownSigma | NormalInverseGamma | CensoredPosterior):
             return self.posterior.mu
         return self.posterior
 
     @property
     def _profile_of_mu(self) -> Drawable | None:
+        if self.censored:
+            return self.censored.posterior_curve
         if isinstance(self.posterior, FreeSigmaPosterior):
             return self.posterior.profile
         if isinstance(self.prior, FreeSigma) and self.data.n == 0:
@@ -234,6 +244,8 @@ class Fit:
         """w in: the MAP's μ = w·x̄ + (1 − w)·(the prior's mean). Under `FreeSigma` it uses the MAP's σ."""
         if not isinstance(self.map, Unique):
             return Undefined(self.map.reason)
+        if self.censored:
+            return Undefined("With unfinished tasks the MAP is no weighted mean of the data and the prior.")
         if isinstance(self.prior, Reference):
             return 1.0
         if isinstance(self.prior, NormalInverseGamma):
@@ -244,6 +256,8 @@ class Fit:
     @property
     def peaks(self) -> tuple[Estimate, ...]:
         """Every peak of the posterior, highest first: the MAP, then any other (or both of a tie)."""
+        if self.censored and self.data.n and isinstance(self.map, Unique):
+            return tuple(map(_estimate_on, censoring.tops(self.censored.peaked)))
         if isinstance(self.posterior, FreeSigmaPosterior):
             by_height = sorted(self.posterior.profile.peaks, key=lambda peak: -peak.log_height)
             return tuple(_estimate_at(peak) for peak in by_height)
@@ -254,7 +268,7 @@ class Fit:
         """The lower peak, to which the MAP can jump under `FreeSigma`."""
         if not isinstance(self.map, Unique):
             return Undefined(self.map.reason)
-        return self.peaks[1] if len(self.peaks) == 2 else Undefined("The posterior has only one peak.")
+        return self.peaks[1] if len(self.peaks) > 1 else Undefined("The posterior has only one peak.")
 
     @property
     def sigma_n(self) -> float | Undefined:
@@ -296,6 +310,8 @@ def fit(data: Durations | Values, prior: Prior, family: Family = "normal") -> Fi
         The MLE is μ = x̄, σ² = Σ(x − x̄)²/n. It is `NotUnique` with no data and, unless σ is known, `Unbounded`
         without two different values. The MAP is the mode over μ (`KnownSigma`), (μ, σ) (`FreeSigma`) or (μ, σ²)
         (the others). Without two different values, `FreeSigma` and `Reference` have no MAP and no proper posterior.
+        An unfinished task at c multiplies the likelihood by P(x > c), and the fit is then numerical. With no
+        finished task the MLE is `NotAttained`.
 
     Examples
     --------
@@ -309,9 +325,14 @@ def fit(data: Durations | Values, prior: Prior, family: Family = "normal") -> Fi
         raise InputError("The prior must be a KnownSigma, FreeSigma, NormalInverseGamma or Reference.")
     if not data.knows_spread and not isinstance(prior, KnownSigma):
         raise InputError("This prior estimates σ, so the summary needs an sd. Add one, or take σ as known.")
-    if data.unfinished:
-        raise InputError("Unfinished tasks can't be fitted. Leave them out.")
     moments = data.moments_for(family)
+    if unfinished := censoring.unfinished_of(data, family):
+        outlasts = max(data.unfinished) > data.largest and max(unfinished.times) > moments.mean
+        censored = Censored(
+            moments, unfinished, prior, differ=data.n > 0 and (moments.squares > 0 or outlasts)
+        )
+        mle, peak = part_of(censored.mle, _estimate_on), part_of(censored.map, _estimate_on)
+        return Fit(data, prior, family, mle, peak, censored.posterior, censored)
     posterior = _posterior(moments, prior)
     return Fit(data, prior, family, _mle(moments, prior), _map(moments, prior, posterior), posterior)
 
@@ -361,6 +382,10 @@ def _map(data: Moments, prior: Prior, posterior: Posterior | Undefined) -> Maxim
 
 def _estimate_at(peak: Peak) -> Estimate:
     return Estimate(peak.mu, math.sqrt(peak.variance))
+
+
+def _estimate_on(top: censoring.Top) -> Estimate:
+    return Estimate(top.mu, top.sigma)
 
 
 def _no_spread(data: Moments) -> str:

@@ -9,7 +9,7 @@ from mapmle_core import checks
 from mapmle_core._distributions import grids
 from mapmle_core._distributions.curve import Curve, Floats
 from mapmle_core._distributions.density import curve_of
-from mapmle_core._distributions.normal import Normal, StudentMixture, StudentT
+from mapmle_core._distributions.normal import Normal, NormalMixture, StudentMixture, StudentT
 from mapmle_core.durations.data import MAX_DURATION, Family
 from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.results import Undefined
@@ -40,7 +40,7 @@ class Prediction:
     There is no mean: with σ unknown, the log-normal's predictive has none.
     """
 
-    distribution: Normal | StudentT | StudentMixture
+    distribution: Normal | StudentT | StudentMixture | NormalMixture
     family: Family
 
     def quantile(self, p: float) -> float | Undefined:

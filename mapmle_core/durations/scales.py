@@ -7,8 +7,9 @@ import math
 from dataclasses import dataclass
 
 from mapmle_core.durations.data import MAX_DURATION, MIN_DURATION, Durations, Family
-from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma
-from mapmle_core.results import Undefined
+from mapmle_core.durations.model import fit
+from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.results import Undefined, Unique
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,11 @@ def round_step(size: float) -> float:
 
 
 def sigma_from_data(data: Durations, family: Family = "normal") -> float | Undefined:
-    """The MLE of σ, √(S/n), to use as a known σ."""
-    moments = data.moments_for(family)
-    if moments.squares == 0:
+    """The MLE of σ, to use as a known σ."""
+    mle = fit(data, Reference(), family).mle if data.knows_spread else None
+    if not isinstance(mle, Unique):
         return Undefined("Taking σ from the data needs at least two different values.")
-    return math.sqrt(moments.squares / moments.n)
+    return mle.value.sigma
 
 
 def ranges(data: Durations, family: Family = "normal") -> Ranges:
@@ -98,6 +99,10 @@ def starts(data: Durations, family: Family = "normal") -> Starts:
 
 def _centre_and_spread(data: Durations, family: Family) -> tuple[float, float]:
     moments = data.moments_for(family)
+    if data.unfinished and isinstance(mle := fit(data, Reference(), family).mle, Unique):
+        return mle.value.mu, round_step(max(mle.value.sigma, 1e-12 * abs(mle.value.mu)))
+    if not data.n and (begun := [time for time in data.unfinished if time > 0]):
+        return _centre_and_spread(Durations.from_values(begun), family)
     centre = moments.mean
     if not data.n:
         centre = 1.0 if family == "normal" else 0.0

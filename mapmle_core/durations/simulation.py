@@ -9,6 +9,7 @@ import scipy
 from mapmle_core import checks
 from mapmle_core._distributions import streams
 from mapmle_core._distributions.curve import Floats
+from mapmle_core.durations.censored_fit import CensoredPosterior
 from mapmle_core.durations.data import FAMILIES, MAX_DURATION, MIN_DURATION, Durations, Family
 from mapmle_core.durations.free_sigma import FreeSigmaPosterior
 from mapmle_core.durations.model import Fit, Posterior
@@ -90,6 +91,8 @@ def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Predi
 
 
 def _parameters(posterior: Posterior, for_mu: Floats, for_sigma: Floats) -> tuple[Floats, Floats]:
+    if isinstance(posterior, CensoredPosterior):
+        return posterior.draw(for_mu, for_sigma)
     if isinstance(posterior, KnownSigma):
         mu = posterior.mean + posterior.sd * scipy.special.ndtri(for_mu)
         return mu, np.full_like(mu, posterior.sigma)

@@ -17,6 +17,7 @@ from mapmle_core._distributions.curve import Floats, Window
 from mapmle_core._distributions.density import Density
 from mapmle_core._distributions.gamma import Gamma
 from mapmle_core._distributions.normal import Normal, StudentT
+from mapmle_core._distributions.tabulated import Tabulated
 
 TAIL = 1e-10
 
@@ -61,6 +62,8 @@ def cdfs(densities: Sequence[Density], t: Floats) -> Floats:
         return np.vstack([cdfs([density], t) for density in densities])
     if isinstance(densities[0], BetaMixture):
         return np.asarray(sum(weight * cdfs([part], t) for weight, part in densities[0].parts))
+    if isinstance(densities[0], Tabulated):
+        return densities[0].cdfs(t)[np.newaxis]
     return np.array([[densities[0].cdf(mu) for mu in t.tolist()]])
 
 

@@ -181,7 +181,7 @@ def _posteriors(fits: Sequence[Fit]) -> list[Density] | Undefined:
         raise InputError("Durations are compared under one family: all Normal or all log-normal.")
     posteriors = []
     for fit in fits:
-        posterior = fit.view().posterior
+        posterior = fit.posterior_of_mu if isinstance(fit, durations.Fit) else fit.posterior
         if isinstance(posterior, Undefined):
             return posterior
         posteriors.append(posterior)

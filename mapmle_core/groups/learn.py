@@ -66,6 +66,10 @@ def learn_prior(
         return _gamma(*np.array(events, dtype=float).T)
     if any(isinstance(group, Durations) and not group.knows_spread for group in data):
         raise InputError("To learn a prior, each group's summary needs its sd.")
+    if any(isinstance(group, Durations) and group.unfinished for group in data):
+        return Undefined(
+            "A prior is learned only from finished tasks, which alone would make it too hopeful."
+        )
     if moments := [group.moments_for(family) for group in data if isinstance(group, Durations) and group.n]:
         return _normal(moments)
     return NotUnique("With no data in any group, every prior ties.")

@@ -17,6 +17,7 @@ from mapmle_core.groups.compare import Fit, chances_best
 from mapmle_core.groups.data import Data, Groups
 from mapmle_core.results import InputError, Maximum, Unbounded, Undefined, Unique
 
+MAX_UNFINISHED_GROUPS = 100  # Each needs a numerical fit.
 Prior: TypeAlias = coin.Beta | rates.Gamma | KnownSigma | NormalInverseGamma | Reference
 
 
@@ -87,6 +88,14 @@ class Ranking:
 
 def rank(groups: Groups, prior: Prior, family: Family = "normal", lowest_is_best: bool = False) -> Ranking:
     """Fit every group under the same prior."""
+    unfinished = sum(
+        isinstance(data, durations.Durations) and bool(data.unfinished) for data in groups.members
+    )
+    if unfinished > MAX_UNFINISHED_GROUPS:
+        raise InputError(
+            f"{unfinished:,} groups have unfinished tasks; the limit is {MAX_UNFINISHED_GROUPS:,}. "
+            "Compare fewer groups, or leave those tasks out."
+        )
     fits = []
     for name, data in zip(groups.names, groups.members, strict=True):
         try:
@@ -106,9 +115,8 @@ def _fit(data: Data, prior: Prior, family: Family) -> Fit:
 
 
 def _posterior(fit: Fit) -> Density | None:
-    if isinstance(fit.posterior, KnownSigma | NormalInverseGamma):
-        return fit.posterior.mu
-    return None if isinstance(fit.posterior, Undefined) else fit.posterior
+    posterior = fit.posterior_of_mu if isinstance(fit, durations.Fit) else fit.posterior
+    return None if isinstance(posterior, Undefined) else posterior
 
 
 def _number(maximum: Maximum[float] | Maximum[Estimate]) -> float:

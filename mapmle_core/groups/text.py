@@ -33,7 +33,7 @@ _NEXT_GROUP = re.compile(r"[,;]\s*(?=[^\W\d_][^,;:]*:)")
 _QUOTED_NAME = re.compile(r'("(?:[^"\\\x00-\x1f]|\\["\\])+") ?:(.*)')
 _SHARE = r"\d[\d,]* ?(?:/|(?:out )?of) ?\d[\d,]*"
 _SHARE_WITHOUT_COLON = re.compile(rf"^([^:\t\n]{{1,200}})[\t ](?={_SHARE}$)", re.M)
-_TIME_WITH_UNIT = re.compile(r"\d ?(?:ms|sec|min|hour|hr|day)|\d ?[hsd](?:[,;]|$)")
+_TIME_WITH_UNIT = re.compile(r"\d ?(?:ms|sec|min|hour|hr|day)|\d ?[hsd]\+?(?:[,;]|$)")
 _RATES_HEADING = re.compile(r"^(counts|waits) ?:", re.I)
 _HOW = "Write each group on its own line, as a name, a colon and its data."
 
@@ -152,7 +152,7 @@ def _pooled(first: Data, second: Data) -> Data:
     assert isinstance(first, Durations) and isinstance(second, Durations)
     if first.values is None or second.values is None:
         raise InputError("A name is repeated, but durations given as statistics can't be pooled.")
-    return Durations.from_values(np.append(first.values, second.values))
+    return Durations.from_values(np.append(first.values, second.values), first.unfinished + second.unfinished)
 
 
 def _without_colon(data: str) -> str:
