@@ -40,7 +40,7 @@ class Plane:
     def curves(self) -> list[tuple[str, Problem, Style]]:
         """The score comes last."""
         likelihood = ("MLE", replace(self.problem, prior=None), style.LIKELIHOOD)
-        return [likelihood, ("MAP", self.problem, style.POSTERIOR)] if self.objective.prior else [likelihood]
+        return [likelihood, ("MAP", self.problem, style.POSTERIOR)] if self.problem.prior else [likelihood]
 
     def grid(self, window: Range) -> Floats:
         """It is dense beside each peak, which may be sharp or stand at a cliff."""
