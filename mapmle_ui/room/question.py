@@ -32,9 +32,11 @@ class Question:
     choices: list[str] = field(default_factory=list)
     takes: Literal["number", "time", "count"] = "number"
     above_zero: bool = False
+    label: str = ""
     unit: str = ""
     flips: int = 0
     bias: float = 0
+    marked_as: str = ""  # It names the quantity that the guesses were marked against.
     dropped: list[str] = field(default_factory=list)
     feedback: dict[str, Any] = field(default_factory=dict)
     outcome: str = ""  # Everyone is told this, once the question has closed.
@@ -74,6 +76,7 @@ class Question:
             "words": self.words,
             "choices": self.choices,
             "takes": self.takes,
+            "label": self.label,
             "unit": self.unit,
             "flips": self.flips,
             "answer": answer,

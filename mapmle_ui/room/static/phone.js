@@ -118,10 +118,10 @@ function draw() {
 
 // The form is made once for each question, so that a poll never touches what is being typed.
 function drawForm() {
-  const {id, activity, choices, takes, unit, flips, answer} = question
-  if (drawnForm === (drawnForm = JSON.stringify([id, choices, unit]))) return
+  const {id, activity, choices, takes, label, unit, flips, answer} = question
+  write('label', `Your answer${label && `: ${label}`}${unit && `, in ${UNITS[unit] ?? unit}`}`)
+  if (drawnForm === (drawnForm = JSON.stringify([id, choices]))) return
   $('typed').value = kept.unsent?.question === id ? kept.unsent.answer : answer
-  $('label').textContent = unit ? `Your answer, in ${UNITS[unit] ?? unit}` : 'Your answer'
   $('keys').hidden = takes !== 'number'
   $('choices').replaceChildren(...choices.map(value => build(['button', {value}, value])))
   $('coins').replaceChildren(...Array.from({length: activity === 'flips' ? flips : 0}, () => build(['li', {}])))

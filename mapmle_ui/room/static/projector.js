@@ -1,0 +1,58 @@
+// The teacher's side of a room. It shares its names with the scripts in widgets/static.
+// The counts are written here, and the page runs only when its chart has new answers to show.
+const NEWS_MS = 600
+const ROOM_CAN_WAIT = '[role=dialog], [role=menu], [role=listbox]'
+let isFetchingNews = false, isPressing = false, nearSliderAt = -Infinity
+
+// The key stays in this tab, and out of the address. The server has null until it is handed back, as after a reload.
+function roomKey() {
+  const {room} = page.data
+  try {
+    if (room === null) return sessionStorage.roomKey
+    sessionStorage.roomKey = room
+  } catch { /* A browser may deny storage to a page in a frame. */ }
+  return room
+}
+
+// New data could rebuild a slider under the hand, or move a menu's items. The next poll tries again.
+function runForRoom(key) {
+  const isBusy = isPressing || performance.now() - nearSliderAt < 300 || document.querySelector(ROOM_CAN_WAIT)
+  if (!isBusy && !waiting.length) inTurn(() => isPressing || page.setTriggerValue('room', key))
+}
+
+async function watchRoom() {
+  const key = page && roomKey(), panel = document.querySelector('.room[data-news]')
+  if (key && page.data.room === null) return runForRoom(key)
+  if (!key || !panel || isFetchingNews) return
+  const {news: address, question} = panel.dataset
+  isFetchingNews = true
+  const {status, news} = await fetchNews(address, {key, question: +question})
+  isFetchingNews = false
+  document.documentElement.dataset.room = status === 200 ? 'reached' : 'unreached'
+  if (status === 404) return runForRoom(key)
+  const now = document.querySelector('.room[data-news]')?.dataset
+  if (status !== 200 || now?.question !== question) return
+  for (const name of ['phones', 'answers']) {
+    for (const count of document.querySelectorAll(`.room-${name}`)) count.textContent = news[name]
+  }
+  if (news.changes > +now.changes) runForRoom(key)
+}
+
+// It goes to the public address with no cookies, so it fails wherever a phone would.
+async function fetchNews(address, message) {
+  try {
+    const options = {method: 'POST', body: JSON.stringify(message), credentials: 'omit', signal: AbortSignal.timeout?.(5000)}
+    const response = await fetch(address, options), news = await response.json()
+    return 'changes' in news || 'problem' in news ? {status: response.status, news} : {}
+  } catch {
+    return {}
+  }
+}
+
+const isOnSlider = ({target}) => Boolean(target.closest?.('[data-testid=stSlider]'))
+addEventListener('pointerdown', ({button}) => { isPressing = button === 0 }, true)
+addEventListener('keydown', event => { isPressing = isOnSlider(event) }, true)
+for (const release of ['pointerup', 'pointercancel', 'keyup', 'blur']) addEventListener(release, () => { isPressing = false }, release !== 'blur')
+for (const touch of ['pointermove', 'pointerup', 'keyup']) addEventListener(touch, event => { if (isOnSlider(event)) nearSliderAt = performance.now() }, true)
+addEventListener('receipt', () => page && roomKey())
+setInterval(watchRoom, NEWS_MS)
