@@ -37,7 +37,7 @@ def button(page: Page[S], **options: Any) -> None:
 def is_offered(page: Page[S]) -> bool:
     """In the top bar, that is. Under Share it always is."""
     settings = page.settings
-    return bool(settings.step or settings.question or settings.answers or st.session_state.get(teacher.KEY))
+    return bool(settings.step or settings.question or settings.answers or teacher.key())
 
 
 def _dialog(page: Page[S]) -> None:
@@ -83,7 +83,12 @@ def _activities(page: Page[S], code: str) -> None:
     if page.name in survey.EXAMPLES:
         forms["Be the data"] = _survey
     chosen = st.segmented_control(
-        "Activity", list(forms), default="Guess", required=True, label_visibility="collapsed"
+        "Activity",
+        list(forms),
+        default="Guess",
+        required=True,
+        label_visibility="collapsed",
+        key="room-activity",
     )
     try:
         if forms[chosen or "Guess"](page, code):
@@ -98,12 +103,19 @@ def _guess(page: Page[S], code: str) -> bool:
     settings, words, check = page.settings, page.settings.question, page.settings.check
     st.markdown("Each phone answers the question. **Reveal** marks the answers and shows them on the chart.")
     if not settings.step:
-        words = st.text_input("Question", words, max_chars=300, placeholder="Work it out.")
+        words = st.text_input(
+            "Question", words, max_chars=300, placeholder="Work it out.", key="room-question"
+        )
     if not (settings.step and check):
         choices = marking.choices(topic.of(page.name).named(settings), check)
         first = check or ("map" if "map" in choices and not settings.step else "")
         check = st.selectbox(
-            "The right answer is", list(choices), list(choices).index(first), choices.__getitem__, filter_mode=None
+            "The right answer is",
+            list(choices),
+            list(choices).index(first),
+            choices.__getitem__,
+            filter_mode=None,
+            key="room-check",
         )
     if not st.button("Start", type="primary"):
         return False
@@ -114,7 +126,9 @@ def _guess(page: Page[S], code: str) -> bool:
 
 def _flips(page: Page[S], code: str) -> bool:
     st.markdown("Each phone flips one coin, whose bias is secret. The chart shows everyone's MLE and MAP.")
-    size = st.segmented_control("Flips for each phone", flips.SIZES, default=5, required=True)
+    size = st.segmented_control(
+        "Flips for each phone", flips.SIZES, default=5, required=True, key="room-size"
+    )
     if not st.button("Start", type="primary"):
         return False
     teacher.start(page, code, flips.new(teacher.screen(page), size or 5))
@@ -127,21 +141,32 @@ def _survey(page: Page[S], code: str) -> bool:
     from mapmle_ui.topics.durations.settings import UNITS_OR_NONE
 
     st.markdown("Each phone sends one value, and the values become this page's data.")
-    words = st.text_input("Question for the phones", survey.EXAMPLES[page.name], max_chars=300)
+    words = st.text_input(
+        "Question for the phones", survey.EXAMPLES[page.name], max_chars=300, key="room-words"
+    )
     choices, unit = survey.usual_choices(page.name, page.settings), getattr(page.settings, "unit", "")
     if choices:
         usual = ", ".join(choices)
-        typed = st.text_input("Choices, with commas between them", usual)
+        typed = st.text_input("Choices, with commas between them", usual, key="room-choices")
         if typed != usual:  # The page's own may have commas inside.
             choices = [" ".join(part.split()) for part in typed.split(",") if part.strip()]
     elif page.name == "durations":
-        units = list(UNITS_OR_NONE)
-        unit = st.selectbox("Answers in", units, units.index(unit), UNITS_OR_NONE.__getitem__, filter_mode=None)
+        units, unit = list(UNITS_OR_NONE), "min" if unit == "h" else unit  # Whole numbers are easier to type.
+        unit = st.selectbox(
+            "Answers in",
+            units,
+            units.index(unit),
+            UNITS_OR_NONE.__getitem__,
+            filter_mode=None,
+            key="room-unit",
+        )
     if not st.button("Start", type="primary"):
         return False
     if not words.strip():
         raise InputError("Type a question for the phones.")
-    teacher.start(page, code, survey.new(page.name, page.settings, teacher.screen(page), words, choices, unit))
+    teacher.start(
+        page, code, survey.new(page.name, page.settings, teacher.screen(page), words, choices, unit)
+    )
     return True
 
 
@@ -152,5 +177,7 @@ def _closing(page: Page[S], code: str) -> None:
 
     st.space()
     with st.expander("When the lesson is over"):
-        st.markdown(f"Closing the room deletes it from the server, as happens anyway after {ROOM_HOURS} hours.")
+        st.markdown(
+            f"Closing the room deletes it from the server, as happens anyway after {ROOM_HOURS} hours."
+        )
         panel.button("Close the room", close, page)

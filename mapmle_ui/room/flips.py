@@ -78,7 +78,8 @@ def scene(settings: Any) -> Scene:
         pairs[fit.data.heads / fit.data.n, _only(fit.map)] += phones
     mles = [mle for mle, _ in pairs.elements()]
     maps = [peak for _, peak in pairs.elements() if peak is not None]
-    pooled = Flips(*(sum(getattr(flips, side) * n for flips, n in room.tally) for side in ("heads", "tails")))
+    heads = sum(flips.heads * phones for flips, phones in room.tally)
+    pooled = Flips(heads, sum(flips.tails * phones for flips, phones in room.tally))
     whole = coin.fit(pooled, settings.belief) if room.stage != "open" and pooled.n else None
 
     stats = [_spread("MLEs", mles, "mle", room.bias), _spread("MAPs", maps, "map", room.bias)]
@@ -91,7 +92,11 @@ def scene(settings: Any) -> Scene:
     if room.bias is not None:
         sentence = f"The true θ is {formats.plain(room.bias)}. {_contest(pairs, room.bias)}"
     missing = len(mles) - len(maps)
-    note = f"Under this prior, there is no single MAP for {formats.counted(missing, 'phone')}." if missing else ""
+    note = (
+        f"Under this prior, there is no single MAP for {formats.counted(missing, 'phone')}."
+        if missing
+        else ""
+    )
 
     chart = _chart(pairs, mles, maps, coin.fit(Flips(0, 0), settings.belief), whole, sentence)
     if room.bias is not None:
@@ -109,7 +114,9 @@ def _feedback(belief: Belief, flips: int, bias: float | None) -> dict[str, Any]:
             feedback["H" * heads + "T" * (n - heads)] = {
                 "mle": readout.estimate(fit.mle, formats.number),
                 "map": readout.estimate(fit.map, formats.number),
-                "words": {"": "", "tie": "Both were equally close."}.get(closer, f"Your {closer} was closer."),
+                "words": {"": "", "tie": "Both were equally close."}.get(
+                    closer, f"Your {closer} was closer."
+                ),
             }
     return feedback
 
@@ -137,7 +144,9 @@ def _spread(name: str, values: Sequence[float], kind: str, bias: float | None) -
     if not values:
         return Stat(name, "none", kind)
     if bias is not None:
-        return Stat(f"{name}: average miss", formats.number(float(np.mean(np.abs(np.subtract(values, bias))))), kind)
+        return Stat(
+            f"{name}: average miss", formats.number(float(np.mean(np.abs(np.subtract(values, bias))))), kind
+        )
     return Stat(name, " to ".join(dict.fromkeys(map(formats.number, (min(values), max(values))))), kind)
 
 
@@ -195,7 +204,9 @@ def _curve(name: str, fit: coin.Fit, look: Style, height: float) -> list[Trace]:
     if curve is None:
         return []
     inside = curve.y[(curve.x > 0.02) & (curve.x < 0.98)]
-    top = curve.y.max() if np.isfinite(curve.y).all() and isinstance(fit.map, Unique) else inside.max(initial=0)
+    top = (
+        curve.y.max() if np.isfinite(curve.y).all() and isinstance(fit.map, Unique) else inside.max(initial=0)
+    )
     shape = curve.y / (top or 1)
     y = np.where(shape <= 1.2, height * shape, np.nan)
     return [style.line(name, curve.x, y, look, hoverinfo="skip", showlegend=True)]

@@ -55,7 +55,9 @@ def summary(question: Question, answers: Sequence[str]) -> str:
     for slip, count in Counter(verdict["slip"] for verdict in verdicts if verdict["slip"]).most_common(1):
         words += f" {_share(count, len(verdicts)).capitalize()} of you {slip}."
     if question.choices:
-        words += f" Chosen: {', '.join(f'{name} {count:,}' for name, count in Counter(answers).most_common(4))}."
+        words += (
+            f" Chosen: {', '.join(f'{name} {count:,}' for name, count in Counter(answers).most_common(4))}."
+        )
     return words
 
 
@@ -66,7 +68,7 @@ def _opened(page: Page[S], screen: str, earlier: Question | None) -> Question | 
     except InputError:  # The card says why it has no question.
         return None
     asked = _asked(page)
-    if asked.wants_a_name and not 0 < len(asked.names) <= MAX_CHOICES:
+    if asked.wants_a_name and not 0 < len(asked.asked.among) <= MAX_CHOICES:
         return None
     question = Question(
         activity="guess",
@@ -74,7 +76,7 @@ def _opened(page: Page[S], screen: str, earlier: Question | None) -> Question | 
         words=words,
         label=asked.asked.label,
         unit=asked.asked.unit,
-        choices=list(asked.names) if asked.wants_a_name else [],
+        choices=list(asked.asked.among) if asked.wants_a_name else [],
     )
     if earlier and earlier.outcome in ("", _outcome(asked)):
         return replace(question, id=earlier.id)

@@ -74,7 +74,9 @@ def _contents(page: Page[S], room: teacher.Room) -> None:
     count = f'<b class="room-phones">{news.phones}</b> joined'
     if question:
         verb = "flipped" if question.flips else "answered"
-        count = f'<b class="room-answers">{news.answers}</b> of <b class="room-phones">{news.phones}</b> {verb}'
+        count = (
+            f'<b class="room-answers">{news.answers}</b> of <b class="room-phones">{news.phones}</b> {verb}'
+        )
     # static/projector.js reads these. It runs the page only for answers that the chart shows.
     watched = f'data-news="{escape_html(address)}/news" data-question="{question.id if question else 0}"'
     if kind in ("flips", "data"):
@@ -86,7 +88,9 @@ def _contents(page: Page[S], room: teacher.Room) -> None:
     )
     if question is None:
         if page.settings.hidden:
-            st.html(readout.small("The phones can't answer this one: they take a number, or one of a few names."))
+            st.html(
+                readout.small("The phones can't answer this one: they take a number, or one of a few names.")
+            )
     elif question.flips:
         _flips(page, room.code, question)
     elif kind == "data":

@@ -31,7 +31,11 @@ def new(page: str, settings: Any, screen: str, words: str, choices: Sequence[str
         question = replace(question, above_zero=settings.family == "lognormal")
         return question if unit == "none" else replace(question, takes="time", unit=unit)
     if page == "rates":
-        return replace(question, above_zero=True) if settings.data.kind == "waits" else replace(question, takes="count")
+        return (
+            replace(question, above_zero=True)
+            if settings.data.kind == "waits"
+            else replace(question, takes="count")
+        )
     most, longest = (2, 30) if page == "coin" else (MAX_CHOICES, MAX_LABEL_CHARACTERS)
     if not 2 <= len(choices) <= most:
         wanted = "two" if most == 2 else f"2 to {most}"

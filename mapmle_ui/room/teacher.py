@@ -28,9 +28,12 @@ class Room(NamedTuple):
     changes: int
 
 
+def key() -> str | None:
+    return st.session_state.get(KEY)
+
+
 def code() -> str | None:
-    key = st.session_state.get(KEY)
-    return store.shared().code_of(key) if key else None
+    return store.shared().code_of(st.session_state[KEY]) if key() else None
 
 
 def open_room() -> str:
@@ -85,9 +88,11 @@ def end(page: Page[S], room: str) -> None:
         page.edit(lambda _: replace(final, room=None))
 
 
-def take_answers(page: Page[S]) -> None:
-    """Call this before the page is drawn. A slider's release runs without it, and so keeps its frames."""
-    handed = (st.session_state.get("browser") or {}).get("room")
+def take_answers(page: Page[S], handed: object) -> None:
+    """Call this before the page is drawn. A slider's release runs without it, and so keeps its frames.
+
+    `handed` is the key that the browser's tab has kept, if it has just handed that back.
+    """
     if isinstance(handed, str) and KEY not in st.session_state:
         st.session_state[KEY] = handed
     try:

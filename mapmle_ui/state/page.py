@@ -88,6 +88,13 @@ class Page(Generic[S]):
         """The one way to change the settings. If `change` raises InputError, they stay, with its message."""
         self._pending.append((source, change))
 
+    def amend(self, change: Edit[S]) -> None:
+        """A change that the visitor did not make, such as an answer from the room. Undo does not count it."""
+        with self._lock:
+            link, was_edited = self.link, self.is_edited
+            self._show(change(self.settings))
+            self.is_edited = was_edited or self.link != link
+
     def undo(self) -> None:
         self._pending.append((Source.BUTTON, None))
 

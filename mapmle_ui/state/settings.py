@@ -34,6 +34,7 @@ class Settings:
     guess: str = ""  # It is what a student has typed for `check`.
     guessed: float | None = None  # It is the number in that text.
     guesses: tuple[float, ...] = ()  # These are other people's numbers for `check`.
+    room: object = None  # It is what the chart shows of an activity in the room.
     all_controls: bool = False  # A lesson step starts with only the controls that it is about.
     refusals: tuple[Refusal, ...] = ()
     notices: tuple[str, ...] = ()  # They are about the last edit or link, and the next edit clears them.

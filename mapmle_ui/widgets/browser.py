@@ -11,12 +11,13 @@ import streamlit as st
 
 from mapmle_core import InputError
 from mapmle_ui.lesson import draft, steps
+from mapmle_ui.room import teacher
 from mapmle_ui.state import kept, links, revisions
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
 
 # The scripts are joined into one module, so they share their names.
-_SCRIPTS = ("turns.js", "clicker.js", "kept.js", "page.js")
+_SCRIPTS = ("turns.js", "clicker.js", "kept.js", "../../room/static/projector.js", "page.js")
 
 
 def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
@@ -24,6 +25,7 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     report = st.session_state.get("browser") or {}
     _restore(page, report.get("kept"))
     _restore_draft(page, report.get("draft"))
+    teacher.take_answers(page, report.get("room"))
     sheets = [
         _read("style.css"),
         _read("data.css"),
@@ -39,9 +41,11 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
             "page": page.name,
             "overflow": kept.overflow(page.settings, page.link),
             "draft": draft.text(),
+            "room": teacher.key(),
             "visit": _visit(),
         },
         on_kept_change=lambda: None,
+        on_room_change=lambda: None,
         on_draft_change=lambda: None,
         on_reconnected_change=lambda: None,
         on_address_change=lambda: None,

@@ -1,5 +1,6 @@
 """The Share dialog: the full link, its QR code, and a question to go with it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from ipaddress import ip_address
@@ -28,25 +29,31 @@ def is_local(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def dialog(page: Page[S]) -> None:
+def dialog(page: Page[S], room_button: Callable[[Page[S]], None]) -> None:
     controls.dialog(
-        "Share", lambda: _contents(page), width="medium", on_dismiss=lambda: controls.show_dialog(page, None)
+        "Share",
+        lambda: _contents(page, room_button),
+        width="medium",
+        on_dismiss=lambda: controls.show_dialog(page, None),
     )
 
 
 def link_and_code(url: str) -> None:
     """A link to copy, and its QR code if it fits in one."""
-    import segno  # Only sharing needs it.
-
     st.code(url, language=None, wrap_lines=True, height=130 if len(url) > 300 else "content")
     if is_local(url):
         st.warning(
             "Only this computer can open this address. Share from the Network URL, or from a hosted copy."
         )
     if len(url) < _MOST_IN_A_CODE:
-        image = segno.make(url, error="l", micro=False).png_data_uri(scale=8, border=3)
-        size = 220 if len(url) < _EASY_TO_SCAN else 520
-        st.html(f'<img class="qr" src="{image}" width="{size}" alt="QR code of the link">')
+        st.html(qr_code(url, "QR code of the link"))
+
+
+def qr_code(url: str, alt: str) -> str:
+    import segno  # Only sharing needs it.
+
+    image = segno.make(url, error="l", micro=False).png_data_uri(scale=8, border=3)
+    return f'<img class="qr" src="{image}" width="{220 if len(url) < _EASY_TO_SCAN else 520}" alt="{alt}">'
 
 
 def address(here: str, page: str) -> str:
@@ -55,7 +62,7 @@ def address(here: str, page: str) -> str:
     return f"{root}/{'' if page == 'home' else page}"
 
 
-def _contents(page: Page[S]) -> None:
+def _contents(page: Page[S], room_button: Callable[[Page[S]], None]) -> None:
     controls.rerun_after_edits(page)  # The page behind must hide its answers too.
     settings = page.settings
     # An exercise goes out with its answers hidden, even after they were revealed here.
@@ -69,6 +76,7 @@ def _contents(page: Page[S]) -> None:
         st.info("This lesson is too long for a link, so hand out its file.")
     _exercise(page)
     with controls.row():
+        room_button(page)
         if st.button("Add this screen to my lesson"):
             try:
                 draft.add_screen(page.name, link.params)

@@ -11,6 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 from mapmle_ui.charts import live
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.lesson import card, steps
+from mapmle_ui.room import dialog as room_dialog
+from mapmle_ui.room import panel
 from mapmle_ui.routes import page_names, script
 from mapmle_ui.state.links import Params
 from mapmle_ui.state.page import Page, Source, left_at, open_page, visited
@@ -27,6 +29,7 @@ class Board:
 
     undo: DeltaGenerator
     notices: DeltaGenerator
+    room: DeltaGenerator
     data: DeltaGenerator
     tools: DeltaGenerator
     simulator: DeltaGenerator
@@ -51,6 +54,7 @@ def start(name: str, title: str | Callable[[S], str], topic: Topic[S]) -> tuple[
     return page, Board(
         undo,
         notices,
+        room=left.container(key="room", gap="xsmall"),
         data=left.container(key="data", gap="xsmall"),
         tools=left.container(key="tools", horizontal=True, vertical_alignment="center", gap="xsmall"),
         simulator=left.container(key="simulator"),
@@ -78,7 +82,7 @@ def explore(
             with board.sliders:
                 sliders(page)
         with board.stage:
-            live.show(page, scene, follows=sliders is not None, on_pick=on_pick)
+            live.show(page, partial(panel.scene, scene), follows=sliders is not None, on_pick=on_pick)
         if fill_tab:
             fill_tab()
 
@@ -95,6 +99,8 @@ def finish(page: Page[S], board: Board, body: Callable[[], None]) -> None:
         if page.name != "home":
             look: dict[str, Any] = {"icon": ":material/undo:", "type": "tertiary"}
             board.undo.button("Undo", "undo", on_click=page.undo, disabled=not page.can_undo, **look)
+        with board.room:
+            panel.show(page)
         with board.notices:
             for notice in page.settings.notices:
                 st.warning(escape.markdown(notice))
@@ -142,6 +148,8 @@ def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
                     page_link(name, label, disabled=name == page.name)
         st.title(title, anchor=False)
         undo = st.container(width="content")
+        if page.name != "lesson" and room_dialog.is_offered(page):
+            room_dialog.button(page, type="tertiary", key="ask-the-room")
         if page.name not in ("home", "lesson"):
             label, icon = ("Exit", "close_fullscreen") if presenting else ("Present", "co_present")
             look = {"icon": f":material/{icon}:", "type": "tertiary", "key": label.lower()}
@@ -149,7 +157,7 @@ def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
             controls.dialog_button(
                 page,
                 "Share",
-                partial(share.dialog, page),
+                partial(share.dialog, page, room_dialog.button),
                 icon=":material/share:",
                 type="tertiary",
                 key="share",
