@@ -1,21 +1,26 @@
 """What each step's answer must say, worked out by hand from docs/maths.md."""
 
 ANSWERS = {
-    "two-wins": "two wins is 1.000",
-    "likelihood": "0.375. Asking that of every θ gives the likelihood, which peaks at θ = 0.667",
+    "two-wins": "alone it is 1.000",
+    "by-hand": "It peaks at θ = 0.667",
+    "likelihood": "0.375. Every θ gains the same factor of 3, so the peak stays at 0.667, where the chance is 0.444",
+    "misled": "At the very edge, 1.000",
+    "imaginary": "make 0.750, not 1.000",
+    "add-prior": "from the MLE, 0.667, to the MAP, 0.600",
+    "posterior": "At 0.600, between the two. Scaled to area 1, the product is the posterior, Beta(4, 3)",
+    "fair-unfair": "at 0.913. The trusting one barely moves, to 0.512",  # 21/23 and 21/41
+    "swamped": "At 0.693, almost at the MLE of 0.700",  # 719/1038
+    "climb": "At 0.667, where the slope is 0",
     "deriving": "zero at θ = 0.667",
-    "infinite-loss": "says 0.750 and costs 0.837; the best is 0.693",
-    "imaginary": "make 0.750, where the data alone said 1.000",
-    "fair-unfair": "to 0.512. The suspicious one decides it favours heads, at 0.913",  # 21/41 and 21/23
-    "posterior": "Beta(4, 3). Scaled to area 1 it is the posterior, and its peak is the MAP, 0.600",
-    "swamped": "the MAP is 0.693, against an MLE of 0.700",  # 719/1038
-    "always-better": "0.0174, against 0.0250. But it wins only for θ from 0.138 to 0.862",
+    "infinite-loss": "says 0.750, and pays 0.837 on average; the best possible is 0.693",
+    "always-better": "From 0.138 to 0.862; beyond that it hurts. On ten fair flips the MAP's mean squared error is "
+    "0.0174, against the MLE's 0.0250",
     "durations": "μ = 1.300, with their own spread, σ = 0.0816",
     "prior-mean": "At 1.225",
     "unseen-class": "a MAP of 0.100",
     "dirichlet": "from 0.714 to 0.857",
     "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 0.871",  # scikit-learn
-    "ranking": "puts Ada first, on two ratings. The prior pulls small groups far and large ones little, so the MAP "
+    "ranking": "puts Ada first, on two ratings. The prior pulls small groups furthest, so the MAP "
     "puts Bo first",  # 5/6 against 93/104
     "ruled-out": "The MLE is 0.300, but zero times any likelihood is zero, so the MAP stays at 0.500",
     "no-density": "No, it is 0.250",

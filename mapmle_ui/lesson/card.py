@@ -19,18 +19,6 @@ from mapmle_ui.state.settings import Edit, S, Settings, assign
 from mapmle_ui.text import escape, readout
 from mapmle_ui.widgets import controls
 
-# These keys change what is shown, but no answer.
-_ONLY_SHOWING = {
-    "view",
-    "tab",
-    "interval",
-    "mass",
-    "exact",
-    "trail",
-    "label_mean",
-    "above",
-    *file.PLAYING_KEYS,
-}
 _NEW_QUESTION = "Now the data are {data}. Work it out again."
 _NO_GUESS: dict[str, Any] = {"guess": "", "guessed": None, "guesses": ()}
 
@@ -241,8 +229,13 @@ def _new_numbers(page: Page[S], settings: S) -> S:
 
 
 def _answer(page: Page[S], step: Step, own: S) -> None:
-    before, now = links.encode(own).params, page.link.params
-    is_changed = any(before.get(key) != now.get(key) for key in (before.keys() | now.keys()) - _ONLY_SHOWING)
+    """A change of settings matters only if it changes a number that the answer quotes."""
+    try:
+        is_changed = facts.filled(step.answer, page.name, own) != facts.filled(
+            step.answer, page.name, page.settings
+        )
+    except InputError:
+        is_changed = True
     lead = "**The settings have changed, so the chart differs.** For the step's own: " if is_changed else ""
 
     def restore(settings: S) -> S:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
@@ -72,7 +74,7 @@ def test_an_impossible_pin_is_named_and_leaves_the_estimates(link):
     [
         (
             "/coin?data=HHT&a=2&b=2&probe=0.6",
-            "density likelihood log arrival training coordinate",
+            "density estimates likelihood log arrival training coordinate",
             ["0.667", "0.600", "0.571"],
         ),
         ("/durations?data=1.3,1.2,1.4", "curves data contours arrival", ["1.300", "1.225"]),
@@ -91,3 +93,32 @@ def test_hidden_means_hidden_in_every_view(link, views, secrets):
             name = trace.get("name", "")
             assert not name.startswith(("Posterior", "Earlier", "MLE", "MAP", "95%"))
             assert not name.startswith("Likelihood") or trace["hoverinfo"] == "skip"
+
+
+@pytest.mark.parametrize(
+    "step", [step for step in LESSON.steps + CONFUSIONS.steps if step.guess], ids=lambda s: s.name
+)
+def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):
+    app = App(f"/{step.page}?step={step.name}").set("text_input", "Your guess", "0.5")
+    assert "Your guess" not in app.chart_labels
+    assert "Your guess" in app.click("Reveal").chart_labels
+
+
+@pytest.mark.parametrize("step", LESSON.steps[:4], ids=lambda step: step.name)
+def test_the_first_steps_show_nothing_that_is_taught_later(step):
+    app = App(f"/{step.page}?step={step.name}&answers=shown")
+    shown = " ".join([*app.stats, app.chart_text, re.sub(r'<div class="table.*', "", app.markup, flags=re.S)])
+    assert (
+        re.findall(
+            "MAP|[Pp]osterior|[Dd]ensity|interval", re.sub("<style>.*?</style>", "", shown, flags=re.S)
+        )
+        == []
+    )
+
+
+@pytest.mark.parametrize("step, peak", [("likelihood", 4 / 9), ("no-density", 4 / 9)])
+def test_the_likelihood_has_its_true_height_before_reveal(step, peak):
+    (curve,) = (
+        trace for trace in App(f"/coin?step={step}").charts[0]["data"] if trace["name"] == "Likelihood"
+    )
+    assert max(curve["y"]) == pytest.approx(peak)

@@ -23,6 +23,8 @@ def shown(link):
         r'class="stat (\w+)[^"]*">.*?<dd>(.*?)(?:<small>|</dd>)', _markup(_seen(link))
     ):
         values.setdefault(kind, _plain(value))
+    for value in re.findall(r"<td>MAP</td><td>(.*?)</td>", _markup(_seen(link))):
+        values.setdefault("map", value)  # A step that has not yet taught the MAP leaves it to the table.
     return values
 
 

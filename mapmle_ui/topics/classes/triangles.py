@@ -28,6 +28,7 @@ def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
             ("Likelihood", "", fit.data.counts, style.LIKELIHOOD),
             ("Posterior", "?", None, style.POSTERIOR),
         ]
+    signs = {"Likelihood": _sign("◆", style.LIKELIHOOD), "Posterior": _sign("●", style.POSTERIOR)}
     corner_x, corner_y = simplex.CORNERS.T.tolist()
     labels = [escape.plotly(name) for name in escape.told_apart(fit.data.labels, 14)]
     traces: list[Trace] = []
@@ -40,7 +41,12 @@ def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
                 [corner_y[0] + 0.01, -0.03, -0.03],
                 ["top center", "bottom right", "bottom left"],
             ),
-            style.words([f"<b>{name}</b><br>{caption or ' '}"], [0.5], [1.08], "top center"),
+            style.words(
+                [f"<b>{name}</b><br>{signs.get(name, '') * with_answers}{caption or ' '}"],
+                [0.5],
+                [0.99],
+                "top center",
+            ),
         ]
         if powers is not None:
             surface = simplex.surface(powers)
@@ -53,16 +59,14 @@ def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
     alt = "Three triangles of class probabilities. " + " ".join(
         f"{name}: {caption}." for name, caption, _, _ in panels
     )
-    margin = {"margin": {"l": 0, "r": 0, "t": 10, "b": 0}}
-    legend = {"legend": {"x": 0.5, "xanchor": "center", "y": 0, "yanchor": "bottom"}}
-    narrow = (
-        _axes(_TWO_ABOVE_ONE)
-        | margin
-        | {"legend": {"x": 0, "xanchor": "left", "orientation": "v"}, "font": {"size": 10}}
-    )
-    return Chart(
-        traces, alt, layout=_axes(_SIDE_BY_SIDE) | margin | legend | {"dragmode": False}, narrow=narrow
-    )
+    margin = {"margin": {"l": 0, "r": 0, "t": 8, "b": 4}}
+    layout = _axes(_SIDE_BY_SIDE) | margin | {"dragmode": False, "showlegend": False}
+    return Chart(traces, alt, layout=layout, narrow=_axes(_TWO_ABOVE_ONE) | margin | {"font": {"size": 10}})
+
+
+def _sign(glyph: str, look: Style) -> str:
+    """It stands in for a legend, which would take room from the triangles."""
+    return f'<span style="color:{look.colour()}">{glyph}</span> '
 
 
 def _caption(name: str, maximum: Maximum[tuple[float, ...]]) -> str:
@@ -97,7 +101,7 @@ def _axes(domains: tuple[tuple[tuple[float, float], tuple[float, float]], ...]) 
         axes[f"yaxis{number}"] = {
             **plain,
             "domain": up,
-            "range": [-0.2, 1.36],
+            "range": [-0.13, 1.22],
             "anchor": f"x{number}",
             "scaleanchor": f"x{number}",
         }

@@ -19,6 +19,8 @@ from mapmle_ui.topics.coin import drawn, strip
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import CoinSettings
 
+_FLAT = Beta(1, 1)  # Under it the MAP is the MLE, so a view for beginners leaves the MAP out.
+
 
 def probed_curves(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
     scene = views.curves(model, settings, log=settings.view == "log")
@@ -69,13 +71,13 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
     probed = [] if settings.probe is None else [(f"θ = {formats.plain(settings.probe)}", settings.probe)]
     given = replace(layer, marks=probed, band_name="Its area", readable=False)
     axes = views.estimates_on("x", summary) | dict.fromkeys(("at_probe", "at_mle"), Axis("y"))
-    html = readout.block(summary.stats[:1], sentence)
+    html = readout.block(summary.stats[:1] if settings.belief == _FLAT else summary.stats, sentence)
     return Scene(chart(layer), html, givens=lambda: chart(given), axes=axes)
 
 
 def estimates(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
-    """A number line, for a class that has met no curve yet. A flat prior adds nothing to it."""
-    summary, has_prior = model.summary(settings), settings.belief != Beta(1, 1)
+    """A number line, for a class that has met no curve yet."""
+    summary, has_prior = model.summary(settings), settings.belief != _FLAT
     maxima = [("MLE", summary.view.mle, style.LIKELIHOOD), ("MAP", summary.view.map, style.POSTERIOR)]
     marks = [
         Mark(label, place, 0.3, look)

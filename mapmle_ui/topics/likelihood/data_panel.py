@@ -112,7 +112,7 @@ def _impossible(problem: Problem, point: Point) -> Trace:
     words = {
         "mode": "markers+text",
         "text": ["impossible"],
-        "textposition": "top center",
+        "textposition": "top right" if x and x[0] < sum(_window(problem)) / 2 else "top center",
         "cliponaxis": False,
     }
     font = {"color": _IMPOSSIBLE.colour(), "weight": 600, "shadow": "auto"}

@@ -68,7 +68,7 @@ def html(problem: Problem, point: Point, with_logs: bool) -> str:
     ]
     if with_logs:
         terms = [_term(each, is_first=not place) for place, each in enumerate(columns)]
-        rows.append(_row("Its log", terms, f"= {formats.number(score)}", columns))
+        rows.append(_row("Its log", terms, f"= {in_logs(score)}", columns))
     table = f"<table>{''.join(rows)}</table>"
     return (
         f'<div class="factors" tabindex="0" role="region" aria-label="The score, written out">{table}</div>'
@@ -79,6 +79,11 @@ def _row(heading: str, cells: list[str], result: str, columns: list[Factor]) -> 
     kinds = ["zero" if each.log == -math.inf else each.kind for each in columns]
     middle = "".join(f'<td class="{kind}">{cell}</td>' for cell, kind in zip(cells, kinds, strict=True))
     return f'<tr><th scope="row">{heading}</th>{middle}<td class="total">{result}</td></tr>'
+
+
+def in_logs(value: float) -> str:
+    """Near the peak, scores differ only in their decimals."""
+    return f"{value + 0.0:,.3f}".replace("-", "−") if abs(value) < 1e13 else formats.number(value)
 
 
 def _short(log: float) -> str:
@@ -93,7 +98,7 @@ def _factor(factor: Factor) -> str:
 
 
 def _term(factor: Factor, is_first: bool) -> str:
-    size = formats.number(abs(factor.log))
+    size = in_logs(abs(factor.log))
     if factor.times > 1:
         size = f"{factor.times:,} × {size}"
     if is_first:

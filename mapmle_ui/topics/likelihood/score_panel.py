@@ -74,7 +74,7 @@ class Plane:
         if self.is_product:
             return 0, round_up(1.25 * float(self.height(best)))
         even = self.problem.score(np.linspace(*self.spans[0][:2], 41))
-        lowest = min(best - 2, float(np.quantile(even[np.isfinite(even)], 0.15)))
+        lowest = min(best - 3, float(np.quantile(even[np.isfinite(even)], 0.15)))
         unit = round_up((best - lowest) / 6)
         return unit * math.floor(lowest / unit), unit * math.ceil(best / unit + 0.7)
 
@@ -170,9 +170,13 @@ def _prior(problem: Problem, x: Floats, theta: float) -> list[Trace]:
     logs = problem.log_prior(np.append(x, theta))
     highest = logs[np.isfinite(logs)].max(initial=-1e300)
     heights = np.exp(np.minimum(logs - highest, 1))
-    stem = {"color": style.PRIOR.colour(), "width": 3}
+    stem, font = (
+        {"color": style.PRIOR.colour(), "width": 3},
+        {"color": style.PRIOR.colour(), "shadow": "auto"},
+    )
     return [
         style.line("Prior", x, heights[:-1], style.PRIOR, yaxis="y3", hoverinfo="name"),
+        style.words(["prior"], [x[np.argmax(heights[:-1])]], [0.1], "top center", yaxis="y3", textfont=font),
         style.guide([theta, theta], [0, heights[-1]], line=stem, yaxis="y3"),
     ]
 

@@ -37,7 +37,7 @@ def scene(settings: LikelihoodSettings) -> Scene:
         "dragmode": False,
     }
     words = _sentence(settings)
-    score = formats.number(float(problem.score(*point)))
+    score = factors.in_logs(float(problem.score(*point)))
     alt = f"The data under the model at {score_panel.written(point)}, where the score is {score}. {words}"
     chart = replace(chart, traces=[*chart.traces, *traces], alt=alt, layout=layout, narrow=_ON_A_PHONE)
     html = factors.html(problem, point, with_logs=settings.view == "log") + readout.block([], words)
