@@ -12,9 +12,12 @@ _TEACHING_ORDER = (
     "compare",
     "hypotheses",
     "risk",
+    "regression",
     "classifier",
+    "naive_bayes",
     "foundations",
 )
+_NAMES = {"naive_bayes": "Naive Bayes"}
 
 
 def site() -> Path:
@@ -27,7 +30,8 @@ def site() -> Path:
 def page_names() -> dict[str, str]:
     found = {path.stem for path in (site() / "pages").glob("[a-z]*.py")}
     known = [page for page in _TEACHING_ORDER if page in found]
-    return {page: page.capitalize() for page in ("home", *known, *sorted(found - set(known)))}
+    pages = ("home", *known, *sorted(found - set(known)))
+    return {page: _NAMES.get(page, page.capitalize()) for page in pages}
 
 
 def script(page: str) -> str:

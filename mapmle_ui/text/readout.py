@@ -31,6 +31,8 @@ MEANINGS = {
     "loss": "The cross-entropy: −log of the probability given to the true class, averaged over examples.",
     "decay": "The penalty on squared weights that a Gaussian prior adds to the summed loss: 1 ÷ sd².",
     "lasso": "The penalty on the weights' sizes that a Laplace prior adds to the summed loss: 1 ÷ scale.",
+    "ridge": "The penalty on squared weights that a Gaussian prior adds to the squared errors: noise² ÷ width².",
+    "l1": "The penalty on the weights' sizes that a Laplace prior adds to the squared errors: 2 noise² ÷ width.",
     "one-hot": "The label as probabilities: 1 for the true class, and 0 for the others.",
 }
 

@@ -1,5 +1,6 @@
 // A click or tap picks a point that has `customdata`. In a chart of rows, the whole row picks it, name and all.
 // An element of the readout that has `data-pick` is picked likewise, or by Enter or Space.
+// Where the layout has `meta.taps`, a tap anywhere on the plot picks its own place, as "x,y".
 const REACH = 22  // So many pixels are about half a fingertip.
 
 export const hasRows = ({yaxis}, traces) =>
@@ -28,7 +29,14 @@ export function addPicking(plot, scene, pick) {
   })
 }
 
+function placeAt(plot, clientX, clientY) {
+  const corner = plot.getBoundingClientRect(), {xaxis, yaxis} = plot._fullLayout
+  const x = clientX - corner.left - xaxis._offset, y = clientY - corner.top - yaxis._offset
+  return x < 0 || x > xaxis._length || y < 0 || y > yaxis._length ? undefined : `${xaxis.p2d(x)},${yaxis.p2d(y)}`
+}
+
 function valueAt(plot, {clientX, clientY}) {
+  if (plot.layout?.meta?.taps) return placeAt(plot, clientX, clientY)
   const traces = plot._fullData?.filter(trace => trace.customdata && trace.visible === true)
   if (!traces?.length) return undefined
   const corner = plot.getBoundingClientRect(), rows = hasRows(plot.layout, plot.data)

@@ -1,0 +1,140 @@
+"""The regression page's settings, and the points and the prior that they describe."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from mapmle_core import InputError, checks, regression
+from mapmle_core._distributions.streams import MAX_SEED
+from mapmle_core.regression import dates, errors, samples
+from mapmle_core.regression.data import Points, checked, date_text
+from mapmle_core.regression.priors import MAX_WIDTH, MIN_WIDTH, Prior
+from mapmle_core.regression.squares import MAX_DEGREE, Squares, squares
+from mapmle_ui.model_page.settings import DataSettings, Origin
+from mapmle_ui.state import fields
+from mapmle_ui.state.fields import LinkText
+from mapmle_ui.state.memo import remembered
+from mapmle_ui.text import formats
+
+VIEWS = {
+    "curves": "Curves",
+    "weights": "Weights",
+    "errors": "Errors",
+    "samples": "Samples",
+    "band": "Band",
+    "line": "Line",
+}
+PRIORS = {"gaussian": "Gaussian (ridge)", "laplace": "Laplace (lasso)"}
+LONGEST_NAME = 60
+MOST_WRITTEN = 5_000
+_SAMPLES_WIDTH = 2.0
+
+
+@dataclass(frozen=True)
+class Sampled(Points):
+    """It stands for the points that `n` and `seed` give."""
+
+
+def written(data: Points) -> list[tuple[str, str]]:
+    """Each x and y as text that reads back as the same."""
+    across = map(date_text if data.is_dated else formats.exact, data.x)
+    return list(zip(across, map(formats.exact, data.y), strict=True))
+
+
+def _write_data(data: Points) -> list[LinkText]:
+    return [LinkText(",".join(map(":".join, written(data))))] if data.n <= MOST_WRITTEN else []
+
+
+def _read_data(text: str) -> Points:
+    pairs = [part.rpartition(":") for part in text.split(",")] if text.strip() else []
+    if not all(colon for _, colon, _ in pairs):
+        raise InputError("It must be pairs of x and y, such as 0:1,1:3,2:2.")
+    is_dated = bool(pairs) and text[4:5] == "-" and text[:4].isdigit()
+    across = [
+        dates.to_days(x, True) if is_dated else fields.read_number(x, name="Each x") for x, _, _ in pairs
+    ]
+    if np.isnan(across).any():
+        raise InputError(f"{checks.quoted(pairs[np.isnan(across).argmax()][0])} is no date like 2026-03-31.")
+    up = [fields.read_number(y, name="Each y") for _, _, y in pairs]
+    return checked(np.array(across), np.array(up), is_dated)
+
+
+def _is_sampled(settings: "RegressionSettings") -> bool:
+    return isinstance(settings.data, Sampled)
+
+
+def _is_given(settings: "RegressionSettings") -> bool:
+    return not _is_sampled(settings)
+
+
+@remembered
+def squares_of(data: Points) -> Squares:
+    return squares(*data.arrays)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegressionSettings(DataSettings[Points]):
+    """A `width` or `sigma` of None is one that a link left open, and `suited` fills in."""
+
+    data: Points = fields.custom(Sampled(), Points(), _read_data, _write_data, when=_is_given, required=True)
+    wave: bool = fields.flag(when=_is_given)  # The points began as a sample, so their truth is known.
+    x_name: str = fields.text(LONGEST_NAME)
+    y_name: str = fields.text(LONGEST_NAME)
+    n: int = fields.count(10, 2, samples.MAX_SAMPLE, when=_is_sampled)
+    seed: int = fields.count(42, 0, MAX_SEED)
+    degree: int = fields.count(9, 0, MAX_DEGREE)
+    prior: str = fields.choice("gaussian", list(PRIORS), prior=True)
+    width: float | None = fields.number(None, MIN_WIDTH, MAX_WIDTH, prior=True)
+    sigma: float | None = fields.number(None, MIN_WIDTH, MAX_WIDTH)
+    view: str = fields.choice("curves", list(VIEWS))
+
+    @property
+    def is_sampled(self) -> bool:
+        return _is_sampled(self)
+
+    @property
+    def has_truth(self) -> bool:
+        return self.is_sampled or (self.wave and not self.data.is_dated)
+
+    @property
+    def points(self) -> Points:
+        return samples.sample(self.n, self.seed) if self.is_sampled else self.data
+
+    @property
+    def usual(self) -> tuple[float, float]:
+        """The width and the σ that suit the points."""
+        return (_SAMPLES_WIDTH, samples.NOISE) if self.has_truth else errors.suited(squares_of(self.data))
+
+    def suited(self) -> Self:
+        width, sigma = self.usual
+        return replace(self, width=self.width or width, sigma=self.sigma or sigma)
+
+    def prior_of(self, width: float) -> Prior:
+        return regression.Gaussian(width) if self.prior == "gaussian" else regression.Laplace(width)
+
+    @property
+    def fit(self) -> regression.Fit:
+        _ = self.known_data  # It raises while the box can't be read.
+        points, (width, sigma) = self.points, self.usual if None in (self.width, self.sigma) else (0, 0)
+        prior = self.prior_of(self.width or width)
+        return regression.Fit(points, squares_of(points), self.degree, prior, self.sigma or sigma)
+
+    def with_data(self, data: Points, origin: Origin | None = None) -> Self:
+        """Other points get a width and a σ that suit them. After a correction, those that were set by hand stay."""
+        old = self.points
+        shared = set(zip(old.x, old.y, strict=True)) & set(zip(data.x, data.y, strict=True))
+        is_correction = 2 * len(shared) > old.n
+        width, sigma = (
+            now if is_correction and now != usual else None
+            for now, usual in zip((self.width, self.sigma), self.usual, strict=True)
+        )
+        x_name, y_name = (
+            "" if name == plain else name[:LONGEST_NAME]
+            for name, plain in ((data.x_name, "x"), (data.y_name, "y"))
+        )
+        changed = super().with_data(replace(data, x_name="x", y_name="y"), origin)
+        # A sample that is typed over stays one, unless a point lies far from anything that the wave could give.
+        is_near = all(-0.1 <= x <= 1.1 and abs(y) <= 5 for x, y in zip(data.x, data.y, strict=True))
+        wave = self.has_truth and is_correction and is_near
+        return replace(changed, wave=wave, width=width, sigma=sigma, x_name=x_name, y_name=y_name).suited()
