@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import classroom, doorway, fits, groups, latency, remote, serving
+from benchmarks import classroom, doorway, fits, groups, latency, remote, room, serving
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
 PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
@@ -129,6 +129,17 @@ def hall() -> None:
     report("100 visitors, memory", seen["ours"].megabytes, plain.megabytes, "MB", 1.5)
 
 
+def phones() -> None:
+    seen = room.lecture(500)
+    print(
+        f"500 phones joined and answered in {seen.seconds:.1f} s (at most 10): p95 {seen.p95_seconds:.3f} s "
+        f"(at most 0.5), {seen.lost} lost, {seen.failed} failed requests, {seen.cpu_share:.0%} of a core"
+    )
+    report("The teacher's slider, to an empty room", seen.release_ms, seen.empty_release_ms, "ms", 2)
+    report("The same while held", seen.held_rate, seen.empty_held_rate, "a second", 0.5, at_least=True)
+    print(f"An answer reached the chart within {seen.slowest_news_seconds:.2f} s (at most 2)")
+
+
 def largest() -> None:
     for visitors in range(20, 301, 20):
         with serving.serve() as server:
@@ -187,7 +198,8 @@ def ranking() -> None:
 if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
     usual |= {
-        part.__name__: part for part in (live, cold, release, hall, drags, uploads, files, fit, ranking)
+        part.__name__: part
+        for part in (live, cold, release, hall, phones, drags, uploads, files, fit, ranking)
     }
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)

@@ -78,3 +78,9 @@ def test_the_command_serves_a_themed_deep_link_from_another_folder(browser, mapm
             visitor.go_to(name)
             expect(page.get_by_test_id("stException")).to_have_count(0)
         assert not visitor.errors
+
+        page.goto(f"{server.url}/class/coin?step=practise-coin")
+        visitor.button("Ask the room").click()
+        expect(visitor.dialog.locator(".room-invitation")).to_have_css("text-align", "center")
+        page.goto(visitor.dialog.locator(".room-address").get_attribute("href"))
+        expect(page.get_by_role("button", name="Send")).to_have_css("color", "rgb(255, 255, 255)")

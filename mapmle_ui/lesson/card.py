@@ -189,7 +189,7 @@ def _answer_field(page: Page[S], is_checked: bool) -> None:
         label, width=120, autocomplete="off", disabled=not (is_checked or settings.hidden), **binding
     )
     if is_checked:
-        st.button("Check")  # A tap sends the number, for those who have no Enter key.
+        st.button("Check", key="check")  # A tap sends the number, for those who have no Enter key.
 
 
 def _with_guess(page: Page[S], settings: S, typed: str) -> S:

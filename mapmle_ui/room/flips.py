@@ -195,7 +195,7 @@ def _heaps(name: str, values: Sequence[float], look: Style, floor: float, rows: 
         y += (floor + (places // columns + 0.6) / rows).tolist()
         texts += [f"{formats.number(value)} on {formats.counted(count, 'phone')}"] * count
     dots = style.points(name, np.array(x), np.array(y), look, size, cliponaxis=False, showlegend=False)
-    return dots | style.hover(texts)
+    return dots | {"marker": dots["marker"] | {"opacity": 0.85}} | style.hover(texts)
 
 
 def _curve(name: str, fit: coin.Fit, look: Style, height: float) -> list[Trace]:

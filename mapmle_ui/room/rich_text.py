@@ -6,6 +6,7 @@ browsers draw and screen readers speak.
 
 import html
 import re
+from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -15,6 +16,9 @@ _INLINE = re.compile(
     re.DOTALL,
 )
 _BLOCK_BREAK = re.compile(r"\n\s*\n|\n(?= *(?:[-*+]|\d+\.) |\|)")
+_LONGEST_FORMULA = 500
+# A stranger may have written the question, and macros can expand without end.
+_MACRO = re.compile(r"\\(?:def|(?:re)?new|Declare)")
 _ATTRIBUTES = ("mathvariant", "stretchy", "linethickness", "accent")
 
 
@@ -45,10 +49,10 @@ def _inline(text: str) -> list[Any]:
 def _formula(latex: str) -> list[Any]:
     from latex2mathml.converter import convert_to_element  # Only a room needs it.
 
-    try:
-        return _node(convert_to_element(latex))
-    except Exception:  # Its errors share no class. The source is shown instead, as on the projector.
-        return ["code", {}, latex]
+    if len(latex) <= _LONGEST_FORMULA and not _MACRO.search(latex):
+        with suppress(Exception):  # Its errors share no class.
+            return _node(convert_to_element(latex))
+    return ["code", {}, latex]
 
 
 def _node(element: Element) -> list[Any]:

@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -237,7 +237,7 @@ def _question(question_id: int, body: str) -> Question:
 
 
 def _body(question: Question) -> str:
-    return json.dumps(asdict(question))
+    return json.dumps(vars(question))
 
 
 def _hashed(key: str) -> bytes:

@@ -156,7 +156,7 @@ $('enter').onsubmit = event => {
 }
 $('number').onsubmit = event => {
   event.preventDefault()
-  send($('typed').value)
+  send($('typed').value.slice(0, 200))  // That is still too long to be accepted, but not to be sent.
 }
 $('choices').onclick = ({target}) => target.value !== undefined && send(target.value)
 $('flip').onclick = () => {
