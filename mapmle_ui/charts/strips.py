@@ -24,6 +24,11 @@ def strip(description: str, *parts: str) -> str:
     return f'<div class="data" role="img" aria-label="{escape(description)}">{"".join(parts)}</div>'
 
 
+def large(drawn: str) -> str:
+    """For a chart that is little more than its data."""
+    return f'<div class="large">{drawn}</div>'
+
+
 def group(contents: str, caption: str, kind: str = "", grow: float = 0) -> str:
     """`contents` is HTML. The groups share the strip's width in the ratio of their `grow`."""
     size = f' style="--grow:{grow:.4g}"'

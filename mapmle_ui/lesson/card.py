@@ -182,8 +182,9 @@ def _answer_field(page: Page[S], is_checked: bool) -> None:
     if not settings.check:
         return
     label = "Your answer" if is_checked else "Your guess"
-    with suppress(InputError):  # The verdict says why there is nothing to mark.
-        label = f"{label}: {escape.markdown(escape.shortened(asked(page).label, 60))}"
+    if is_checked:  # A guess may come before the lesson has given the quantity its name.
+        with suppress(InputError):  # The verdict says why there is nothing to mark.
+            label = f"{label}: {escape.markdown(escape.shortened(asked(page).label, 60))}"
     binding = controls.bind(page, "guess", settings.guess, partial(_with_guess, page), Source.TEXT)
     st.text_input(
         label, width=120, autocomplete="off", disabled=not (is_checked or settings.hidden), **binding

@@ -107,13 +107,9 @@ def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):
 @pytest.mark.parametrize("step", LESSON.steps[:4], ids=lambda step: step.name)
 def test_the_first_steps_show_nothing_that_is_taught_later(step):
     app = App(f"/{step.page}?step={step.name}&answers=shown")
-    shown = " ".join([*app.stats, app.chart_text, re.sub(r'<div class="table.*', "", app.markup, flags=re.S)])
-    assert (
-        re.findall(
-            "MAP|[Pp]osterior|[Dd]ensity|interval", re.sub("<style>.*?</style>", "", shown, flags=re.S)
-        )
-        == []
-    )
+    beside = re.findall(r'<(?:p class="(?:rule|sentence)"|div class="factors").*?</(?:p|div)>', app.markup)
+    shown = " ".join([*app.stats, app.chart_text, *beside, *(each.label for each in app.test.toggle)])
+    assert beside and re.findall("MAP|[Pp]osterior|[Pp]rior|[Dd]ensity|interval", shown) == []
 
 
 @pytest.mark.parametrize("step, peak", [("likelihood", 4 / 9), ("no-density", 4 / 9)])

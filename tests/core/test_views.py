@@ -76,7 +76,7 @@ def test_with_no_data_there_is_no_likelihood():
 
 
 def test_a_view_names_what_is_special():
-    assert (PETS.view(0).map_is_joint, PETS.view(0).likelihood_kind) == (True, "profile, scaled")
+    assert (PETS.view(0).draws_profile, PETS.view(0).likelihood_kind) == (True, "profile, scaled")
     assert coin.fit(Flips(0, 0), Beta(1, 1)).view().interval_kind("hdi") == "equal-tailed"
     assert VIEWS[0].interval_kind("hdi") == "hdi"
     two_peaks = durations.fit(TASKS, FreeSigma(3, 0.45)).view()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from mapmle_core import Undefined, classifier
 from mapmle_core.classifier import Gaussian, Weights
 from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
@@ -63,6 +64,7 @@ def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Sc
     return Scene(
         replace(chart, alt=f"{chart.alt} {sentence}"),
         readout.block(stats, sentence) + pair.details(note, *notes),
+        axes={"largest_weight": Axis("y")} if chart.y_title == "Weight" else {},
     )
 
 

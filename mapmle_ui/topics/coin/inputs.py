@@ -90,8 +90,8 @@ def _sliders(page: Page[CoinSettings]) -> None:
             slider(page, "mean", "Prior mean", _CHANCES)
             slider(page, "strength", "Strength, a + b", (0.5, 100.0, 0.5))
         case "imaginary":
-            slider(page, "imaginary_heads", f"Imaginary {heads}, a − 1", IMAGINARY_COUNTS)
-            slider(page, "imaginary_tails", f"Imaginary {tails}, b − 1", IMAGINARY_COUNTS)
+            slider(page, "imaginary_heads", f"Imaginary {heads}", IMAGINARY_COUNTS)
+            slider(page, "imaginary_tails", f"Imaginary {tails}", IMAGINARY_COUNTS)
         case "range":
             prior_forms.range_sliders(page, "θ", _CHANCES)
         case "mixture":

@@ -28,7 +28,7 @@ MODEL = Model[CoinSettings](
     summary=results.summary,
     views={
         "density": View("Curves", views.probed_curves, shows_data=True),
-        "estimates": View("The estimates alone", views.estimates, shows_data=True, has_posterior=False),
+        "estimates": View("The estimates alone", views.estimates, has_posterior=False),
         "likelihood": View("The likelihood alone", views.likelihood, has_posterior=False),
         "log": View("Curves in logs", views.probed_curves, shows_data=True),
         "arrival": View("As data arrives", as_data_arrives),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mapmle_core import InputError, Unique
 from mapmle_core._distributions.view import places
 from mapmle_core.coin import Beta, curves
-from mapmle_ui.charts import style
+from mapmle_ui.charts import strips, style
 from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.curves import Layer, curves_chart, with_rule
 from mapmle_ui.charts.guesses import Axis
@@ -85,9 +85,17 @@ def estimates(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
         for label, place in summary.marks(name, maximum)
     ]
     layout = {"yaxis": {"visible": False}, "showlegend": False}
+    coins = strips.large(strip.draw(settings))
     anchor = style.guide([0, 1], [0, 0])  # plotly draws no axis for a chart with no trace.
     line = Chart(
-        [anchor], "A number line from 0 to 1.", summary.axis, "", (-0.03, 1.03), (0, 1), layout=layout
+        [anchor],
+        "A number line from 0 to 1.",
+        summary.axis,
+        "",
+        (-0.03, 1.03),
+        (0, 1),
+        layout=layout,
+        strip=coins,
     )
     sentence = summary.sentence if has_prior else "The MLE is the chance that best explains the data."
     return Scene(

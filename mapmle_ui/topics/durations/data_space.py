@@ -13,6 +13,7 @@ from mapmle_core.durations.predictions import Prediction
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Range, message, round_up
 from mapmle_ui.charts.curves import Layer, curves_chart
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.charts.style import Style
 from mapmle_ui.model_page.model import Model
@@ -54,7 +55,8 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
             # This shows the negative time that the Normal believes in.
             spans.append((-0.2 * float(bins.edges[-1]), 0))
     html = model.summary(settings).html(note) + table
-    return Scene(_chart(settings, layers, spans), html, givens=partial(_chart, settings, [], []))
+    axes = dict.fromkeys(("mle", "map", "mean"), Axis("x"))
+    return Scene(_chart(settings, layers, spans), html, givens=partial(_chart, settings, [], []), axes=axes)
 
 
 def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range]) -> Chart:

@@ -17,6 +17,7 @@ from mapmle_core.likelihood.data import Sample
 from mapmle_core.likelihood.families import FAMILIES
 from mapmle_core.likelihood.score import Problem
 from mapmle_core.reading import Reading
+from mapmle_ui.lesson import card
 from mapmle_ui.model_page import entry
 from mapmle_ui.model_page.model import Entry, Inputs, Priors, no_controls
 from mapmle_ui.state import fields
@@ -138,12 +139,15 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
         power = round(math.log10(scales.step_size(problem)))
         rungs = [float(f"{digit}e{each}") for each in range(power - 2, power + 2) for digit in (1, 2, 5)]
         ladder(page, "climb", "Step size", rungs)
+    folded = card.folded_places(page)  # A lesson step offers the prior as "form", and climbing as "extras".
     with controls.row("moves"):
-        controls.toggle(page, "prior", "Add a prior")
-        controls.button(page, "Climb", climbing.climb, key="climb")
+        if "form" not in folded:
+            controls.toggle(page, "prior", "Add a prior")
+        if "extras" not in folded:
+            controls.button(page, "Climb", climbing.climb, key="climb")
         if not (settings.hidden or settings.step or settings.question):
             _reveal(page)
-    if settings.prior:
+    if settings.prior and not folded:
         _prior_sliders(page, Problem(problem.family, problem.data))
     if settings.revealed and not settings.step and (note := _orders(settings.data)):
         st.html(readout.small(note))

@@ -12,6 +12,7 @@ from mapmle_core.risk.exact import MAX_TOSSES, Curves, Estimator
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, named_ticks
 from mapmle_ui.charts.curves import with_rule
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
@@ -103,7 +104,10 @@ def _scene(
         y_title=RISK_AXES[settings.loss],
         y_range=drawing.height(*heights),
     )
-    return Scene(drawing.with_infinity(chart, infinite), readout.block(stats, sentence, *notes))
+    axes = dict.fromkeys(("mle_risk", "map_risk"), Axis("y"))
+    if settings.view == "theta":
+        axes |= dict.fromkeys(("wins_from", "wins_to"), Axis("x"))
+    return Scene(drawing.with_infinity(chart, infinite), readout.block(stats, sentence, *notes), axes=axes)
 
 
 def _verdict(settings: RiskSettings, risks: dict[Estimator, float]) -> str:
