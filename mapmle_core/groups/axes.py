@@ -36,6 +36,14 @@ def reach(density: Density) -> Window:
     return density.quantile(TAIL), density.quantile(1 - TAIL)
 
 
+def place(density: Density, x: Floats) -> Floats:
+    """Where these values of the parameter lie on its axis."""
+    if density.support == (0, 1):
+        return np.asarray(scipy.special.logit(x))
+    with np.errstate(divide="ignore"):
+        return np.log(x) if density.support[0] == 0 else x
+
+
 def _log_gamma_reach(shape: float) -> Window:
     """Chernoff's bounds on the log of a Gamma(shape, 1), which cost far less than its quantiles."""
     ratio = -math.log(TAIL) / shape

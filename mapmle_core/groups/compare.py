@@ -11,7 +11,7 @@ import numpy as np
 import scipy
 
 from mapmle_core import checks, coin, durations, rates
-from mapmle_core._distributions.curve import Floats, Window
+from mapmle_core._distributions.curve import Curve, Floats, Window
 from mapmle_core._distributions.density import Density
 from mapmle_core.groups import axes
 from mapmle_core.limits import MAX_ANSWER
@@ -44,7 +44,7 @@ def chance_greater(fit_b: Fit, fit_a: Fit) -> float | Undefined:
     >>> round(chance_greater(b, a), 4)
     0.9278
     """
-    posteriors = _posteriors([fit_b, fit_a])
+    posteriors = posteriors_of([fit_b, fit_a])
     chances = posteriors if isinstance(posteriors, Undefined) else chances_best(posteriors)
     return chances if isinstance(chances, Undefined) else chances[0]
 
@@ -122,14 +122,14 @@ class Difference:
     is_ratio: bool
 
     def quantile(self, p: float) -> float | Undefined:
-        return self._reported(self._quantile(checks.number("The chance", p, 1e-4, 1 - 1e-4)))
+        return self._reported(self.on_scale(checks.number("The chance", p, 1e-4, 1 - 1e-4)))
 
     @property
     def mode(self) -> float | Undefined:
         """The peak of ∫ p_A(x) p_B(x + d) dx, which is an average over the narrower posterior's quantiles."""
         if not (isinstance(self.a.mode, Unique) and isinstance(self.b.mode, Unique)):
             return Undefined("A posterior has no single peak, so no difference is named the most likely.")
-        low, high = self._quantile(0.01), self._quantile(0.99)
+        low, high = self.on_scale(0.01), self.on_scale(0.99)
         if isinstance(low, Undefined) or isinstance(high, Undefined) or low >= high:
             return _TOO_NARROW
         a_is_narrower = np.ptp(self.quantiles_a[200:600]) < np.ptp(self.quantiles_b[200:600])
@@ -144,18 +144,34 @@ class Difference:
         # Digits beyond these would be the search's noise.
         return self._reported(round(float(peak), 3 - math.floor(math.log10(high - low))))
 
-    def _quantile(self, p: float) -> float | Undefined:
+    def on_scale(self, p: float) -> float | Undefined:
+        """The quantile of the difference itself, even where a ratio is reported."""
         low, high = self.quantiles_b[0] - self.quantiles_a[-1], self.quantiles_b[-1] - self.quantiles_a[0]
-        if not self._cdf(low) < p < self._cdf(high):
+        if not self.cdf(low) < p < self.cdf(high):
             return _TOO_NARROW
-        return float(scipy.optimize.brentq(lambda d: self._cdf(d) - p, low, high, xtol=1e-300, maxiter=5000))
+        return float(scipy.optimize.brentq(lambda d: self.cdf(d) - p, low, high, xtol=1e-300, maxiter=5000))
+
+    def curve(self) -> Curve | Undefined:
+        """The density of the difference itself, as the slope of its distribution function."""
+        found = [self.on_scale(p) for p in (2e-4, 0.25, 0.5, 0.75, 1 - 2e-4)]
+        places = [each for each in found if not isinstance(each, Undefined)]
+        if len(set(places)) < len(found):
+            return _TOO_NARROW
+        first, lower, middle, upper, last = places
+        width = upper - lower
+        reach = [math.asinh((end - middle) / width) for end in (first, last)]
+        x = middle + width * np.sinh(np.linspace(reach[0], reach[1], 120))
+        if not (np.diff(x) > 0).all():
+            return _TOO_NARROW
+        density = np.gradient([self.cdf(each) for each in x.tolist()], x).clip(min=1e-300)
+        return Curve(x, np.log(density), (max(first, lower - 4 * width), min(last, upper + 4 * width)))
 
     def _reported(self, value: float | Undefined) -> float | Undefined:
         if isinstance(value, Undefined) or not self.is_ratio:
             return value
         return math.exp(value) if abs(value) <= math.log(MAX_ANSWER) else _TOO_WIDE
 
-    def _cdf(self, d: float) -> float:
+    def cdf(self, d: float) -> float:
         """∫ F_B(x + d) dF_A(x). The knots come from both posteriors, so that a narrow one is not missed."""
         shifted_b = self.quantiles_b - d
         x = np.union1d(self.quantiles_a, shifted_b)
@@ -164,7 +180,7 @@ class Difference:
 
 
 def difference(fit_b: Fit, fit_a: Fit) -> Difference | Undefined:
-    posteriors = _posteriors([fit_b, fit_a])
+    posteriors = posteriors_of([fit_b, fit_a])
     if isinstance(posteriors, Undefined):
         return posteriors
     b, a = (np.array([each.quantile(p) for p in _CHANCES.tolist()]) for each in posteriors)
@@ -174,7 +190,7 @@ def difference(fit_b: Fit, fit_a: Fit) -> Difference | Undefined:
     return Difference(posteriors[0], posteriors[1], b, a, is_ratio)
 
 
-def _posteriors(fits: Sequence[Fit]) -> list[Density] | Undefined:
+def posteriors_of(fits: Sequence[Fit]) -> list[Density] | Undefined:
     if len({type(fit) for fit in fits}) > 1 or not isinstance(fits[0], Fit):
         raise InputError("Groups are compared by fits of one kind: all coins, all rates or all durations.")
     if len({fit.family for fit in fits if isinstance(fit, durations.Fit)}) > 1:

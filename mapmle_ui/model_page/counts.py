@@ -1,7 +1,7 @@
 """The prediction of a count, such as the heads in the next ten flips or tomorrow's calls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mapmle_core import Unique
 from mapmle_core._distributions.counts import CountPrediction
@@ -26,6 +26,8 @@ class CountAhead:
     averaged: CountPrediction
     given: Callable[[float], CountPrediction]
     mass: float
+    expect: Callable[[str], str]  # It puts a number into words: "1 head", "54 heads".
+    exported_as: str = ""  # Exported JSON keeps an earlier wording of `what` and `when`.
 
     @property
     def ways(self) -> list[tuple[str, CountPrediction, style.Style]]:
@@ -40,9 +42,16 @@ class CountAhead:
 
     @property
     def results(self) -> list[Quantity]:
+        wording = f"{self.what} {self.when}"
+        if self.exported_as in ("", wording):
+            return self._results(wording)
+        promised = [replace(each, only_for="json") for each in self._results(self.exported_as)]
+        return [*self._results(wording), *promised]
+
+    def _results(self, wording: str) -> list[Quantity]:
         results = []
         for way, prediction, _ in self.ways:
-            label = f"Number of {self.what} {self.when}, {way[0].lower()}{way[1:]}"
+            label = f"Number of {wording}, {way[0].lower()}{way[1:]}"
             interval = (prediction.interval(self.mass),)
             results += [
                 Quantity(f"{label}: expected", prediction.mean),
@@ -54,9 +63,10 @@ class CountAhead:
     @property
     def prediction(self) -> Prediction:
         low, high = self.averaged.interval(self.mass)
+        span = f"{low:,}" if low == high else f"{low:,} to {high:,}"
         answer = (
-            f"Expect {_expected(self.averaged)} {self.what} {self.when}. "
-            f"With a chance of at least {percent(self.mass)}, there will be {low:,} to {high:,}."
+            f"Expect {self.expect(_expected(self.averaged))} {self.when}. "
+            f"With a chance of at least {percent(self.mass)}, there will be {span}."
         )
         extremes = {"Chance of none": 0}
         if self.averaged.most:

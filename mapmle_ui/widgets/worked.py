@@ -1,5 +1,6 @@
 """A worked solution as steps in LaTeX, and the numbers that go in it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from mapmle_ui.text import escape, readout
+
+_LONGEST_LINE = 30  # In symbols, about the width of a phone.
+_RESULT = re.compile(r"(.*&.+) ((?:=|\\approx) \(?-?[\d.]+(?:\\times 10\^\{-?\d+\})?\)?)")
 
 
 class Step(NamedTuple):
@@ -50,14 +54,19 @@ def factor(value: float | Fraction, digits: int = 6) -> str:
 
 def fraction(value: Fraction) -> str:
     """ "= 2/3 ≈ 0.666667": the fraction where it is a short one, then its decimal."""
-    short = value.denominator != 1 and max(value.denominator, abs(value.numerator)) < 10**14
-    decimal = number(value, 12 if value.denominator > 10**5 else 6)
+    short = value.denominator != 1 and max(value.denominator, abs(value.numerator)) < 10**5
+    decimal = number(value, _digits(value))
     is_exact = "times" not in decimal and Fraction(decimal) == value
     result = f"= {decimal}" if is_exact else rf"\approx {decimal}"
     if not short:
         return result
     sign = "-" if value < 0 else ""
     return rf"= {sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}} {result}"
+
+
+def _digits(value: Fraction) -> int:
+    """Six digits, and more for a value that they would round to 1."""
+    return next((digits for digits in range(6, 15) if f"{float(value):.{digits}g}" != "1"), 6)
 
 
 def show(columns: Mapping[str, Sequence[Step]]) -> None:
@@ -89,4 +98,12 @@ def source(columns: Mapping[str, Sequence[Step]]) -> str:
 
 
 def _aligned(lines: Sequence[str]) -> str:
-    return r"\begin{aligned} " + r" \\[6pt] ".join(lines) + r" \end{aligned}"
+    return r"\begin{aligned} " + r" \\[6pt] ".join(map(_folded, lines)) + r" \end{aligned}"
+
+
+def _folded(line: str) -> str:
+    """A long line's result goes on a line of its own, where a narrow column can't hide it."""
+    match = _RESULT.fullmatch(line)
+    if not match or r"\quad" in line or len(re.sub(r"\\[a-zA-Z]+|[{}^_& ]", "", line)) <= _LONGEST_LINE:
+        return line
+    return rf"{match[1]} \\[6pt] &{match[2]}"

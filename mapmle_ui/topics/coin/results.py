@@ -41,10 +41,20 @@ def summary(settings: CoinSettings) -> Summary:
 
 
 def heads_ahead(settings: CoinSettings) -> CountAhead:
-    fit, flips = settings.fit, settings.next
+    fit, flips, name = settings.fit, settings.next, settings.heads_name
+    is_coin = name == "Heads"
+
+    def expect(number: str) -> str:
+        if is_coin:
+            return f"{number} {'head' if number == '1' else 'heads'}"
+        return f"“{name}” {'once' if number == '1' else f'{number} times'}"
+
+    trial = "flip" if is_coin else "trial"
     return CountAhead(
-        what="heads" if settings.heads_name == "Heads" else f"× {settings.heads_name}",
-        when=f"in the next {formats.counted(flips, 'flip')}",
+        what="heads" if is_coin else f"“{name}” outcomes",
+        when=f"in the next {trial if flips == 1 else formats.counted(flips, trial)}",
+        expect=expect,
+        exported_as=f"{'heads' if is_coin else f'× {name}'} in the next {formats.counted(flips, 'flip')}",
         view=fit.view(),
         averaged=predict.heads_ahead(fit.posterior, flips),
         given=lambda theta: predict.heads_ahead_at(theta, flips),

@@ -24,6 +24,7 @@ def events_ahead(settings: RatesSettings) -> CountAhead:
     stretch = settings.time_unit if time == 1 else f"{formats.plain(time)} {units}"
     return CountAhead(
         what="events",
+        expect=lambda number: f"{number} {'event' if number == '1' else 'events'}",
         when=f"in the next {stretch}",
         view=fit.view(),
         averaged=predict.count_ahead(fit.posterior, time),
