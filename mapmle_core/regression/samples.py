@@ -63,6 +63,5 @@ def spreads(
             continue
         heights = np.array([powers @ each.shown.coef for each in estimates if each.shown])
         squared_bias, variance = np.square(heights.mean(axis=0) - truth(x)).mean(), heights.var(axis=0).mean()
-        is_rounding = squared_bias < 1e-12 * variance
-        found[name] = Spread(heights, 0.0 if is_rounding else float(squared_bias), float(variance))
+        found[name] = Spread(heights, float(squared_bias), float(variance))
     return found

@@ -46,7 +46,7 @@ def draw(page: Page[NaiveBayesSettings], board: shell.Board) -> None:
         controls.button(page, "Clear", lambda now: now.with_data(Messages()), key="clear")
         with controls.popover("Options"):
             controls.exact_toggle(page)
-    with board.simulator:
+    with board.form:
         binding = controls.bind(page, "message", page.settings.message, _use_message, Source.TEXT)
         st.text_input(
             "A new message to judge", placeholder="Type any message", max_chars=LONGEST_MESSAGE, **binding

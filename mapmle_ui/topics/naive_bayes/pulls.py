@@ -84,7 +84,7 @@ def chart(
     zero = {"zeroline": True, "zerolinecolor": style.NEUTRAL.colour(0.8), "fixedrange": True}
     layout: dict[str, Any] = {
         "xaxis": ticks | zero,
-        "yaxis": named_ticks(names, showgrid=False, fixedrange=True),
+        "yaxis": named_ticks(names, showgrid=False, showline=False, fixedrange=True),
         "margin": {"t": 8, "b": 8},
         "barmode": "overlay",
     }
@@ -101,7 +101,7 @@ def chart(
         }
         layout["shapes"] = [band | {"fillcolor": style.NEUTRAL.colour(0.14), "line": {"width": 0}}]
     alt = "The factor by which each word multiplies the odds, under the MLE and the MAP."
-    spans = (-1.06 * reach, 1.06 * reach), (len(names) - 0.5, -0.5)
+    spans = (-1.2 * reach, 1.2 * reach), (len(names) - 0.5, -0.5)
     frame = Chart([], alt, "", "", *spans, layout=layout, narrow={"margin": {"t": 4, "b": 4}})
     return panels.side_by_side(frame, sides)
 
@@ -135,7 +135,7 @@ def _bars(pulls: Floats, words: list[str], reach: float, look: Style) -> list[Tr
     texts = [f"\u2002{factor(pull)}\u2002" for pull in pulls]
     places = ["middle center" if math.isnan(p) else "middle left" if p > 0 else "middle right" for p in pulls]
     return [
-        style.bars("Words", lengths[:size], rows[:size], look, 0.6, customdata=words, **shared),
+        style.bars("Words", lengths[:size], rows[:size], look, 0.7, customdata=words, **shared),
         style.bars("The rest", lengths[size:], rows[size:], look, 1, **shared),
         style.points(
             "",

@@ -15,7 +15,7 @@ from mapmle_ui.model_page.model import Entry, Inputs, Priors, no_controls
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import formats, readout
-from mapmle_ui.topics.regression import errors, results, solution
+from mapmle_ui.topics.regression import errors, pointing, results, solution
 from mapmle_ui.topics.regression.settings import (
     MOST_WRITTEN,
     PRIORS,
@@ -40,10 +40,14 @@ def _as_text(settings: RegressionSettings) -> str:
 
 
 def _describe(settings: RegressionSettings) -> str:
-    count = formats.counted(settings.points.n, "point")
+    words = formats.counted(settings.points.n, "point")
     if settings.has_truth:
-        return f"{count}: a wave plus noise"
-    return f"{count} of {settings.y_name or 'y'} against {settings.x_name or 'x'}"
+        words += " of a noisy wave"
+    elif settings.x_name or settings.y_name:
+        words += f" of {settings.y_name or 'y'} against {settings.x_name or 'x'}"
+    if settings.points.n and pointing.is_possible(settings) and settings.view in ("curves", "band") and not settings.hidden:
+        words += ". Drag one, or tap to add"
+    return words
 
 
 def _use_file(settings: RegressionSettings, reading: Reading[Points], name: str = "") -> RegressionSettings:
@@ -129,6 +133,6 @@ def _new_sample(settings: RegressionSettings) -> RegressionSettings:
     if not settings.has_truth:
         settings = replace(settings, width=None, sigma=None)
     settings = replace(
-        settings, data=Sampled(), draft=None, origin=Origin(), wave=False, x_name="", y_name=""
+        settings, data=Sampled(), draft=None, origin=Origin(), wave=False, canvas=False, x_name="", y_name=""
     )
     return replace(settings, seed=(settings.seed + 1) % (MAX_SEED + 1), guess="", guessed=None).suited()

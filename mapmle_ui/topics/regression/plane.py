@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -40,18 +40,21 @@ class Plane:
     has_truth: bool = False
     x_name: str = ""
     y_name: str = ""
+    is_canvas: bool = False
 
     @property
     def x_range(self) -> Range:
         x = self.data.arrays[0]
-        return _padded(np.append(x, [0, 1]), 0.03) if self.has_truth else _padded(x, 0.05)
+        if self.has_truth or self.is_canvas:
+            return _padded(np.append(x, [0, 1 if self.has_truth else 10]), 0.03)
+        return _padded(x, 0.05)
 
     @property
     def y_range(self) -> Range:
         y = self.data.arrays[1]
         if self.has_truth:
             return min(-2.4, y.min(initial=0) - 0.2), max(2.4, y.max(initial=0) + 0.2)
-        return _padded(y, 0.3)
+        return _padded(np.append(y, [0, 10]), 0.03) if self.is_canvas else _padded(y, 0.3)
 
     def grid(self, size: int = 241) -> Floats:
         return np.linspace(*self.x_range, size)
@@ -105,19 +108,11 @@ class Plane:
         days = np.clip(self.x_range, _FIRST_DAY, _LAST_DAY)
         ends = (days * 86_400).astype("int64").astype("datetime64[s]")
         years = (("Y", digit * 10**power) for power in count() for digit in (1, 2, 5))
-        for steps in (_DATE_STEPS, years):
-            for unit, step in steps:
-                first, last = ends.astype(f"datetime64[{unit}]").astype("int64")
-                if (last - first) / step <= most:
-                    start = math.ceil((first + 1) / step) * step
-                    ticks = np.arange(start, last + 1, step).astype(f"datetime64[{unit}]")
-                    times = ticks.astype("datetime64[m]") if unit == "h" else ticks
-                    places = ticks.astype("datetime64[s]").astype("int64") / 86_400
-                    return {
-                        "tickvals": places.tolist(),
-                        "ticktext": [str(t).replace("T", "<br>") for t in times],
-                    }
-        raise AssertionError
+        spans = ((unit, step, *ends.astype(f"datetime64[{unit}]").astype("int64")) for unit, step in chain(_DATE_STEPS, years))
+        unit, step, first, last = next(span for span in spans if span[3] - span[2] <= most * span[1])
+        ticks = np.arange(math.ceil((first + 1) / step) * step, last + 1, step).astype(f"datetime64[{unit}]")
+        names = [str(tick).replace("T", "<br>") for tick in (ticks.astype("datetime64[m]") if unit == "h" else ticks)]
+        return {"tickvals": (ticks.astype("datetime64[s]").astype("int64") / 86_400).tolist(), "ticktext": names}
 
 
 def _padded(values: Floats, share: float) -> Range:

@@ -12,7 +12,6 @@ from mapmle_core.regression.data import checked
 from mapmle_ui.charts.chart import Range
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state import fields
-from mapmle_ui.topics.regression.plane import Plane
 from mapmle_ui.topics.regression.settings import RegressionSettings
 
 _MOST_HANDLES = 40  # More would cover the chart, and leave a finger nowhere to scroll from.
@@ -40,7 +39,7 @@ def picked(settings: RegressionSettings, report: str) -> RegressionSettings:
     if len(numbers) not in (2, 4) or settings.draft is not None:
         return settings
     index = points.n if len(numbers) == 2 else checks.count("The point", numbers.pop(0), high=points.n - 1)
-    plane = Plane(points, settings.has_truth)
+    plane = settings.plane
     x, y = list(points.x), list(points.y)
     across = _rounded(numbers[0], plane.x_range)
     if points.is_dated and np.ptp(plane.x_range) > 30:
@@ -49,7 +48,7 @@ def picked(settings: RegressionSettings, report: str) -> RegressionSettings:
         across = x[index]  # A pull straight up keeps its x.
     x[index : index + 1], y[index : index + 1] = [across], [_rounded(numbers[1], plane.y_range)]
     data = checked(np.array(x), np.array(y), points.is_dated)
-    return replace(settings, data=data, wave=settings.has_truth, origin=Origin())
+    return replace(settings, data=data, wave=settings.has_truth, canvas=settings.is_canvas, origin=Origin())
 
 
 def _rounded(value: float, span: Range) -> float:

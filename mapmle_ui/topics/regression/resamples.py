@@ -36,7 +36,8 @@ def view(settings: RegressionSettings, fit: regression.Fit, plane: Plane) -> tup
         average = plane.limited(spread.heights.mean(axis=0))
         sides[name].insert(0, style.guide(across, heights.ravel(), line=thin))
         sides[name].append(style.line(f"Average {name}", x, average, look))
-        bias = f"bias² {formats.number(spread.squared_bias)}"
+        is_slight = spread.squared_bias < 1e-5 * noise**2
+        bias = "bias² about 0" if is_slight else f"bias² {formats.number(spread.squared_bias)}"
         stats.append(Stat(f"{name} variance", formats.number(spread.variance), name.lower(), bias))
     sentence = "Each thin curve fits the same x with fresh noise. A narrower prior trades variance for bias."
     if stand_in:

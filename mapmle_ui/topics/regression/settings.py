@@ -16,6 +16,7 @@ from mapmle_ui.state import fields
 from mapmle_ui.state.fields import LinkText
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats
+from mapmle_ui.topics.regression.plane import Plane
 
 VIEWS = {
     "curves": "Curves",
@@ -28,7 +29,6 @@ VIEWS = {
 PRIORS = {"gaussian": "Gaussian (ridge)", "laplace": "Laplace (lasso)"}
 LONGEST_NAME = 60
 MOST_WRITTEN = 5_000
-_SAMPLES_WIDTH = 2.0
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class RegressionSettings(DataSettings[Points]):
 
     data: Points = fields.custom(Sampled(), Points(), _read_data, _write_data, when=_is_given, required=True)
     wave: bool = fields.flag(when=_is_given)  # The points began as a sample, so their truth is known.
+    canvas: bool = fields.flag(when=_is_given)  # They began as taps on an empty chart, whose axes stay.
     x_name: str = fields.text(LONGEST_NAME)
     y_name: str = fields.text(LONGEST_NAME)
     n: int = fields.count(10, 2, samples.MAX_SAMPLE, when=_is_sampled)
@@ -98,13 +99,23 @@ class RegressionSettings(DataSettings[Points]):
         return self.is_sampled or (self.wave and not self.data.is_dated)
 
     @property
+    def is_canvas(self) -> bool:
+        return not self.has_truth and not self.data.is_dated and (self.canvas or not self.data.n)
+
+    @property
     def points(self) -> Points:
         return samples.sample(self.n, self.seed) if self.is_sampled else self.data
 
     @property
+    def plane(self) -> Plane:
+        return Plane(self.points, self.has_truth, self.x_name, self.y_name, self.is_canvas)
+
+    @property
     def usual(self) -> tuple[float, float]:
         """The width and the σ that suit the points."""
-        return (_SAMPLES_WIDTH, samples.NOISE) if self.has_truth else errors.suited(squares_of(self.data))
+        if self.has_truth:
+            return 2.0, samples.NOISE
+        return (5.0, 0.5) if self.is_canvas else errors.suited(squares_of(self.data))
 
     def suited(self) -> Self:
         width, sigma = self.usual
@@ -136,5 +147,5 @@ class RegressionSettings(DataSettings[Points]):
         changed = super().with_data(replace(data, x_name="x", y_name="y"), origin)
         # A sample that is typed over stays one, unless a point lies far from anything that the wave could give.
         is_near = all(-0.1 <= x <= 1.1 and abs(y) <= 5 for x, y in zip(data.x, data.y, strict=True))
-        wave = self.has_truth and is_correction and is_near
-        return replace(changed, wave=wave, width=width, sigma=sigma, x_name=x_name, y_name=y_name).suited()
+        changed = replace(changed, wave=self.has_truth and is_correction and is_near, canvas=False)
+        return replace(changed, width=width, sigma=sigma, x_name=x_name, y_name=y_name).suited()

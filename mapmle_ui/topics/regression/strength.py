@@ -41,8 +41,8 @@ def view(settings: RegressionSettings, fit: regression.Fit) -> tuple[Chart, str]
                 marks.append(Mark(label, at, min(error, top), LOOKS[name], hollow=not title, stem=False))
     powers = range(math.ceil(x[0]), math.floor(x[-1]) + 1, math.ceil((x[-1] - x[0]) / 4))
     names = [formats.plain(10.0**power) for power in powers]
-    ticks = {"xaxis": {"tickvals": [*powers, beyond], "ticktext": [*names, "no prior"]}}
-    axes = ("Prior width, from strong to weak", "Error", (x[0], beyond + 0.3), (-0.03 * top, top))
+    ticks = {"xaxis": {"tickvals": [*powers, beyond], "ticktext": [*names, "∞"], "tickangle": 0}}
+    axes = ("Prior width, from strong to none", "Error", (x[0], beyond + 0.3), (-0.03 * top, top))
     best = formats.plain(widths[np.nanargmin(held_out)])
     sentence = (
         f"A wider prior never fits the training points worse. On held-out ones, a width of {best} does best."

@@ -17,8 +17,7 @@ _Z95 = 1.959964
 
 
 def scene(settings: RegressionSettings) -> Scene:
-    fit = settings.fit
-    plane = Plane(fit.data, settings.has_truth, settings.x_name, settings.y_name)
+    fit, plane = settings.fit, settings.plane
     points = plane.chart([], f"{formats.counted(fit.data.n, 'point')}.")
     if not fit.data.n:
         blank = plane.chart([], "No points yet.", **pointing.layout(settings))
