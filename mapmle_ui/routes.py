@@ -3,21 +3,28 @@
 from functools import cache
 from pathlib import Path
 
-_TEACHING_ORDER = (
-    "likelihood",
-    "coin",
-    "durations",
-    "classes",
-    "rates",
-    "compare",
-    "hypotheses",
-    "risk",
-    "regression",
-    "classifier",
-    "naive_bayes",
-    "foundations",
-)
-_NAMES = {"naive_bayes": "Naive Bayes"}
+# The home page and the menu show these groups. Each page has the question that it answers.
+GROUPS = {
+    "Learn it": {
+        "likelihood": "Find the maximum by hand",
+        "hypotheses": "Which story is true?",
+        "risk": "Can a prior hurt?",
+        "foundations": "Why does Bayes work?",
+        "lesson": "Write your own, to teach",
+    },
+    "Use it on your data": {
+        "coin": "How likely is a yes?",
+        "durations": "How long will it take?",
+        "classes": "What share has each?",
+        "rates": "How often does it happen?",
+        "compare": "Is B better than A?",
+    },
+    "Meet it in machine learning": {
+        "regression": "Why ridge, and why lasso?",
+        "classifier": "Why weight decay?",
+        "naive_bayes": "Why smooth a spam filter?",
+    },
+}
 
 
 def site() -> Path:
@@ -29,9 +36,9 @@ def site() -> Path:
 @cache
 def page_names() -> dict[str, str]:
     found = {path.stem for path in (site() / "pages").glob("[a-z]*.py")}
-    known = [page for page in _TEACHING_ORDER if page in found]
+    known = [page for group in GROUPS.values() for page in group]
     pages = ("home", *known, *sorted(found - set(known)))
-    return {page: _NAMES.get(page, page.capitalize()) for page in pages}
+    return {page: page.replace("_", " ").title() for page in pages}
 
 
 def script(page: str) -> str:

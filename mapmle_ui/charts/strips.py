@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mapmle_core._distributions.curve import Floats
+from mapmle_core.coin import Flips
 from mapmle_ui.text import formats
 
 MOST_DOTS = 60  # More would run together, so they become columns.
 COLUMNS = 40
+_MOST_COINS = 40
 
 
 class Tally(NamedTuple):
@@ -92,3 +94,24 @@ def columns(counts: Floats, start: float = 0, end: float = 1) -> str:
         for left, right, count in zip(edges, edges[1:], counts, strict=False)
         if count
     )
+
+
+def of_flips(flips: Flips, imaginary: tuple[float, float], names: tuple[str, str]) -> str:
+    """Coins while they are few, and then bars."""
+    tallies = [Tally(*each) for each in zip(names, (flips.heads, flips.tails), imaginary, strict=True)]
+    description = "; ".join(
+        f"{name}: {real:,} real, {formats.plain(more)} imaginary" for name, real, more in tallies
+    )
+    if flips.n > _MOST_COINS or not 0 <= min(imaginary) <= max(imaginary) <= _MOST_COINS:
+        return strip(description, bars(tallies))
+    letters = [name[0].upper() for name in names]
+    if letters[0] == letters[1]:
+        letters = ["H", "T"]
+    sequence = flips.sequence or "H" * flips.heads + "T" * flips.tails
+    real = coins((letters[face == "T"], face == "H", 1) for face in sequence)
+    groups = [group(real, f"{flips.n} real" if flips.n else "No data yet", grow=flips.n)]
+    if any(imaginary):
+        faces = [(letters[side], side == 0, part) for side in (0, 1) for part in parts_of(imaginary[side])]
+        caption = f"{formats.rounded(sum(imaginary), 3)} imaginary: the prior"
+        groups.append(group(coins(faces), caption, "imaginary", len(faces)))
+    return strip(description, *groups)

@@ -13,7 +13,7 @@ from mapmle_ui.charts.scene import Scene
 from mapmle_ui.lesson import card, steps
 from mapmle_ui.room import dialog as room_dialog
 from mapmle_ui.room import panel
-from mapmle_ui.routes import page_names, script
+from mapmle_ui.routes import GROUPS, page_names, script
 from mapmle_ui.state.links import Params
 from mapmle_ui.state.page import Page, Source, left_at, open_page, visited
 from mapmle_ui.state.settings import S, assign
@@ -138,14 +138,25 @@ def _opened(name: str, topic: Topic[S], params: Params) -> S:
     return topic.open(steps.expand(name, params))
 
 
+def _menu(current: str) -> None:
+    """Home comes first, with any page that is in no group yet."""
+    names = page_names()
+    loose = [name for name in names if not any(name in group for group in GROUPS.values())]
+    with st.container(key="menu", gap=None):
+        for heading, pages in (("", loose), *GROUPS.items()):
+            if heading:
+                st.html(f'<p class="group-name">{heading}</p>')
+            for name in pages:
+                page_link(name, names[name], disabled=name == current)
+
+
 def _top_bar(page: Page[S], title: str) -> DeltaGenerator:
     """One line: the menu of pages, the title and the page's buttons. The result is the place for Undo."""
     presenting = page.settings.present
     with st.container(key="top", horizontal=True, wrap=False, vertical_alignment="center", gap="small"):
         if not (presenting or st.context.is_embedded):
             with st.popover("Pages", icon=":material/menu:", type="tertiary", key=f"pages-{page.name}"):
-                for name, label in page_names().items():
-                    page_link(name, label, disabled=name == page.name)
+                _menu(page.name)
         st.title(title, anchor=False)
         undo = st.container(width="content")
         if page.name != "lesson" and room_dialog.is_offered(page):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import streamlit as st
@@ -17,6 +18,7 @@ Span = tuple[float, float, float]  # The lowest value, the highest, and the step
 SHAPES: Span = (0.1, 30.0, 0.1)
 IMAGINARY_COUNTS: Span = (0.0, 30.0, 0.5)
 ZERO_TO_ONE: Span = (0.0, 1.0, 0.01)
+_NEAREST_RUNGS = 1e-8  # Streamlit takes options that are nearer for the same one.
 _LARGEST_BOUND = 2**53  # Streamlit refuses a slider that reaches further.
 
 
@@ -99,7 +101,7 @@ def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None
 
     is_prior, key = fields.of(type(page.settings))[name].prior, f"{name}-ladder-{_tag(*options)}"
     followed = Slider(name, label, (0, len(options) - 1, 1), options.index(value), rung, text, is_prior)
-    if page.settings.exact:
+    if page.settings.exact or min(after - before for before, after in pairwise(options)) < _NEAREST_RUNGS:
         controls.typed(page, name, label)
         page.sliders[f"{page.name}-{key}"] = followed
         return

@@ -37,7 +37,7 @@ def test_only_what_was_tried_is_drawn_until_reveal(answers):
 
 def test_other_data_forget_what_was_tried():
     app = (
-        App("/likelihood?theta=0.2").set("slider", "θ", 0.6).click("Reveal").set("text_area", "Data", "HTTT")
+        App("/likelihood?theta=0.2").set("slider", "θ", 0.6).click("Reveal").set("text_input", "Data", "HTTT")
     )
     assert trace(app, "Tried")["x"] == [0.6] and "MLE" not in app.chart_labels
 
@@ -64,8 +64,8 @@ def test_a_long_trail_keeps_its_best_point():
 def test_typed_data_stay_when_the_family_changes_and_a_refused_value_is_named():
     app = App("/likelihood?family=poisson").set("selectbox", "Family", "exponential")
     assert app.settings.data.values.tolist() == [2, 3, 1]
-    app.set("text_area", "Data", "2, 0.5").set("selectbox", "Family", "pareto")
-    assert "can't give the value 0.5" in app.chart_text and app.widget("text_area", "Data").value == "2, 0.5"
+    app.set("text_input", "Data", "2, 0.5").set("selectbox", "Family", "pareto")
+    assert "can't give the value 0.5" in app.chart_text and app.widget("text_input", "Data").value == "2, 0.5"
 
 
 @pytest.mark.parametrize("family", FAMILIES)

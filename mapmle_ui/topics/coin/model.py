@@ -3,7 +3,7 @@
 from mapmle_core.likelihood.data import Sample
 from mapmle_ui.model_page.model import Model, View
 from mapmle_ui.model_page.views import as_data_arrives
-from mapmle_ui.topics.coin import drawn, inputs, results, solution, strip, views
+from mapmle_ui.topics.coin import drawn, inputs, results, solution, views
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.widgets import controls
 
@@ -35,7 +35,7 @@ MODEL = Model[CoinSettings](
         "training": View("As training", views.training),
         "coordinate": View("Change of coordinate", views.log_odds),
     },
-    strip=strip.draw,
+    strip=views.strip,
     by_hand=lambda settings: ("coin", Sample.of_flips(settings.known_data)),
     solution=lambda settings: solution.columns(settings.fit),
     question=lambda page: controls.typed(page, "next", "Flips ahead", width=150),

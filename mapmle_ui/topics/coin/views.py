@@ -15,11 +15,19 @@ from mapmle_ui.model_page import views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.coin import drawn, strip
+from mapmle_ui.topics.coin import drawn
 from mapmle_ui.topics.coin.results import written
 from mapmle_ui.topics.coin.settings import CoinSettings
 
 _FLAT = Beta(1, 1)  # Under it the MAP is the MLE, so a view for beginners leaves the MAP out.
+
+
+def strip(settings: CoinSettings) -> str:
+    """Only a Beta is worth imaginary flips."""
+    belief = settings.belief
+    return strips.of_flips(
+        settings.known_data, belief.imaginary if isinstance(belief, Beta) else (0, 0), settings.names
+    )
 
 
 def probed_curves(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
@@ -64,7 +72,7 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
 
     def chart(layer: Layer) -> Chart:
         drawn = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
-        return replace(drawn, strip=strip.draw(settings, with_prior=False))
+        return replace(drawn, strip=strips.of_flips(fit.data, (0, 0), settings.names))
 
     area = f"Area {formats.number(fit.likelihood_area)}"
     layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
@@ -85,7 +93,7 @@ def estimates(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
         for label, place in summary.marks(name, maximum)
     ]
     layout = {"yaxis": {"visible": False}, "showlegend": False}
-    coins = strips.large(strip.draw(settings))
+    coins = strips.large(strip(settings))
     anchor = style.guide([0, 1], [0, 0])  # plotly draws no axis for a chart with no trace.
     line = Chart(
         [anchor],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from mapmle_core import coin
+from mapmle_ui.charts import strips
 from mapmle_ui.charts.curves import curves_chart
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.main_chart import layers_of
@@ -11,6 +12,8 @@ from mapmle_ui.state import fields
 from mapmle_ui.state.settings import Settings
 from mapmle_ui.text import readout
 
+_FLIPS = coin.Flips.from_sequence("HHT")
+
 
 @dataclass(frozen=True, kw_only=True)
 class HomeSettings(Settings):
@@ -18,11 +21,14 @@ class HomeSettings(Settings):
 
 
 def summary(settings: HomeSettings) -> Summary:
-    fit = coin.fit(coin.Flips(2, 1), coin.Beta.from_imaginary(settings.imaginary, settings.imaginary))
+    fit = coin.fit(_FLIPS, coin.Beta.from_imaginary(settings.imaginary, settings.imaginary))
     return Summary(view=fit.view(), axis="θ, the chance of heads")
 
 
 def scene(settings: HomeSettings) -> Scene:
     told = summary(settings)
     layers = [replace(layer, band=(), mean=None) for layer in layers_of(told, (0, 1))]
-    return Scene(curves_chart(layers, (0, 1), told.axis, told.sentence), readout.block([], told.sentence))
+    chart = curves_chart(layers, (0, 1), told.axis, told.sentence)
+    coins = strips.of_flips(_FLIPS, (settings.imaginary, settings.imaginary), ("Heads", "Tails"))
+    bare = {"yaxis": {"visible": False}, "margin": {"l": 16}}
+    return Scene(replace(chart, strip=coins, layout=bare, narrow=bare), readout.block([], told.sentence))
