@@ -109,7 +109,8 @@ def of_flips(flips: Flips, imaginary: tuple[float, float], names: tuple[str, str
         letters = ["H", "T"]
     sequence = flips.sequence or "H" * flips.heads + "T" * flips.tails
     real = coins((letters[face == "T"], face == "H", 1) for face in sequence)
-    groups = [group(real, f"{flips.n} real" if flips.n else "No data yet", grow=flips.n)]
+    caption = f"{flips.n} real" if any(imaginary) or not flips.n else "The data"
+    groups = [group(real, caption, grow=flips.n)]
     if any(imaginary):
         faces = [(letters[side], side == 0, part) for side in (0, 1) for part in parts_of(imaginary[side])]
         caption = f"{formats.rounded(sum(imaginary), 3)} imaginary: the prior"

@@ -102,6 +102,7 @@ INPUTS = Inputs[LikelihoodSettings](
         ),
         use_file=lambda now, reading: now.with_data(_as_sample(reading).data),
         beside=_family,
+        one_line=True,
     ),
     priors=Priors(
         form=no_controls,
