@@ -139,7 +139,7 @@ def _releases(page: Page, seconds: float) -> float:
             box["x"] + box["width"] * random.uniform(*_other_half(page)), box["y"] + box["height"] / 2
         )
         times.append(page.evaluate("released"))
-        page.wait_for_timeout(random.uniform(400, 1000))
+        page.wait_for_timeout(random.uniform(400, 1600))
     return statistics.median(times)
 
 

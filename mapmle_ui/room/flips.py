@@ -173,7 +173,7 @@ def _chart(
     if whole:
         traces += _curve("Pooled posterior", whole, style.POSTERIOR, 1)
         if (peak := _only(whole.map)) is not None:
-            marks.append(Mark(f"Pooled MAP {formats.number(peak)}", peak, 1, style.POSTERIOR))
+            marks.append(Mark(f"Pooled MAP {formats.number(peak)}", peak, 1, style.POSTERIOR, labelled=False))
     names = named_ticks(["MAPs", "MLEs"], tickvals=[0.4, _UPPER_ROW + 0.4], showgrid=False)
     return Chart(
         traces,

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from mapmle_ui.room import store, teacher
+from mapmle_ui.lesson.steps import BUILT_IN
+from mapmle_ui.room import store, teacher, web
 from tests.app.driver import App
 from tests.app.phones import Phone
 
@@ -186,3 +187,17 @@ def test_without_a_state_folder_only_the_room_is_missing(tmp_path, monkeypatch):
     app.state.dialog = None
     assert app.click("Reveal").stats["MAP"] == "0.667"
     assert Phone("ANY").status == 503
+
+
+@pytest.mark.slow
+def test_every_built_in_step_can_be_asked():
+    app, code = ask(EXERCISE)
+    phone = Phone(code)
+    for step in (step for lesson in BUILT_IN for step in lesson.steps):
+        app.go(f"/{step.page}?step={step.name}")
+        assert phone.poll()["isOpen"] and not phone.question["answer"], step.name
+        assert not phone.send((phone.question["choices"] or ["0.4321"])[0]).complaint, step.name
+        app.click("Reveal")
+        assert not phone.poll()["isOpen"] and bool(phone.question["feedback"]) == bool(step.asked), step.name
+        assert phone.question["choices"] or "0.4321" in app.chart_text + app.text, step.name
+        web._requests.of(phone.token).clear()  # No class goes through a lesson this fast.

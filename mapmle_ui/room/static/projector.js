@@ -16,7 +16,7 @@ function roomKey() {
 
 // New data could rebuild a slider under the hand, or move a menu's items. The next poll tries again.
 function runForRoom(key) {
-  const isBusy = isPressing || performance.now() - nearSliderAt < 300 || document.querySelector(ROOM_CAN_WAIT)
+  const isBusy = isPressing || performance.now() - nearSliderAt < 700 || document.querySelector(ROOM_CAN_WAIT)
   if (!isBusy && !waiting.length) inTurn(() => isPressing || page.setTriggerValue('room', key))
 }
 
