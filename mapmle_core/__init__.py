@@ -1,7 +1,8 @@
 """Maximum-likelihood and maximum a posteriori estimates, right in the awkward cases too.
 
 The public API is the names below and what docs/api.md lists for `coin`, `durations`, `classes`, `rates`,
-`groups`, `hypotheses`, `tables`, `risk`, `classifier` and `foundations`. Everything else serves the app and may change.
+`groups`, `hypotheses`, `tables`, `risk`, `classifier`, `regression`, `naive_bayes` and `foundations`.
+Everything else serves the app and may change.
 """
 
 from mapmle_core.reading import Ambiguous

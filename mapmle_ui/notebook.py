@@ -17,8 +17,8 @@ def figure(fit: object) -> go.Figure:
 
     Parameters
     ----------
-    fit : a fit of coin, classes, durations, rates or hypotheses
-        Of classes, the first is drawn.
+    fit : a fit of coin, classes, durations, rates, hypotheses, regression or naive_bayes
+        Of classes, the first is drawn. Regression gives both curves, and naive_bayes its most telling words.
 
     Returns
     -------

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from mapmle_core._distributions import streams
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.regression.model import Curve, estimate
 from mapmle_core.regression.priors import MAX_WIDTH, MIN_WIDTH, Prior
@@ -17,8 +18,8 @@ Trial: TypeAlias = tuple[Squares, Squares]  # The points to train on, and those 
 
 
 def folds(x: Floats, y: Floats, whole: Squares) -> list[Trial]:
-    """Cross-validation: every tenth point along x is held out in turn."""
-    order, count = np.lexsort((y, x)), min(FOLDS, len(x))
+    """Cross-validation: each tenth of the points is held out in turn. A fixed shuffle keeps seasons out of it."""
+    order, count = np.lexsort((y, x))[np.argsort(streams.secrets(0, len(x)))], min(FOLDS, len(x))
     if count < 2:
         return []
     parts = [squares(x[order[first::count]], y[order[first::count]], whole) for first in range(count)]

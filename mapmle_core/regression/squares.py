@@ -23,7 +23,8 @@ class Scale:
     def of(cls, x: Floats) -> Self:
         if not x.size:
             return cls()
-        return cls(float(x.max() + x.min()) / 2, float(x.max() - x.min()) / 2 or 1)
+        centre, radius = float(x.max() + x.min()) / 2, float(x.max() - x.min()) / 2
+        return cls(centre, radius or max(abs(centre), 1))  # Constant x has z = 0 at any radius.
 
     def z(self, x: Floats) -> Floats:
         return (x - self.centre) / self.radius

@@ -87,7 +87,7 @@ def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None
     # A value from a link stays among the rungs, so that they do not shift under the hand.
     kept: dict[str, list[float]] = st.session_state.setdefault("ladder-rungs", {})
     value, options = getattr(page.settings, name), kept.get(f"{page.name}-{name}", [])
-    if value not in options:
+    if not {*rungs, value} <= set(options):
         options = kept[f"{page.name}-{name}"] = sorted({*rungs, value})
 
     def rung(position: float) -> Edit[S]:

@@ -21,7 +21,9 @@ TOPICS = [
     "foundations",
     "groups",
     "hypotheses",
+    "naive_bayes",
     "rates",
+    "regression",
     "risk",
     "tables",
 ]

@@ -21,9 +21,9 @@ spam: win a free prize now
 spam: free money, win now
 spam: claim your money
 mail: free for lunch now?
-mail: did we win?
+mail: did you win?
 mail: I owe you lunch money
-mail: see you at noon"""
+mail: see you at lunch"""
 
 
 def as_text(data: Messages) -> str | None:

@@ -92,14 +92,13 @@ def _sentence(fit: naive_bayes.Fit, text: str, known: Mapping[str, int]) -> str:
     if not unseen:
         return "Every class has seen every one of these words, so the MLE rules none out."
     label = next((each for each in best.values if each in unseen), next(iter(unseen)))
-    cause = f"No {quoted(label, 20)} message has the word {quoted(unseen[label], 20)}, so the MLE rules that class out"
+    name = escape.shortened(label, 20)
+    cause = f"{quoted(unseen[label], 20)} was never seen in {name}, so the MLE rules {name} out"
     if not mle.values:
-        cause = "Each class has never seen one of the words, so the MLE rules them all out"
+        cause = "Each class lacks one of the words, so the MLE rules them all out"
     if not imaginary:
         return f"{cause}. With α = 1, so does the MAP."
-    return (
-        f"{cause}. The MAP imagines every word {formats.plain(imaginary)} more time{'s' * (imaginary != 1)}."
-    )
+    return f"{cause}. The MAP adds {formats.plain(imaginary)} to every count."
 
 
 def _counts(fit: naive_bayes.Fit, known: Mapping[str, int]) -> Chart:
@@ -110,7 +109,7 @@ def _counts(fit: naive_bayes.Fit, known: Mapping[str, int]) -> Chart:
     x, y = np.indices(table.shape, float).reshape(2, -1)
     layout = {
         "xaxis": named_ticks([escape.plotly(label, 12) for label in fit.labels], side="top", showline=False),
-        "yaxis": named_ticks(rows),
+        "yaxis": named_ticks(rows, showgrid=False),
     }
     cells = style.words([formats.plain(count) for count in table.ravel()], x, y, "middle center")
     title = f"Counts, among {len(fit.bags.vocabulary):,} different words"

@@ -45,7 +45,12 @@ def _describe(settings: RegressionSettings) -> str:
         words += " of a noisy wave"
     elif settings.x_name or settings.y_name:
         words += f" of {settings.y_name or 'y'} against {settings.x_name or 'x'}"
-    if settings.points.n and pointing.is_possible(settings) and settings.view in ("curves", "band") and not settings.hidden:
+    if (
+        settings.points.n
+        and pointing.is_possible(settings)
+        and settings.view in ("curves", "band")
+        and not settings.hidden
+    ):
         words += ". Drag one, or tap to add"
     return words
 

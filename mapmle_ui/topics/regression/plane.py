@@ -108,11 +108,19 @@ class Plane:
         days = np.clip(self.x_range, _FIRST_DAY, _LAST_DAY)
         ends = (days * 86_400).astype("int64").astype("datetime64[s]")
         years = (("Y", digit * 10**power) for power in count() for digit in (1, 2, 5))
-        spans = ((unit, step, *ends.astype(f"datetime64[{unit}]").astype("int64")) for unit, step in chain(_DATE_STEPS, years))
-        unit, step, first, last = next(span for span in spans if span[3] - span[2] <= most * span[1])
+        for unit, step in chain(_DATE_STEPS, years):
+            first, last = ends.astype(f"datetime64[{unit}]").astype("int64")
+            if last - first <= most * step:
+                break
         ticks = np.arange(math.ceil((first + 1) / step) * step, last + 1, step).astype(f"datetime64[{unit}]")
-        names = [str(tick).replace("T", "<br>") for tick in (ticks.astype("datetime64[m]") if unit == "h" else ticks)]
-        return {"tickvals": (ticks.astype("datetime64[s]").astype("int64") / 86_400).tolist(), "ticktext": names}
+        names = [
+            str(tick).replace("T", "<br>")
+            for tick in (ticks.astype("datetime64[m]") if unit == "h" else ticks)
+        ]
+        return {
+            "tickvals": (ticks.astype("datetime64[s]").astype("int64") / 86_400).tolist(),
+            "ticktext": names,
+        }
 
 
 def _padded(values: Floats, share: float) -> Range:

@@ -68,6 +68,14 @@ def _is_given(settings: "RegressionSettings") -> bool:
     return not _is_sampled(settings)
 
 
+def _is_within(data: Points, low: float, high: float) -> bool:
+    """Whether the points suit fixed axes. Far beyond points that lie close together, a polynomial overflows."""
+    x = data.arrays[0]
+    if data.is_dated or not data.n:
+        return False
+    return bool(low <= x.min() and x.max() <= high and not 0 < np.ptp(x) < 1e-4)
+
+
 @remembered
 def squares_of(data: Points) -> Squares:
     return squares(*data.arrays)
@@ -96,11 +104,11 @@ class RegressionSettings(DataSettings[Points]):
 
     @property
     def has_truth(self) -> bool:
-        return self.is_sampled or (self.wave and not self.data.is_dated)
+        return self.is_sampled or (self.wave and _is_within(self.data, -1, 2))
 
     @property
     def is_canvas(self) -> bool:
-        return not self.has_truth and not self.data.is_dated and (self.canvas or not self.data.n)
+        return not self.has_truth and (not self.data.n or (self.canvas and _is_within(self.data, -10, 20)))
 
     @property
     def points(self) -> Points:
