@@ -80,7 +80,8 @@ class Reading(Generic[T]):
     notes: tuple[str, ...] = ()
     choices: tuple[Choice, ...] = ()
     names: tuple[str, ...] = ()  # A coin's reading names its two outcomes.
-    summary: str = ""  # What a table gave, in the file's own words.
+    subject: str = ""  # What was read from a table, in the file's own words,
+    summary: str = ""  # and what it came to.
     doubts: tuple[Ambiguous, ...] = field(
         default=(), compare=False
     )  # The first choice of each is this reading.

@@ -69,11 +69,15 @@ def merge_spellings(seen: Mapping[str, int]) -> tuple[dict[str, str], tuple[str,
     return label_of, (note,) if merged else ()
 
 
-def listed(items: Sequence[str], most: int = 5) -> str:
+def listed(items: Sequence[str], most: int = 5, word: str = "and") -> str:
     """The first few items as a phrase: "a, b and 3 more"."""
     shown = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else list(items)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return f" {word} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def all_quoted(texts: Iterable[str], most: int = 5) -> str:
     return listed([quoted(text) if i < most else text for i, text in enumerate(texts)], most)
+
+
+def any_of(texts: Iterable[str]) -> str:
+    return listed([quoted(text) for text in texts], word="or")

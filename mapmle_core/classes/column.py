@@ -6,16 +6,33 @@ from dataclasses import replace
 import numpy as np
 
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.kinds import DATE, NUMBER
-from mapmle_core._parsing.labels import all_quoted
+from mapmle_core._parsing.kinds import TEXT, kind
+from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.checks import quoted
 from mapmle_core.classes.data import Counts
 from mapmle_core.limits import MAX_CLASSES
-from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, contents, offers
+from mapmle_core.tables import Column, Table, contents, offers, roles, tally
+from mapmle_core.tables.roles import Role
+from mapmle_core.tables.sample import Sample
 
 _UNSPACED_LIST = re.compile(r"[^\W\d][,;][^\W\d]")
+_CLASS = Role(
+    "column",
+    "Class",
+    "Which column holds the labels?",
+    can=lambda x: x.size > 1 and not x.holds_dates,
+    signs=(
+        lambda x: _are_few(x) and headings.asks_a_question(x.title) and not _holds_several_choices(x),
+        lambda x: _are_few(x) and headings.asks_a_question(x.title),
+        lambda x: _are_few(x) and x.mentions(headings.CATEGORY_WORDS),
+        lambda x: _are_few(x) and _are_words(x) and x.size > 2,
+        lambda x: _are_few(x) and _are_words(x),
+        lambda x: _are_words(x),
+    ),
+    takes_first=True,
+)
 
 
 def from_table(table: Table, **choices: str) -> Reading[Counts]:
@@ -86,49 +103,25 @@ def from_column(column: Column, *, counts: Column | None = None) -> Reading[Coun
 
 
 def _read(table: Table, decisions: Decisions) -> Reading[Counts]:
-    ranks = {name: _rank(column) for name, column in table.samples.items()}
-    column = offers.pick_column(table, decisions, "labels", ranks, offers.lowest_ranked(ranks, up_to=5)[:1])
-    counts = _pick_counts(table, column.name, decisions)
+    column = roles.choose(table, decisions, _CLASS)
+    counts = tally.choose(table, decisions, column, may_ask=table.n_rows <= MAX_CLASSES)
     if counts is None and not column.has_more_labels_than(MAX_CLASSES):
         column = offers.without_second_header(table, column, decisions).column(column.name)
     reading = from_column(column, counts=counts)
-    if not reading.data.labels:
+    data = reading.data
+    if not data.labels:
         raise InputError(f"No row of {quoted(column.name)} gives a class.")
-    if counts is None:
-        return reading
-    return replace(
-        reading, notes=(f"Each row counts as often as {quoted(counts.name)} says.", *reading.notes)
-    )
+    each = listed([f"{label[:40]} {count:,}" for label, count in zip(data.labels, data.counts, strict=True)])
+    notes = (tally.note(counts), *reading.notes) if counts else reading.notes
+    return replace(reading, notes=notes, subject=quoted(column.name), summary=each)
 
 
-def _pick_counts(table: Table, labels: str, decisions: Decisions) -> Column | None:
-    """The column that says how often each label was seen. Labels that never repeat call for one."""
-    samples = table.samples
-    names = contents.count_columns(table, labels)
-    likely: str | None = contents.likely_tally(table, labels)
-    if names and not likely and contents.is_each_once(samples[labels]) and table.n_rows <= MAX_CLASSES:
-        likely = None
-    shown = {"": "One observation a row"} | {name: samples[name].described() for name in names}
-    message = f"Each label in {quoted(labels)} appears once. Which column says how often it was seen?"
-    name = decisions.ask(Ambiguous(message, "counts", shown, "Counted in"), likely)
-    return table.column(name) if name else None
+def _are_few(sample: Sample) -> bool:
+    return sample.repeats and sample.size <= 30
 
 
-def _rank(column: Column) -> int:
-    """0 for the column likeliest to hold labels, up to 7 for the least likely."""
-    size = len(column.labels.names)
-    if size < 2 or contents.is_identifier(column) or contents.holds(column, DATE):
-        return 7
-    repeats = size < len(column.filled) and size <= 30
-    if repeats and headings.asks_a_question(column.title):
-        return 1 if _holds_several_choices(column) else 0
-    if repeats and headings.mentions(column.name, headings.CATEGORY_WORDS):
-        return 2
-    if contents.holds(column, NUMBER):
-        return 6
-    if repeats:
-        return 3 if size > 2 else 4
-    return 5
+def _are_words(sample: Sample) -> bool:
+    return 2 * sum(kind(cell) == TEXT for cell in sample.filled) >= len(sample.filled)
 
 
 def _holds_several_choices(column: Column) -> bool:
@@ -140,9 +133,9 @@ def _holds_several_choices(column: Column) -> bool:
     return any(item in firsts and not item.isdigit() for items in lists for item in items[1:])
 
 
-def _from_tally(column: Column, tally: Column) -> Reading[Counts]:
-    column.check_beside(tally)
-    labels, counts = column.labels, contents.counts(tally, of=column)
+def _from_tally(column: Column, counted: Column) -> Reading[Counts]:
+    column.check_beside(counted)
+    labels, counts = column.labels, contents.counts(counted, of=column)
     usable = (labels.codes >= 0) & ~np.isnan(counts)
     totals = np.bincount(labels.codes[usable], counts[usable])
     codes = list(dict.fromkeys(labels.codes[usable].tolist()))
@@ -150,5 +143,5 @@ def _from_tally(column: Column, tally: Column) -> Reading[Counts]:
     if repeated := [labels.names[code] for code in codes if labels.counts[code] > 1]:
         notes.append(f"Added up the rows of {all_quoted(repeated)}.")
     data = Counts(tuple(labels.names[code] for code in codes), tuple(totals[codes].tolist()))
-    skipped = column.skipped(labels.codes < 0) + tally.skipped(~usable, "not a count")
+    skipped = column.skipped(labels.codes < 0) + counted.skipped(~usable, "not a count")
     return Reading(data, skipped, tuple(notes))

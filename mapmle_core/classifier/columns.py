@@ -1,19 +1,47 @@
 """Examples from a table: one column of labels, and some columns of numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.kinds import DATE
-from mapmle_core._parsing.labels import key
-from mapmle_core._parsing.outcomes import PAIRS
+from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
 from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, contents, offers
+from mapmle_core.tables import Column, Table, contents, offers, roles
+from mapmle_core.tables.roles import Role
+
+_LABEL = Role(
+    "column",
+    "Label",
+    "Which column holds the labels?",
+    can=lambda x: (
+        x.size == 2 or (2 < x.size <= MAX_CLASSES and (x.holds_whole_numbers or not x.holds_numbers))
+    ),
+    signs=(
+        lambda x: x.is_called(headings.LABEL_WORDS),
+        lambda x: x.size == 2 and x.pair,
+        lambda x: x.size == 2,
+        lambda x: (
+            x.repeats
+            and not x.holds_dates
+            and (not x.holds_numbers or x.is_called(f"{headings.CATEGORY_WORDS} y"))
+        ),
+        lambda x: x.repeats and not x.holds_dates,
+    ),
+)
+_FEATURE = Role(
+    "features",
+    "Features",
+    "",
+    can=lambda x: x.holds_numbers,
+    # Measurements draw better than codes or years.
+    signs=(lambda x: x.size > 2 and not headings.names_a_period(x.name),),
+)
 
 
 def offer(table: Table, settled: Settled) -> Offer[Examples]:
@@ -22,39 +50,15 @@ def offer(table: Table, settled: Settled) -> Offer[Examples]:
 
 
 def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
-    ranks = {name: _rank(column) for name, column in table.samples.items()}
-    label = offers.pick_column(table, decisions, "labels", ranks, offers.lowest_ranked(ranks, up_to=4))
-    numeric = [
-        column
-        for name, column in table.samples.items()
-        if name != label.name and contents.holds_numbers(column) and not contents.is_identifier(column)
-    ]
+    label = roles.choose(table, decisions, _LABEL)
+    numeric = roles.candidates(table, decisions, _FEATURE)
     if not numeric:
-        raise InputError("The classifier needs a column of numbers beside the labels. An id doesn't count.")
-    # Two features can be drawn, and measurements draw better than codes or years.
-    drawn = sorted(numeric, key=lambda x: len(x.labels.names) <= 2 or headings.names_a_period(x.name))[:2]
-    shown = {column.name: column.name for column in numeric}
-    names = decisions.pick_several(
-        "features", "Columns of features", shown, [column.name for column in drawn]
-    )
-    return decisions.settle(partial(from_columns, label, [table.column(name) for name in names]))
-
-
-def _rank(column: Column) -> int:
-    """0 for the column likeliest to hold labels, up to 5 for one that can't."""
-    size = len(column.labels.names)
-    are_measurements = contents.holds_numbers(column) and not contents.are_counts(column) and size > 2
-    if not 2 <= size <= MAX_CLASSES or are_measurements or contents.is_identifier(column):
-        return 5
-    if headings.is_only(column.name, headings.LABEL_WORDS):
-        return 0
-    if size == 2:
-        labels = set(map(key, column.labels.names))
-        return 1 if any(labels <= yes | no for yes, no in PAIRS) else 2
-    if contents.holds(column, DATE) or size == len(column):
-        return 5
-    is_named = headings.is_only(column.name, f"{headings.CATEGORY_WORDS} y")
-    return 4 if contents.holds_numbers(column) and not is_named else 3
+        raise InputError("The classifier needs a column of numbers beside the labels.")
+    likely = [x for x in numeric if not x.is_identifier][:2] or numeric[:1]  # Two features can be drawn.
+    features = roles.choose_several(table, decisions, _FEATURE, [x.name for x in likely])
+    reading = decisions.settle(partial(from_columns, label, features), "decimal")
+    names = all_quoted(column.name for column in features)
+    return replace(reading, summary=f"{reading.data.n:,} examples, to tell {quoted(label.name)} from {names}")
 
 
 def from_columns(

@@ -1,35 +1,59 @@
-"""Durations from a file: which column holds them, in what unit, and what each row gives."""
+"""Durations from a file: which columns hold them, and which rows are unfinished."""
 
 import math
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings, spans
-from mapmle_core._parsing.labels import all_quoted, listed, tidy
+from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core._parsing.numbers import to_float
 from mapmle_core.checks import quoted
-from mapmle_core.durations import elapsed
-from mapmle_core.durations.data import MAX_DURATION, MIN_DURATION, Durations
+from mapmle_core.durations import elapsed, written
+from mapmle_core.durations.data import Durations
 from mapmle_core.durations.elapsed import RowValues
-from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, contents, offers
-from mapmle_core.tables.grid import END, split
+from mapmle_core.tables import Column, Table, offers, roles, status
+from mapmle_core.tables.offers import ByRow
+from mapmle_core.tables.roles import Role
+from mapmle_core.tables.sample import Sample
 from mapmle_core.tables.skipped import SkippedRows
 
-_CHOICES = ("column", "start", "file_unit", "day", "decimal", "clock", "dates", "by")
+CHOICES = (
+    "column",
+    "start",
+    "divisor",
+    "file_unit",
+    "day",
+    "decimal",
+    "clock",
+    "dates",
+    "ended",
+    "ended_as",
+    "until",
+)
 _TASK_WORDS = "task issue ticket story description aufgabe beschreibung tâche tarea"
 _ACTUAL_WORDS = f"{headings.DURATION_WORDS} actual actuals logged worked tracked"
-_BARE_NUMBER = re.compile(r"(?<![^\0])[\s+−-]*+[\d.,][\d.,'’\s]*+(?:[eE][+-]?\d+)?(?=\0)")
-_SAMPLE = 300
+DIVISOR = Role("divisor", "Divided by", "", can=lambda x: _may_hold_times(x), none="Nothing")
+_START = Role(
+    "start",
+    "Start",
+    "Which column holds the starts?",
+    lambda x: x.holds_moments,
+    none="None: these are durations",
+)
+_TASK = Role("by", "Add up the rows of each", "", can=lambda x: _groups_rows(x), none="Each row is a task")
 
 
-def from_table(table: Table, unit: str = "h", **choices: str) -> Reading[Durations]:
+def from_table(table: Table, unit: str = "h", **choices: str | Sequence[str]) -> Reading[Durations]:
     """Read durations from a table, as the File dialog first offers them.
 
     Parameters
@@ -37,9 +61,10 @@ def from_table(table: Table, unit: str = "h", **choices: str) -> Reading[Duratio
     table : tables.Table
     unit : {"ms", "s", "min", "h", "d"}
         The unit of the result. It says nothing about the file.
-    **choices : str
-        `column`, of durations or end times; `start`; `file_unit`, the unit of bare numbers; `by`; and `day`,
-        `decimal`, `clock` and `dates`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
+    **choices : str or list of str
+        `column`, of durations or end times; `start`; `file_unit`, the unit of bare numbers; `divisor`; `by`;
+        `ended`, `ended_as` and `until`, for unfinished rows; and `day`, `decimal`, `clock` and `dates`.
+        Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
     Returns
     -------
@@ -52,7 +77,7 @@ def from_table(table: Table, unit: str = "h", **choices: str) -> Reading[Duratio
     >>> from_table(table, unit="h", file_unit="s").data.values.tolist()
     [1.5, 0.5]
     """
-    return offers.read(partial(_read, unit=unit), table, choices, _CHOICES)
+    return offers.read(partial(_read, unit=unit), table, choices, (*CHOICES, "by"))
 
 
 def offer(table: Table, settled: Settled, unit: str) -> Offer[Durations]:
@@ -98,285 +123,233 @@ def from_column(
     """
     spans.check_options(unit, clock, decimal)
     if start is not None:
-        return _reading(elapsed.between(start, column, unit, dates), column, by)
-    rows = _written(column, unit, unit, "24h", clock, decimal)
-    named = headings.named_unit(column.title)
-    if named not in (None, unit) and _first_bare_number(column):
-        rows.notes.append(
-            f"The name {quoted(column.name)} suggests {spans.UNIT_NAMES[named or unit]}, but its numbers are "
-            f"read as {spans.UNIT_NAMES[unit]}. Change the unit if that is wrong."
-        )
-    return _reading(rows, column, by)
+        rows = elapsed.between(start, column, unit, dates)
+        elapsed.warn_of_open_rows(rows)
+    else:
+        rows = written.read(column, unit, unit, "24h", clock, decimal)
+        named = headings.named_unit(column.title)
+        if named not in (None, unit) and written.first_bare_number(column):
+            rows.notes.append(
+                f"The name {quoted(column.name)} suggests {spans.UNIT_NAMES[named or unit]}, but its numbers are "
+                f"read as {spans.UNIT_NAMES[unit]}. Change the unit if that is wrong."
+            )
+    return _reading(rows.values, np.ones(len(column)), rows.skipped, rows.notes, column, by)
 
 
 def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
+    rows = read_rows(table, decisions, unit)
+    column = table.column(next(iter(decisions.roles)))
+    by = None if rows.kind == "ratios" else _pick_tasks(table, decisions, rows.notes)
+    reading = _reading(rows.values[:, 0], rows.values[:, 1], rows.skipped, rows.notes, column, by)
+    data = reading.data
+    summary = f"{data.n:,} {rows.kind if data.n != 1 else rows.kind[:-1]}"
+    if data.n:
+        summary += f", {span(data.smallest, data.largest, rows.unit)}"
+    summary += f", and {len(data.unfinished):,} unfinished" if data.unfinished else ""
+    return replace(reading, subject=rows.subject, summary=summary)
+
+
+def span(low: float, high: float, unit: str) -> str:
+    """Such as "2.5 to 6 min", in a smaller unit if the numbers would be tiny."""
+    shown = unit
+    while shown not in ("", "ms") and 0 < abs(spans.convert(high, unit, shown)) < 1:
+        shown = list(spans.SECONDS)[list(spans.SECONDS).index(shown) - 1]
+    ends = (float(f"{spans.convert(x, unit, shown) if unit else x:.4g}") for x in (low, high))
+    return f"{' to '.join(dict.fromkeys(f'{x:,.15g}' for x in ends))} {shown}".strip()
+
+
+def read_rows(table: Table, decisions: Decisions, unit: str) -> ByRow:
+    """Each row's time, and 1 if it has finished or else 0. The kind is "durations" or "ratios"."""
     checks.choice("The unit", unit, spans.SECONDS)
-    samples = table.samples
-    moments = [name for name, sample in samples.items() if elapsed.holds_moments(sample)]
-    ranks = {name: _rank(sample) for name, sample in samples.items()} | elapsed.end_ranks(table, moments)
-    likeliest = offers.lowest_ranked(ranks, up_to=1)
+    role = _time_role(table)
+    likely = roles.likeliest(table, decisions, role)
     # "Σ Time Spent" and "Duration (decimal)" restate a column with a plainer name.
-    if len(set(map(_stem, likeliest))) == 1:
-        likeliest = [min(likeliest, key=len)]
-    column = offers.pick_column(table, decisions, "durations or end times", ranks, likeliest)
-    if start := _pick_start(table, column, moments, decisions):
+    if len(set(map(_stem, likely))) == 1:
+        likely = [min(likely, key=len)]
+    column = roles.choose(table, decisions, role, likely)
+    sample, subject = table.samples[column.name], quoted(column.name)
+    start = _pick_start(table, sample, decisions)
+    divisor = roles.choose_optional(table, decisions, DIVISOR)
+    # Two columns of bare numbers are in one unit, unless both state theirs.
+    both_named = divisor and headings.named_unit(column.title) and headings.named_unit(divisor.title)
+    is_bare = (
+        divisor and not both_named and all(table.samples[x.name].holds_numbers for x in (column, divisor))
+    )
+    if start:
+        decisions.roles[column.name], subject = "End", f"{subject} minus {quoted(start.name)}"
         rows = decisions.settle(partial(elapsed.between, start, column, unit), "dates")
-        rows.notes.insert(0, f"Each duration is {quoted(column.name)} minus {quoted(start.name)}.")
+        rows, finished = elapsed.so_far(column, rows, unit, decisions)
+        elapsed.warn_of_open_rows(rows)
     else:
-        offers.refuse_if_words(samples[column.name], "durations")
-        rows = _settled(table, column, unit, decisions)
-    if np.isnan(rows.values).all():
+        offers.refuse_if_words(sample, "durations")
+        rows = written.settled(table, column, unit, decisions, assumed=bool(is_bare))
+        finished = _finished(table, column, rows, decisions)
+        rows = rows._replace(
+            skipped=rows.skipped + column.skipped(np.isnan(finished), "not begun, or of no known status")
+        )
+    if divisor:
+        rows = _divided(rows, divisor, None if is_bare else unit, decisions)
+        subject += f" ÷ {quoted(divisor.name)}"
+    if np.isnan(rows.values + finished).all():
         example = f" Row {rows.skipped[0].row:,}: {rows.skipped[0].reason}." if rows.skipped else ""
         raise InputError(f"No row of {quoted(column.name)} gives a duration.{example}")
-    return _reading(rows, column, _pick_tasks(table, column, moments, decisions, rows.notes))
-
-
-def _pick_tasks(
-    table: Table, durations: Column, moments: list[str], decisions: Decisions, notes: list[str]
-) -> Column | None:
-    """The column by which rows are added up, if one is chosen. A likely one is only mentioned in `notes`."""
-    samples = table.samples
-    names = [name for name in samples if name != durations.name and name not in moments]
-    if not decisions.strict:
-        names = [name for name in names if _groups_rows(samples[name], len(durations))]
-    by = offers.pick_other(table, decisions, "by", "Add up the rows of each", names, "", "Each row is a task")
-    if by is not None:
-        return by
-    for name in names:
-        names_tasks = headings.is_only(name, f"{_TASK_WORDS} key id name")
-        if names_tasks and max(samples[name].labels.counts, default=0) > 1:
-            notes.append(f"Some rows have the same {quoted(name)}. If they are one task, add them up by it.")
-            break
-    return None
-
-
-def _rank(column: Column) -> int:
-    """0 for a column that surely holds durations, up to 4 for one that surely does not."""
-    name = column.title
-    readable = [cell for cell in column.filled if spans.to_duration(cell, "h", "h:mm")]
-    is_named = headings.names_a_duration(name) or headings.mentions(name, "actual actuals")
-    if not readable or (2 * len(readable) <= len(column.filled) and not is_named):
-        return 4
-    if elapsed.holds_times_of_day(column) or (contents.is_identifier(column) and not is_named):
-        return 4
-    if headings.mentions(name, elapsed.PLAN_WORDS):
-        return 2 if is_named or headings.mentions(name, "estimate time") else 3
-    is_plain = headings.mentions(name, _ACTUAL_WORDS) or headings.is_only(
-        name, f"time in {headings.UNIT_WORDS}"
+    if (np.isfinite(rows.values) & (finished == 0)).any():
+        rows.notes.append(
+            "The unfinished will take at least their time so far. To leave them out is optimistic."
+        )
+    values = np.column_stack([rows.values, finished])
+    return ByRow(
+        table,
+        values,
+        rows.skipped,
+        rows.notes,
+        "ratios" if divisor else "durations",
+        subject,
+        "" if divisor else unit,
     )
-    if is_named and is_plain and 2 * len(readable) >= len(column):
-        return 0
-    has_units = 2 * sum(to_float(cell) is None for cell in readable) > len(readable)
-    return 1 if is_named or has_units or headings.mentions(name, "time zeit temps tiempo") else 3
+
+
+def _finished(table: Table, column: Column, rows: RowValues, decisions: Decisions) -> Floats:
+    finished, _, notes = status.finished(table, decisions, table.samples[column.name], are_waits=False)
+    finished[(finished == 0) & (rows.values <= 0)] = np.nan
+    if (np.isfinite(rows.values) & (finished == 0)).any():
+        rows.notes.extend(notes)
+    return finished
+
+
+def _divided(rows: RowValues, divisor: Column, unit: str | None, decisions: Decisions) -> RowValues:
+    """With a `unit`, the rows are times in it, and so is the divisor if it has a unit of its own."""
+    own = headings.named_unit(divisor.title) if unit else None
+    below = decisions.settle(partial(written.read, divisor, own, unit or "h", "24h"), "decimal", "clock")
+    if unit and not own and written.first_bare_number(divisor):
+        rows.notes.append(f"Each ratio is in {spans.UNIT_NAMES[unit]} per unit of {quoted(divisor.name)}.")
+    skipped = rows.skipped + below.skipped + divisor.skipped(below.values <= 0, "can't be divided by")
+    values = rows.values / np.where(below.values > 0, below.values, np.nan)
+    return RowValues(values, skipped, [*rows.notes, *below.notes])
+
+
+def _time_role(table: Table) -> Role:
+    events = elapsed.events(table)
+    ends = events if len(events) > 1 else []
+
+    def is_surely_taken(x: Sample) -> bool:
+        is_plain = headings.mentions(x.title, _ACTUAL_WORDS) or headings.is_only(
+            x.title, f"time in {headings.UNIT_WORDS}"
+        )
+        return _is_a_time(x) and _is_named(x) and is_plain and 2 * len(_readable(x)) >= len(x)
+
+    return Role(
+        "column",
+        "Duration",
+        "Which column holds the durations, or the end times?",
+        can=lambda x: x.name in ends or _may_hold_times(x),
+        signs=(
+            is_surely_taken,
+            lambda x: x.mentions(headings.END_WORDS) if x.name in ends else _is_a_time(x),
+        ),
+    )
+
+
+def _readable(sample: Sample) -> list[str]:
+    return [cell for cell in sample.filled if spans.to_duration(cell, "h", "h:mm")]
+
+
+def _is_named(sample: Sample) -> bool:
+    return headings.names_a_duration(sample.title) or headings.mentions(sample.title, "actual actuals")
+
+
+def _may_hold_times(sample: Sample) -> bool:
+    enough = 0 if _is_named(sample) else len(sample.filled) / 2
+    return len(_readable(sample)) > enough and not elapsed.holds_times_of_day(sample)
+
+
+def _is_a_time(sample: Sample) -> bool:
+    """Whether its name or its units say so, and it is no plan."""
+    if not _may_hold_times(sample) or headings.mentions(sample.title, headings.PLAN_WORDS):
+        return False
+    has_units = 2 * sum(to_float(cell) is None for cell in _readable(sample)) > len(_readable(sample))
+    return _is_named(sample) or has_units or headings.mentions(sample.title, "time zeit temps tiempo")
 
 
 def _stem(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", name.lower())) - {"σ", "decimal", "rounded", "h"}
 
 
-def _groups_rows(sample: Column, n_rows: int) -> bool:
-    """Whether some label may stand on several rows. A sample of a long table can miss the repeats."""
-    counts = sample.labels.counts
-    is_label = not contents.holds_numbers(sample) or headings.names_an_identifier(sample.name)
-    return is_label and len(counts) > 1 and (max(counts) > 1 or len(sample) < n_rows)
-
-
-def _pick_start(table: Table, end: Column, moments: list[str], decisions: Decisions) -> Column | None:
-    starts = [name for name in moments if name != end.name]
-    if end.name not in moments or not starts:
-        given = decisions.settled.get("start") if decisions.strict else None
-        return table.column(str(given)) if given else None
-    likely = elapsed.likely_starts(table, starts, end.name)
-    shown = {name: table.samples[name].described() for name in starts}
-    if (rank := _rank(table.samples[end.name])) < 4:  # 01:30:00 may be a time of day or a duration.
-        shown = {"": "None: these are durations"} | shown
-        likely = [""] if rank < 3 else likely
-    question = Ambiguous(
-        f"{quoted(end.name)} holds end times. Which column holds the starts?", "start", shown, "Start"
-    )
-    start = decisions.ask(question, likely[0] if len(likely) == 1 else None)
-    return table.column(start) if start else None
-
-
-def _settled(table: Table, column: Column, unit: str, decisions: Decisions) -> RowValues:
-    """The durations written in the column, once their unit and the length of a day are known."""
-    file_unit = unit
-    if number := _first_bare_number(column):
-        named = headings.named_unit(column.title) or _unit_beside(table)
-        units = dict.fromkeys([*spans.SECONDS, named or "s"])
-        shown = {each: _preview(number, each) for each in units}
-        message = f"Nothing says what unit the numbers in {quoted(column.name)} are in. Choose one."
-        file_unit = decisions.ask(Ambiguous(message, "file_unit", shown, "Unit in the file"), named)
-    day = "24h"
-    if example := _first_with_days(column):
-        shown = {
-            each: f"{words}: {spans.to_duration(example, 'h', day=each):g} h"
-            for each, words in spans.DAYS.items()
-        }
-        message = f"How long is {quoted(example)}? Time trackers count working days."
-        day = decisions.ask(Ambiguous(message, "day", shown, "Length of a day"))
-    elif number and file_unit in ("d", "w"):
-        day = decisions.pick("day", "Length of a day", spans.DAYS, day)
-    rows = decisions.settle(
-        partial(_written, column, file_unit if number else None, unit, day), "decimal", "clock"
-    )
-    if headings.mentions(column.name, elapsed.PLAN_WORDS):
-        rows.notes.append(f"{quoted(column.name)} sounds like a plan, not the time that was taken.")
-    elif headings.mentions(column.name, "start end timestamp"):
-        rows.notes.append(
-            f"{quoted(column.name)} sounds like a point in time, but is read as a length of time."
-        )
-    return rows
-
-
-def _unit_beside(table: Table) -> str | None:
-    """The unit that a column called "Unit" gives to every row."""
-    for name in table.names:
-        if headings.is_only(name, "unit units einheit"):
-            units = set(map(spans.unit_called, table.column(name).distinct(20)))
-            if len(units) > 1 and None not in units:
-                raise InputError(
-                    f"{quoted(name)} gives the rows different units. Keep only the rows of one unit, "
-                    "or write each unit in its number's cell, as in 90 min."
-                )
-            return units.pop() if len(units) == 1 else None
-    return None
-
-
-def _first_bare_number(column: Column) -> str | None:
-    """The first cell that is a number without a unit. A 0 needs none."""
-    return next(
-        (cell[0].strip() for cell in _BARE_NUMBER.finditer(column.text) if to_float(cell[0].strip())), None
-    )
-
-
-def _first_with_days(column: Column) -> str | None:
-    if not any(letter in column.text for letter in "dDwWtT"):
+def _pick_start(table: Table, end: Sample, decisions: Decisions) -> Column | None:
+    if not end.holds_moments and not (decisions.strict and "start" in decisions.settled):
         return None
-    cells = dict.fromkeys(column.cells)
-    return next((cell for cell in cells if spans.depends_on_day(cell) and spans.to_duration(cell, "h")), None)
+    # 01:30:00 may be a time of day or a duration.
+    is_duration = _is_a_time(end) or (_may_hold_times(end) and end.mentions(headings.PLAN_WORDS))
+    if is_duration or not roles.candidates(table, decisions, _START):
+        return roles.choose_optional(table, decisions, _START, [""])
+    return roles.choose_optional(table, decisions, _START, elapsed.likely_starts(table, end.name))
 
 
-def _preview(number: str, unit: str) -> str:
-    """Such as "5,400 seconds = 1.5 h", in the largest unit that gives a number above 1."""
-    value = to_float(number) or 0
-    larger = [each for each in spans.SECONDS if abs(spans.convert(value, unit, each)) >= 1]
-    written = f"{value:,.0f}" if number.isdigit() and len(number) < 16 else number[:20]
-    shown = f"{written} {spans.UNIT_NAMES[unit]}"
-    if not larger or larger[-1] == unit:
-        return shown
-    converted = float(f"{spans.convert(value, unit, larger[-1]):.3g}")
-    return f"{shown} = {converted:,.15g} {'days' if larger[-1] == 'd' else larger[-1]}"
+def _groups_rows(sample: Sample) -> bool:
+    """Whether some label may stand on several rows. A sample of a long table can miss the repeats."""
+    is_label = not (sample.holds_numbers or sample.holds_moments) or headings.names_an_identifier(sample.name)
+    return is_label and sample.size > 1 and (sample.repeats or len(sample) >= 100)
 
 
-def _written(
-    column: Column,
-    file_unit: str | None,
-    unit: str,
-    day: str,
-    clock: str | None = None,
-    decimal: str | None = None,
-) -> RowValues:
-    """The duration written in each row, in `unit`. Bare numbers are in `file_unit`."""
-    spans.check_options(unit, clock, decimal, day)
-    notes: list[str] = []
-    mark = contents.mark_of([column], decimal)
-    if clock is None and (clock := headings.named_clock(column.name)):
-        notes.append(f"Times like 1:30 are read as {clock}, as the column's name says.")
-    values, has_days = _values(column, file_unit or unit, unit, day, clock, mark or ".")
-    sizes = np.abs(values)
-    unusable = ~((sizes <= MAX_DURATION) & ((sizes >= MIN_DURATION) | (sizes == 0)))
-    values[unusable] = np.nan
-    sample = [cell.strip() for cell in column.cells_at(np.flatnonzero(~unusable)[:_SAMPLE])]
-    notes += _mark_notes(sample, mark)
-    bare = sum(to_float(cell) is not None for cell in sample)
-    if file_unit and bare and (bare < len(sample) or file_unit != unit):
-        notes.append(f"Numbers without a unit are read as {spans.UNIT_NAMES[file_unit]}.")
-    if has_days or (file_unit in ("d", "w") and (file_unit != unit or day != "24h")):
-        notes.append(spans.day_note(day))
-    if not bare and sample and elapsed.holds_times_of_day(column):
+def _pick_tasks(table: Table, decisions: Decisions, notes: list[str]) -> Column | None:
+    """The column by which rows are added up, if one is chosen."""
+    tasks = [
+        x
+        for x in roles.candidates(table, decisions, _TASK)
+        if x.repeats and x.is_called(f"{_TASK_WORDS} key id name")
+    ]
+    by = roles.choose_optional(table, decisions, _TASK)
+    if tasks and by is None:
         notes.append(
-            f"{quoted(column.name)} may hold times of day. If so, use the time from a start to an end."
+            f"Some rows have the same {quoted(tasks[0].name)}. If they are one task, add them up by it."
         )
-    return RowValues(values, column.skipped(unusable, "not a duration"), notes)
+    return by
 
 
-def _values(
-    column: Column, file_unit: str, unit: str, day: str, clock: str | None, mark: str
-) -> tuple[Floats, bool]:
-    """Each cell's value or NaN, and whether any depends on the length of a day."""
-    known: dict[str, float] = {}
-
-    def in_unit(bare: spans.Times) -> spans.Times:
-        return spans.convert(bare, file_unit, unit, day)
-
-    def value_of(cell: str, for_float: str) -> float:
-        if cell not in known:
-            try:
-                return in_unit(float(for_float))
-            except ValueError:
-                bare = to_float(tidy(cell), mark)
-                value = spans.to_duration(cell, unit, clock, mark, day) if bare is None else in_unit(bare)
-                known[cell] = math.nan if value is None else value
-        return known[cell]
-
-    parts = [np.empty(0)]
-    for batch in column.batches():  # Most batches hold only plain numbers, and need no loop in Python.
-        # Spoil what `float` would misread: 1_0, and 1.200 where the point marks thousands.
-        pointed = batch.replace(".", "?").replace(",", ".") if mark == "," else batch
-        pointed = pointed.replace("_", "?")
-        try:
-            # The added first and last cells keep numpy from passing over a blank line.
-            with np.errstate(over="ignore"):
-                parts.append(in_unit(np.loadtxt([f"0{END}{pointed}0"], delimiter=END, comments=None)[1:-1]))
-        except ValueError:
-            parts.append(np.fromiter(map(value_of, split(batch), split(pointed)), float))
-    has_days = any(spans.depends_on_day(cell) for cell, value in known.items() if not math.isnan(value))
-    return np.concatenate(parts), has_days
-
-
-def _mark_notes(sample: list[str], mark: str | None) -> list[str]:
-    marked = [cell for cell in sample if "," in cell] or [cell for cell in sample if "." in cell]
-    all_doubtful = mark is None and all(re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", cell) for cell in marked)
-    if not marked or not ("," in marked[0] or all_doubtful):
-        return []
-    value = to_float(marked[0], mark or ".")
-    example = "" if value is None else f": {quoted(marked[0])} is {value:.15g}"
-    return [f"The decimal mark is read as a {'comma' if mark == ',' else 'point'}{example}."]
-
-
-def _reading(rows: RowValues, column: Column, by: Column | None) -> Reading[Durations]:
-    by_row, skipped, notes = rows
-    values = by_row[~np.isnan(by_row)]
+def _reading(
+    by_row: Floats,
+    finished: Floats,
+    skipped: SkippedRows,
+    notes: list[str],
+    column: Column,
+    by: Column | None,
+) -> Reading[Durations]:
+    usable = np.isfinite(by_row + finished)
+    values, are_finished = by_row[usable], finished[usable] > 0
     if len(column) and not len(values):
         notes.append(f"No row of {quoted(column.name)} gives a duration. Choose another column.")
     if by is not None:
         column.check_beside(by)
-        values = _sums(by_row, by, notes)
+        values, are_finished = _sums(np.where(usable, by_row, np.nan), finished, by, notes)
         nameless = np.flatnonzero(by.labels.codes < 0)
         reasons = repeat(f"no {quoted(by.name)} to add it to")
         skipped += SkippedRows.of(by.rows.row_numbers[nameless], column.cells_at(nameless), reasons)
     if len(negative := values[values < 0]):
         notes.append(spans.negatives_note(len(negative), negative[0]))
     if (values <= 0).any():
-        numbers = column.rows.row_numbers[by_row <= 0].tolist()
+        numbers = column.rows.row_numbers[usable & (by_row <= 0)].tolist()
         which = f"Row {numbers[0]} is" if len(numbers) == 1 else f"Rows {listed(list(map(str, numbers)))} are"
         notes.append(f"{which} 0 or less, which the log-normal can't take.")
     if len(values) > 3 and values[-1] > 0 and math.isclose(values[-1], values[:-1].sum()):
         notes.append(
             f"The last value, {values[-1]:g}, is the sum of the others. If it is a total, remove it."
         )
-    return Reading(Durations.from_values(values), skipped, tuple(notes))
+    return Reading(Durations.from_values(values[are_finished], values[~are_finished]), skipped, tuple(notes))
 
 
-def _sums(values: Floats, by: Column, notes: list[str]) -> Floats:
+def _sums(values: Floats, finished: Floats, by: Column, notes: list[str]) -> tuple[Floats, NDArray[np.bool_]]:
+    """Each task's time, and whether all its rows have finished."""
     tasks = by.labels
     counted = ~np.isnan(values) & (tasks.codes >= 0)
-    entries = np.bincount(tasks.codes[counted], minlength=len(tasks.names))
-    sums = np.bincount(tasks.codes[counted], values[counted], len(tasks.names))[entries > 0]
+    entries, sums, ended = (
+        np.bincount(tasks.codes[counted], x, len(tasks.names))
+        for x in (None, values[counted], finished[counted])
+    )
     notes += tasks.notes
-    notes.append(f"Added up {counted.sum():,} rows into {len(sums):,}, one for each {quoted(by.name)}.")
+    notes.append(
+        f"Added up {counted.sum():,} rows into {(entries > 0).sum():,}, one for each {quoted(by.name)}."
+    )
     if len(incomplete := np.flatnonzero((entries > 0) & (entries < tasks.counts))):
         names = all_quoted(tasks.names[code] for code in incomplete)
         notes.append(f"A row of {names} was skipped, so that task's sum may be too small.")
-    return sums.astype(float)
+    return sums[entries > 0].astype(float), (ended == entries)[entries > 0]

@@ -1,15 +1,13 @@
 """Groups from a table: a topic's own reader finds the data, and a further column says whose each row is."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
-from mapmle_core._parsing import headings
+from mapmle_core._parsing.labels import listed
 from mapmle_core.checks import quoted
 from mapmle_core.coin import Flips
 from mapmle_core.coin import column as coin_column
@@ -19,152 +17,193 @@ from mapmle_core.groups.data import KINDS, Data, Groups, Kind
 from mapmle_core.limits import MAX_GROUPS, MAX_LABEL_CHARACTERS
 from mapmle_core.rates import Events
 from mapmle_core.rates import column as rates_column
-from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, contents, offers
-from mapmle_core.tables.skipped import SkippedRows
+from mapmle_core.tables import Column, Table, moments, offers, roles
+from mapmle_core.tables.column import Labels
+from mapmle_core.tables.offers import ByRow
+from mapmle_core.tables.roles import Role
 
+_CHOICES = {
+    "outcomes": coin_column.CHOICES,
+    "rates": rates_column.CHOICES,
+    "durations": durations_column.CHOICES,
+}
 _GROUP_WORDS = "group variant variation arm treatment condition cohort team seller product gruppe"
-_NAMING_A_COLUMN = ("column", "trials", "counts", "exposure", "frequency", "ended", "start")
-# Left to themselves, the topics' readers would take one row of a tally, or add rows up.
-_FIXED = {"row": "all", "by": ""}
+_GROUP = Role(
+    "group",
+    "Group by",
+    "Which column names the groups? A date splits the rows in two.",
+    can=lambda x: x.filled,
+    signs=(
+        lambda x: x.mentions(_GROUP_WORDS),
+        lambda x: not (x.holds_numbers or x.holds_moments),
+        lambda x: x.holds_dates or x.size == 2,
+    ),
+    none="None: each row is a group",
+)
 
 
-class _Rows(NamedTuple):
-    """A row of numbers for each row of the table, NaN where it was skipped, and the columns that they came from."""
+def from_table(
+    table: Table, kind: Kind = "outcomes", unit: str = "h", **choices: str | Sequence[str]
+) -> Reading[Groups]:
+    """Read groups from a table, as the File dialog first offers them.
 
-    values: Floats
-    columns: Sequence[str]
-    reading: Reading[Any]
+    Parameters
+    ----------
+    table : tables.Table
+    kind : {"outcomes", "rates", "durations"}
+    unit : {"ms", "s", "min", "h", "d"}
+        The unit in which durations are returned.
+    **choices : str or list of str
+        `group`, the column that names the groups, or "" to make each row one; `split`, a date that parts a column
+        of dates in two; and the choices of `coin.from_table`, `rates.from_table` or `durations.from_table`.
+
+    Returns
+    -------
+    Reading of Groups
+        Its data have `names`, and `members`, which are Flips, Events or Durations.
+
+    Examples
+    --------
+    >>> from mapmle_core import tables
+    >>> data = from_table(tables.read(b"variant,yes,no\\nold,40,160\\nnew,62,141", "test.csv")).data
+    >>> data.names, data.members[0]
+    (('old', 'new'), Flips(heads=40, tails=160))
+    """
+    checks.choice("The kind of data", kind, KINDS)
+    known = dict.fromkeys((*_CHOICES[kind], "group", "split", "dates"))
+    return offers.read(partial(_read, kind=kind, unit=unit), table, choices, known)
 
 
 def offer(table: Table, settled: Settled, kind: Kind = "outcomes", unit: str = "h") -> Offer[Groups]:
-    """The choices are `compare`, the kind of data; those of that topic's reader, or `pair`; and `group`."""
-    return offers.offer(partial(_read, kind=kind, unit=unit), table, settled)
+    """Here the kind of data is a choice too, called `compare`."""
+
+    def read(table: Table, decisions: Decisions) -> Reading[Groups]:
+        chosen = decisions.pick("compare", "Compare", {str(each): KINDS[each] for each in KINDS}, kind)
+        return _read(table, decisions, next(each for each in KINDS if each == chosen), unit)
+
+    return offers.offer(read, table, settled)
 
 
 def _read(table: Table, decisions: Decisions, kind: Kind, unit: str) -> Reading[Groups]:
-    if len(table.names) < 2:
-        raise InputError("This table has one column. To compare groups, another must name each row's group.")
-    chosen = decisions.pick("compare", "Compare", {str(each): KINDS[each] for each in KINDS}, kind)
-    kind = next(each for each in KINDS if each == chosen)
-    table = replace(table, notes=())  # The table's own notes are added once, to the finished reading.
-    settled: dict[str, Any] = {**decisions.settled, **_FIXED}
+    named = [
+        name
+        for name, x in table.samples.items()
+        if x.mentions(_GROUP_WORDS) and (x.repeats or not x.holds_numbers)
+    ]
+    decisions.reserved = {str(decisions.settled["group"])} if "group" in decisions.settled else set(named)
     if kind == "outcomes":
-        rows = _outcomes(table, decisions, settled)
+        rows = coin_column.read_rows(table, decisions)
     elif kind == "rates":
-        reading, columns = _adopt(rates_column.offer(table, settled), decisions)
-        rows = _Rows(_by_row(table, reading, reading.data.entries), columns, reading)
+        rows = rates_column.read_rows(table, decisions)
     else:
-        reading, columns = _adopt(durations_column.offer(table, settled, unit), decisions)
-        rows = _Rows(_by_row(table, reading, reading.data.values), columns, reading)
-
-    by = _pick_group(table, decisions, rows.columns)
-    names, codes = by.labels.names, by.labels.codes
-    checks.count("The length of the longest name", max(map(len, names)), high=MAX_LABEL_CHARACTERS)
+        rows = durations_column.read_rows(table, decisions, unit)
+    decisions.reserved = set()
+    table, notes = rows.table, rows.notes
+    by = _pick_group(table, decisions, rows)
+    labels, split = _labels(table, by, decisions, notes)
+    names, codes = labels.names, labels.codes
+    checks.count("The length of the longest name", max(map(len, names), default=0), high=MAX_LABEL_CHARACTERS)
     used = np.flatnonzero((codes >= 0) & np.isfinite(rows.values).all(axis=1))
     sizes = np.bincount(codes[used], minlength=len(names))
-    in_order = rows.values[used[np.argsort(codes[used], kind="stable")]]
-    members = tuple(_member(kind, values) for values in np.split(in_order, sizes.cumsum()[:-1]))
+    parts = np.split(rows.values[used[np.argsort(codes[used], kind="stable")]], sizes.cumsum()[:-1])
+    if rows.kind == "moments":
+        members: list[Data] = [
+            Events(part[:, 0].sum(), time)
+            for part, time in zip(parts, _watched(rows, split, len(parts)), strict=True)
+        ]
+    else:
+        members = [_member(kind, part) for part in parts]
     # Among rows of single observations names must repeat. Among rows of totals, a repeat may be a slip.
-    are_totals = kind == "outcomes" and (in_order.sum(axis=1) > 1).any()
-    pooled = tuple(name for name, size in zip(names, sizes, strict=True) if are_totals and size > 1)
-    nameless = np.flatnonzero(codes < 0)
-    skipped = SkippedRows.of(table.row_numbers[nameless], by.cells_at(nameless), ["no group"] * len(nameless))
-    assert isinstance(rows.reading.skipped, SkippedRows)
-    notes = (f"The rows of each {quoted(by.name)} make a group.", *by.labels.notes, *rows.reading.notes)
-    return Reading(Groups(kind, names, members, pooled), rows.reading.skipped + skipped, notes)
-
-
-def _member(kind: Kind, values: Floats) -> Data:
-    if kind == "durations":
-        return Durations.from_values(values[:, 0])
-    first, second = values.sum(axis=0).tolist()
-    return Flips(first, second) if kind == "outcomes" else Events(first, second)
-
-
-def _adopt(offer: Offer[Any], decisions: Decisions) -> tuple[Reading[Any], list[str]]:
-    """A topic's reading and the columns that it used. Its choices, and any question, become this reader's."""
-    decisions.choices += [choice for choice in offer.choices if choice.option not in _FIXED]
-    if isinstance(offer.outcome, InputError):
-        raise offer.outcome
-    return offer.outcome, [_chosen(offer, option) for option in _NAMING_A_COLUMN]
-
-
-def _chosen(offer: Offer[Any], option: str) -> str:
-    return next((str(choice.value or "") for choice in offer.choices if choice.option == option), "")
-
-
-def _by_row(table: Table, reading: Reading[Any], observations: Any, skip_first: bool = False) -> Floats:
-    """A reading's observations, put back beside the rows that they came from."""
-    assert isinstance(reading.skipped, SkippedRows)
-    kept = ~np.isin(table.row_numbers, reading.skipped.rows)
-    kept[0] &= not skip_first
-    if not 0 < len(observations) == kept.sum():
-        raise InputError("To be grouped, each row must hold one observation.")
-    numbers = np.array(observations, dtype=float).reshape(len(observations), -1)
-    values = np.full((table.n_rows, numbers.shape[1]), np.nan)
-    values[kept] = numbers
-    return values
-
-
-def _outcomes(table: Table, decisions: Decisions, settled: Settled) -> _Rows:
-    """Each row's successes and failures."""
-    unlike_groups = [name for name in table.names if not headings.mentions(name, _GROUP_WORDS)]
-    if len(unlike_groups) == 1:
-        settled = {"column": unlike_groups[0], **settled}  # The groups' own A and B are no outcomes.
-    offer = coin_column.offer(table, settled)
-    counts = contents.count_columns(table)
-    others = [sample for name, sample in table.samples.items() if name not in counts]
-    has_unnamed_pair = len(counts) == 2 and len(others) == 1 and not _chosen(offer, "trials")
-    if has_unnamed_pair and (contents.is_each_once(others[0]) or not isinstance(offer.outcome, Reading)):
-        return _from_counts(*_ask_for_pair(table, decisions, counts))
-    reading, columns = _adopt(offer, decisions)
-    column, trials, tally = (_chosen(offer, option) for option in ("column", "trials", "counts"))
-    if trials:
-        are_failures = headings.mentions(trials, coin_column.FAILURE_WORDS)
-        return _from_counts(table.column(column), table.column(trials), are_failures)
-    once, times = reading, np.ones(table.n_rows)
-    if tally:
-        once, _ = _adopt(coin_column.offer(table, {**settled, "counts": ""}), Decisions({}))
-        times = contents.counts(table.column(tally), of=table.column(column))
-    is_heads = np.frombuffer(once.data.sequence.encode(), "S1") == b"H"
-    skip_first = _chosen(offer, "first_row") == "header"
-    flips = _by_row(table, once, np.column_stack([is_heads, ~is_heads]), skip_first)
-    return _Rows(flips * times[:, None], columns, reading)
-
-
-def _ask_for_pair(table: Table, decisions: Decisions, counts: list[str]) -> tuple[Column, Column, bool]:
-    """For two columns whose names don't settle what they count: the successes, the other, and if it is failures."""
-    first, second = map(table.column, counts)
-    smaller, larger = sorted([first, second], key=lambda each: np.nansum(contents.as_counts(each)))
-    pairs = {"of": (smaller, larger, False), "first": (first, second, True), "second": (second, first, True)}
-    shown = {}
-    for option, (successes, other, are_failures) in pairs.items():
-        example = "{} successes and {} failures" if are_failures else "{} out of {}"
-        shown[option] = example.format(successes.cells[0][:20], other.cells[0][:20])
-    return pairs[decisions.ask(Ambiguous("What does the first row say?", "pair", shown, "The first row is"))]
-
-
-def _from_counts(successes: Column, other: Column, are_failures: bool) -> _Rows:
-    reading = coin_column.read_successes(successes, other, are_failures)
-    return _Rows(reading.data, (successes.name, other.name), reading)
-
-
-def _pick_group(table: Table, decisions: Decisions, used: Sequence[str]) -> Column:
-    samples = {name: sample for name, sample in table.samples.items() if name not in used and sample.filled}
-    if not samples:
-        raise InputError("No column is left to name each row's group.")
-    named = [name for name in samples if headings.mentions(name, _GROUP_WORDS)]
-    labels = [
-        name for name, x in samples.items() if not (contents.holds_numbers(x) or contents.is_identifier(x))
+    pooled = [name for name, size in zip(names, sizes, strict=True) if rows.kind == "trials" and size > 1]
+    if pooled and split is None:
+        notes.append(f"Added up the rows of {listed([quoted(name) for name in pooled], 3)}.")
+    skipped = rows.skipped + by.skipped(codes < 0, "no group") if by else rows.skipped
+    prefix = f"{by.name[:30]} " if by and names[0].isdigit() else ""
+    amounts = [
+        f"{prefix}{name[:30]} has {_amount(data, rows.unit)}"
+        for name, data in zip(names, members, strict=True)
     ]
-    likely = named or labels or list(samples)
-    shown = {name: samples[name].described() for name in dict.fromkeys([*likely, *samples])}
-    question = Ambiguous("Which column names the groups?", "group", shown, "Group by")
-    by = table.column(decisions.ask(question, likely[0] if len(likely) == 1 else None))
+
+    groups = Groups(kind, names, tuple(members))
+    return Reading(groups, skipped, (*labels.notes, *notes), subject=rows.subject, summary=listed(amounts, 3))
+
+
+def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | None:
+    # A date that times the rows can split them too.
+    timed = {
+        name: decisions.roles.pop(name)
+        for name in list(decisions.roles)
+        if table.samples[name].holds_dates or (rows.kind == "moments" and table.samples[name].holds_years)
+    }
+    able = [x.name for x in roles.candidates(table, decisions, _GROUP) if not table.is_row_number(x.name)]
+    are_totals = rows.kind in ("trials", "counts", "runs")
+    if not (able or are_totals or "group" in decisions.settled):
+        raise InputError("To compare groups, a further column must name each row's group, or hold its date.")
+    likely = roles.likeliest(table, decisions, _GROUP) or able or [""]
+    by = roles.choose_optional(table, decisions, _GROUP, likely if len(able) < 2 or len(likely) == 1 else [])
+    decisions.roles |= timed
+    return by
+
+
+def _labels(
+    table: Table, by: Column | None, decisions: Decisions, notes: list[str]
+) -> tuple[Labels, float | None]:
+    """Each row's group, and the moment that parts the two, if a date does."""
+    if by is None:
+        checks.count("The number of groups", table.n_rows, high=MAX_GROUPS)
+        return Labels.of([f"Row {row}" for row in table.row_numbers]), None
+    sample = table.samples[by.name]
+    if sample.holds_dates or (
+        sample.holds_years and (not sample.holds_whole_numbers or "split" in decisions.settled)
+    ):
+        times = (
+            moments.of(by, not sample.holds_dates, decisions, notes)
+            if decisions.settled.get("split") != ""
+            else np.zeros(1)
+        )
+        days = np.sort(times[np.isfinite(times)] // moments.DAY)
+        later = days[days > days[0]]
+        middle = moments.written(max(days[len(days) // 2], later[0]) * moments.DAY) if len(later) else ""
+        if date := decisions.pick_date("split", "Split at", middle):
+            if sample.repeats and 2 < sample.size <= len(sample) / 3:
+                decisions.doubt(
+                    "split", "Two groups, or one for each date?", {date: "Two", "": "One for each"}
+                )
+            split = moments.stated(date)
+            codes = np.where(np.isnan(times), -1, times >= split)
+            return Labels((f"Before {date}", f"From {date}"), (), codes, ()), split
     if by.has_more_labels_than(MAX_GROUPS):
         raise InputError(
             f"{quoted(by.name)} names over {MAX_GROUPS:,} groups, the most that can be compared."
         )
-    return by
+    if not by.labels.names:
+        raise InputError(f"The column {quoted(by.name)} is empty.")
+    return by.labels, None
+
+
+def _watched(rows: ByRow, split: float | None, n_groups: int) -> list[float]:
+    """How long each group was watched: all for the whole period, or each for its side of the split."""
+    start, stop, size = rows.period
+    if split is None:
+        return [(stop - start) / size] * n_groups
+    if not start < split < stop:
+        raise InputError(f"Split at a date between {moments.written(start)} and {moments.written(stop)}.")
+    return [(split - start) / size, (stop - split) / size]
+
+
+def _member(kind: Kind, values: Floats) -> Data:
+    if kind == "durations":
+        return Durations.from_values(values[values[:, 1] > 0, 0], values[values[:, 1] == 0, 0])
+    first, second = values.sum(axis=0).tolist()
+    return Flips(first, second) if kind == "outcomes" else Events(first, second)
+
+
+def _amount(data: Data, unit: str) -> str:
+    if isinstance(data, Flips):
+        return f"{data.heads:,} of {data.n:,}"
+    if isinstance(data, Events):
+        return rates_column.amount(data, unit)
+    mean = f" of mean {durations_column.span(data.moments.mean, data.moments.mean, unit)}" if data.n else ""
+    return f"{data.n:,}{mean}" + (f" (and {len(data.unfinished):,} unfinished)" if data.unfinished else "")

@@ -1,41 +1,65 @@
-"""Events from a file: a column of counts, perhaps with their exposures, or a column of waits."""
+"""Events from a file: a column of counts, perhaps with their exposures; of waits; or of the events' moments."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.labels import key
-from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core.checks import quoted
-from mapmle_core.rates.data import Events, Kind
-from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
+from mapmle_core.rates import arrivals
+from mapmle_core.rates.data import Events
+from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, contents, offers
+from mapmle_core.tables import Column, Table, contents, offers, roles, status
+from mapmle_core.tables.offers import ByRow
+from mapmle_core.tables.roles import Role
+from mapmle_core.tables.sample import Sample, correlation
 
-_CHOICES = ("column", "kind", "exposure", "frequency", "ended", "ended_as", "decimal")
-_KINDS = {"counts": "Counts of events", "waits": "Waits between events"}
+CHOICES = (
+    "column",
+    "kind",
+    "exposure",
+    "frequency",
+    "ended",
+    "ended_as",
+    "decimal",
+    "dates",
+    "per",
+    "since",
+    "until",
+)
+_KINDS = {"counts": "Counts of events", "waits": "Waits for an event", "moments": "When each event happened"}
 _EVENT_WORDS = (
     "count counts n many number events calls claims goals cases deaths accidents arrivals failures defects"
 )
 _WAIT_WORDS = "wait waits waiting gap gaps interval between interarrival lifetime"
 _EXPOSURE_WORDS = "exposure time periods months years km miles area population"
 _FREQUENCY_WORDS = "frequency freq"
-_ENDED_WORDS = "event status observed finished ended failed died"
-_RUNNING_WORDS = "censored running unfinished"
-_YES_NO_PAIRS = [pair for pair in PAIRS if pair[0] & {"1", "yes", "true", "ja", "wahr"}]
+_FREQUENCY = Role(
+    "frequency", "Periods with each count", "", can=lambda x: x.holds_whole_numbers, none="One period a row"
+)
+_EXPOSURE = Role(
+    "exposure",
+    "Exposure",
+    "Which column says how long, or how much, each row watched?",
+    can=lambda x: x.holds_numbers,
+    signs=(lambda x: _names_a_time(x) or x.mentions(_EXPOSURE_WORDS),),
+    none="Each row is one period",
+)
 
 
-def from_table(table: Table, **choices: str) -> Reading[Events]:
+def from_table(table: Table, **choices: str | Sequence[str]) -> Reading[Events]:
     """Read events from a table, as the File dialog first offers them.
 
     Parameters
     ----------
     table : tables.Table
-    **choices : str
+    **choices : str or list of str
         `column` and its `kind`; for counts, `exposure` or `frequency`; for waits, `ended` and `ended_as`;
-        and `decimal`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
+        for moments, `per`, `since`, `until` and `dates`; and `decimal`. Where the table doesn't settle one that is
+        needed, `Ambiguous` is raised.
 
     Returns
     -------
@@ -47,7 +71,7 @@ def from_table(table: Table, **choices: str) -> Reading[Events]:
     >>> from_table(tables.read(b"site,calls,days\\nNorth,8,3\\nSouth,3,1", "calls.csv")).data
     Events(count=11, exposure=4)
     """
-    return offers.read(_read, table, choices, _CHOICES)
+    return offers.read(_read, table, choices, CHOICES)
 
 
 def offer(table: Table, settled: Settled) -> Offer[Events]:
@@ -55,144 +79,208 @@ def offer(table: Table, settled: Settled) -> Offer[Events]:
 
 
 def _read(table: Table, decisions: Decisions) -> Reading[Events]:
-    samples = table.samples
-    ranks = {name: _rank(column) for name, column in samples.items()}
-    likeliest = offers.lowest_ranked(ranks, up_to=1)
+    rows = read_rows(table, decisions)
+    values = rows.values[np.isfinite(rows.values).all(axis=1)]
+    if rows.kind == "moments":
+        values = arrivals.gaps(rows, values)
+    events = Events.from_entries(values.tolist(), "counts" if rows.kind == "counts" else "waits")
+    summary = amount(events, rows.unit)
+    return Reading(events, rows.skipped, tuple(rows.notes), subject=rows.subject, summary=summary)
+
+
+def amount(events: Events, unit: str) -> str:
+    return f"{events.count:,} {'event' if events.count == 1 else 'events'} in {float(f'{events.exposure:.7g}'):,.15g} {unit}".strip()
+
+
+def read_rows(table: Table, decisions: Decisions) -> ByRow:
+    """Each row's count and exposure. For the kind "moments", see `arrivals.read_rows`."""
+    role = _events_role(table)
+    likely = roles.likeliest(table, decisions, role)
+    dates = [
+        x for x in roles.candidates(table, decisions, role) if x.holds_dates and arrivals.are_irregular(x)
+    ]
     # A column that runs 0, 1, 2 holds either the periods or the counts of a frequency table.
-    if runs := [name for name, column in samples.items() if _runs_from_zero(column)]:
-        likeliest = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in samples) else []
-    column = offers.pick_column(table, decisions, "counts or waits", ranks, likeliest)
-    sample = samples[column.name]
+    if runs := [name for name, sample in table.samples.items() if _runs_from_zero(table, sample)]:
+        likely = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in table.names) else []
+    column = roles.choose(table, decisions, role, likely)
+    sample = table.samples[column.name]
+    if not sample.mentions(_EVENT_WORDS):
+        rivals = [x.name for x in dates if len(x.filled) == len(x) and not x.mentions(headings.PLAN_WORDS)]
+        roles.doubt(decisions, role, column, rivals[:1], "Is each row one event?")
+    kind = _pick_kind(table, sample, decisions)
+    if kind == "moments":
+        return arrivals.read_rows(table, column, decisions)
     offers.refuse_if_words(sample, "numbers")
-    likely = "waits" if _names_a_time(column.name) or not contents.are_counts(sample) else "counts"
-    if decisions.pick("kind", "The numbers are", _KINDS, likely) == "waits":
-        return decisions.settle(partial(_waits, column, *_pick_ended(table, column, decisions)), "decimal")
+    if kind == "waits":
+        ended, flags, notes = status.finished(table, decisions, sample, are_waits=True)
+        ended *= [not cell.rstrip().endswith("+") for cell in column.cells]
+        notes.append("The prior is in the same unit of time.")
+        times = decisions.settle(partial(_times, column), "decimal")
+        return _rows(
+            table, flags or column, ended, column, times, notes, kind, f"Waits in {quoted(column.name)}"
+        )
+    counts, name = contents.counts(column), quoted(column.name)
     if periods := _pick_frequency(table, sample, decisions):
-        exposures = contents.counts(periods)
-        note = f"{quoted(periods.name)} is read as the number of periods with each count."
-        return _reading(column, contents.counts(column) * exposures, periods, exposures, "counts", note)
-    return decisions.settle(partial(_counts, column, _pick_exposure(table, column, decisions)), "decimal")
+        times = contents.counts(periods)
+        notes = [f"{quoted(periods.name)} is read as the number of periods with each count."]
+        return _rows(table, column, counts * times, periods, times, notes, kind, name, "periods")
+    if exposure := _pick_exposure(table, sample, decisions):
+        times = decisions.settle(partial(_times, exposure), "decimal")
+        notes = [f"The prior is per unit of {quoted(exposure.name)} too."]
+        return _rows(
+            table, column, counts, exposure, times, notes, kind, f"{name} per {quoted(exposure.name)}"
+        )
+    return _rows(table, column, counts, column, np.ones(len(column)), [], kind, f"{name} per row", "periods")
 
 
-def _pick_frequency(table: Table, counts: Column, decisions: Decisions) -> Column | None:
-    """In a frequency table, the column that says how many periods had each count."""
-    names = contents.count_columns(table, beside=counts.name)
-    likely = [name for name in names if _runs_from_zero(counts) or headings.mentions(name, _FREQUENCY_WORDS)]
-    is_possible = len(names) == 1 and contents.is_each_once(counts)
-    if not (likely or is_possible or "frequency" in decisions.settled):
-        return None
-    default = likely[0] if likely else ""
-    return offers.pick_other(table, decisions, "frequency", "Periods with each count", names, default, "One")
+def _events_role(table: Table) -> Role:
+    def may_count(x: Sample) -> bool:
+        return bool(len(x.numbers)) and not (
+            headings.names_a_period(x.name) or x.is_identifier or x.holds_dates
+        )
 
+    def is_plain(x: Sample) -> bool:
+        return may_count(x) and not x.mentions(
+            f"{_EXPOSURE_WORDS} {_FREQUENCY_WORDS} censored running unfinished"
+        )
 
-def _pick_exposure(table: Table, counts: Column, decisions: Decisions) -> Column | None:
-    others = [column for name, column in table.samples.items() if name != counts.name]
-    numeric = [x.name for x in others if contents.holds_numbers(x) and not contents.is_identifier(x)]
-    lengths = [name for name in numeric if _names_a_time(name) or headings.mentions(name, _EXPOSURE_WORDS)]
-    shown = {"": "Each row is one period"} | {name: name for name in numeric}
-    question = Ambiguous("Which column says how long each row was watched?", "exposure", shown, "Exposure")
-    likely = None if lengths else ""
-    if len(lengths) == 1 and _is_surely_exposure(table.samples[lengths[0]]):
-        likely = lengths[0]
-    name = decisions.ask(question, likely)
-    return table.column(name) if name else None
+    def is_lone_count(x: Sample) -> bool:
+        """Among many columns, whole numbers under an unknown name could be anything."""
+        is_flag = x.size <= 3 and x.is_called(status.STATUS_NAMES)
+        return (
+            table.width <= 3
+            and is_plain(x)
+            and x.holds_whole_numbers
+            and not is_flag
+            and not _names_a_time(x)
+        )
 
-
-def _is_surely_exposure(column: Column) -> bool:
-    """A time that only rises may say when, not how long. One among many columns may time something else."""
-    rises = len(column) > 2 and bool((np.diff(contents.numbers(column.cells)) > 0).all())
-    return headings.mentions(column.name, "exposure") or (len(column.rows.names) <= 4 and not rises)
-
-
-def _pick_ended(table: Table, waits: Column, decisions: Decisions) -> tuple[Column | None, str | None]:
-    """The column that tells finished waits from running ones, and its value for the finished, if it has one."""
-    names = [name for name, x in table.samples.items() if name != waits.name and 0 < len(x.labels.names) <= 5]
-    named = next((name for name in names if headings.is_only(name, f"{_ENDED_WORDS} {_RUNNING_WORDS}")), "")
-    flags = offers.pick_other(table, decisions, "ended", "Which waits ended", names, named, "All without a +")
-    if flags is None:
-        return None, None
-    labels = flags.distinct(10)
-    usual = None
-    if pair := next((pair for pair in _YES_NO_PAIRS if set(map(key, labels)) <= pair[0] | pair[1]), None):
-        wanted = pair[1] if headings.mentions(flags.name, _RUNNING_WORDS) else pair[0]
-        usual = next((label for label in labels if key(label) in wanted), None)
-        if usual is None:
-            return flags, None
-    message = f"Which value of {quoted(flags.name)} means that the wait ended?"
-    return flags, decisions.ask(Ambiguous(message, "ended_as", {x: x for x in labels}, "Ended is"), usual)
-
-
-def _rank(column: Column) -> int:
-    """0 for the column likeliest to hold events, up to 3 for one that can't."""
-    name = column.name
-    if not np.isfinite(_times(column, ".")).any() or headings.names_a_period(name):
-        return 3
-    if contents.is_identifier(column):
-        return 3
-    if headings.mentions(name, f"{_EXPOSURE_WORDS} {_FREQUENCY_WORDS} {_RUNNING_WORDS}"):
-        return 1 if headings.is_only(name, "time") or headings.mentions(name, _WAIT_WORDS) else 2
-    if headings.mentions(column.title, f"{_EVENT_WORDS} {_WAIT_WORDS}"):
-        return 0
-    # Among many columns, whole numbers under an unknown name could be anything.
-    is_flag = len(column.labels.names) <= 3 and headings.is_only(name, _ENDED_WORDS)
-    is_plain = len(column.rows.names) <= 3 and not is_flag and not _names_a_time(name)
-    return 1 if is_plain and contents.are_counts(column) else 2
-
-
-def _names_a_time(name: str) -> bool:
-    return (
-        headings.names_a_duration(name)
-        or headings.mentions(name, _WAIT_WORDS)
-        or headings.is_only(name, "time")
+    has_numbers = any(may_count(x) and x.holds_numbers for x in table.samples.values())
+    return Role(
+        "column",
+        "Events",
+        "Which column holds the counts of events, the waits for them, or their dates?",
+        can=lambda x: len(x.numbers) or x.holds_moments,
+        signs=(
+            lambda x: is_plain(x) and headings.mentions(x.title, f"{_EVENT_WORDS} {_WAIT_WORDS}"),
+            lambda x: is_lone_count(x) or (may_count(x) and (x.is_called("time") or x.mentions(_WAIT_WORDS))),
+            lambda x: _are_decimal_years(x),
+            lambda x: _is_cut_off(table, x),
+            lambda x: (
+                not has_numbers
+                and x.holds_dates
+                and x.mentions(f"{headings.START_WORDS} {headings.CREATION_WORDS}")
+            ),
+            lambda x: not has_numbers and x.holds_dates and len(x.filled) == len(x),
+        ),
     )
 
 
-def _runs_from_zero(column: Column) -> bool:
-    name = column.name
+def _pick_kind(table: Table, sample: Sample, decisions: Decisions) -> str:
+    is_wait = _names_a_time(sample) or headings.names_a_period(sample.name) or _is_cut_off(table, sample)
+    if (
+        sample.holds_dates
+        or _are_decimal_years(sample)
+        or (sample.holds_years and sample.is_called("year jahr"))
+    ):
+        likely, rivals = (
+            "moments",
+            ["waits"] if sample.holds_years and not headings.names_a_period(sample.name) else [],
+        )
+    elif is_wait or not sample.holds_whole_numbers:
+        has_passed = sample.holds_years or (sample.rises and len(sample) > 5)
+        likely, rivals = "waits", ["moments"] if has_passed else []
+    else:
+        has_flag = any(x is not sample and status.is_coded(x) and x.size > 1 for x in table.samples.values())
+        likely, rivals = "counts", ["waits"] if has_flag and not sample.mentions(_EVENT_WORDS) else []
+        rivals += ["moments"] if sample.holds_years and sample.rises else []
+    kind = decisions.pick("kind", "The values are", _KINDS, likely)
+    decisions.doubt(
+        "kind", f"What does {quoted(sample.name)} hold?", {x: _KINDS[x] for x in (likely, *rivals)}
+    )
+    return kind
+
+
+def _pick_frequency(table: Table, counts: Sample, decisions: Decisions) -> Column | None:
+    """In a frequency table, the column that says how many periods had each count."""
+    others = [x for x in roles.candidates(table, decisions, _FREQUENCY) if x.holds_counts]
+    likely = [x.name for x in others if _runs_from_zero(table, counts) or x.mentions(_FREQUENCY_WORDS)]
+    if likely or (len(others) == 1 and not counts.repeats) or "frequency" in decisions.settled:
+        return roles.choose_optional(table, decisions, _FREQUENCY, likely[:1] or [""])
+    return None
+
+
+def _pick_exposure(table: Table, counts: Sample, decisions: Decisions) -> Column | None:
+    likely = roles.likeliest(table, decisions, _EXPOSURE) or [""]
+    if named := table.samples.get(likely[0]):
+        # A time that only rises may say when, not how long. One among many columns may time something else.
+        rises = named.rises and not named.repeats
+        likely = likely if named.mentions("exposure") or (table.width <= 4 and not rises) else []
+    sizes = [
+        x for x in roles.candidates(table, decisions, _EXPOSURE) if _may_be_exposure(x, counts, decisions)
+    ]
+    exposure = roles.choose_optional(table, decisions, _EXPOSURE, likely)
+    if exposure is None:
+        rivals = [x.name for x in sorted(sizes, key=lambda x: -correlation(x, counts))[:2]]
+        roles.doubt(decisions, _EXPOSURE, None, rivals, "Did every row have the same exposure?")
+    return exposure
+
+
+def _may_be_exposure(sample: Sample, counts: Sample, decisions: Decisions) -> bool:
+    is_label = (
+        sample.is_identifier or sample.name in decisions.reserved or headings.names_a_period(sample.name)
+    )
+    return (
+        not is_label
+        and not (sample.values < 0).any()
+        and not ((sample.values == 0) & (counts.values > 0)).any()
+    )
+
+
+def _names_a_time(sample: Sample) -> bool:
+    return headings.names_a_duration(sample.name) or sample.mentions(_WAIT_WORDS) or sample.is_called("time")
+
+
+def _are_decimal_years(sample: Sample) -> bool:
+    is_dated = sample.rises or headings.names_a_period(sample.name)
+    return sample.holds_years and not sample.holds_whole_numbers and is_dated and not _names_a_time(sample)
+
+
+def _is_cut_off(table: Table, sample: Sample) -> bool:
+    """Whether a flag beside it shows waits that a study's end cut off."""
+    return table.width <= 30 and any(status.cut_off(sample, x) for x in table.samples.values())
+
+
+def _runs_from_zero(table: Table, sample: Sample) -> bool:
+    name = sample.name
     is_named = not (headings.names_an_identifier(name) or headings.names_a_period(name) or name == "Column 1")
-    is_narrow = len(column.rows.names) <= 3
-    return is_named and is_narrow and column.filled[:3] == ["0", "1", "2"] and contents.is_each_once(column)
+    return is_named and table.width <= 3 and sample.filled[:3] == ["0", "1", "2"] and not sample.repeats
 
 
-def _times(column: Column, mark: str) -> Floats:
+def _times(column: Column, decimal: str | None = None) -> Floats:
+    mark = contents.mark_of([column], decimal) or "."
     return contents.numbers([cell.strip().removesuffix("+") for cell in column.cells], mark)
 
 
-def _counts(column: Column, exposure: Column | None, decimal: str | None = None) -> Reading[Events]:
-    counts = contents.counts(column)
-    if exposure is None:
-        note = f"Each row of {quoted(column.name)} is read as the count in one period."
-        return _reading(column, counts, column, np.ones(len(column)), "counts", note)
-    exposures = contents.numbers(exposure.cells, contents.mark_of([exposure], decimal) or ".")
-    note = f"The rate is {quoted(column.name)} per unit of {quoted(exposure.name)}, for the prior too."
-    return _reading(column, counts, exposure, exposures, "counts", note)
-
-
-def _waits(
-    column: Column, flags: Column | None, ended: str | None, decimal: str | None = None
-) -> Reading[Events]:
-    counts = np.array([not cell.rstrip().endswith("+") for cell in column.cells], dtype=float)
-    note = f"Each row of {quoted(column.name)} is read as a wait, in a unit that the prior shares."
-    if flags is not None:
-        # A missing value has the code −1, which takes the NaN at the end.
-        counts *= np.array([*(label == ended for label in flags.labels.names), np.nan])[flags.labels.codes]
-        if ended is None:
-            note += f" {quoted(flags.name)} says that none has ended."
-        else:
-            note += f" Those where {quoted(flags.name)} is {quoted(ended)} have ended; any others still run."
-    times = _times(column, contents.mark_of([column], decimal) or ".")
-    return _reading(flags or column, counts, column, times, "waits", note)
-
-
-def _reading(
-    counted: Column, counts: Floats, timed: Column, exposures: Floats, kind: Kind, note: str
-) -> Reading[Events]:
+def _rows(
+    table: Table,
+    counted: Column,
+    counts: Floats,
+    timed: Column,
+    times: Floats,
+    notes: list[str],
+    kind: str,
+    subject: str,
+    unit: str = "",
+) -> ByRow:
     """The rows that have both a count, from the column `counted`, and an exposure, from `timed`."""
-    if len(negative := np.flatnonzero(exposures < 0)):
-        raise InputError(f"{quoted(timed.name)} is negative in row {timed.rows.row_numbers[negative[0]]:,}.")
-    usable = np.isfinite(counts + exposures)
+    negative = times < 0
+    if not contents.are_few(negative):
+        raise InputError(f"{quoted(timed.name)} is negative in row {table.row_numbers[negative.argmax()]:,}.")
+    skipped = timed.skipped(negative, "negative") + timed.skipped(~np.isfinite(times), "not a number")
+    times = np.where(negative, np.nan, times)
+    usable = np.isfinite(counts + times)
     if not usable.any():
         raise InputError(f"No row of {quoted(timed.name)} holds a plain number.")
-    skipped = timed.skipped(~np.isfinite(exposures), "not a number") + counted.skipped(~usable, "not a count")
-    entries = zip(counts[usable].tolist(), exposures[usable].tolist(), strict=True)
-    return Reading(Events.from_entries(entries, kind), skipped, (note,))
+    skipped += counted.skipped(~usable, "not a count")
+    return ByRow(table, np.column_stack([counts, times]), skipped, notes, kind, subject, unit)

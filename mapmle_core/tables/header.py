@@ -265,7 +265,10 @@ def _may_continue_header(header: _Row, row: _Row, below: list[_Row]) -> bool:
     over_values = {row.kinds[position] for position in _value_columns(below)}
     pairs = zip(header.cells, row.cells, strict=True)
     has_sentence = any(re.match(r"Q\d", name) and cell.count(" ") > 2 for name, cell in pairs)
-    return row.is_words and (over_values == {TEXT} or has_sentence)
+    asks_alone = [each.cells[-1].endswith("?") for each in (header, row, *below)] == [False, True] + [
+        False
+    ] * len(below)
+    return row.is_words and (over_values == {TEXT} or has_sentence or (asks_alone and len(row.cells) == 1))
 
 
 def _is_survey_wording(header: _Row, row: _Row) -> bool:
@@ -282,7 +285,7 @@ def _is_survey_wording(header: _Row, row: _Row) -> bool:
 
 
 def _is_keys(row: _Row) -> bool:
-    return row.filled > 1 and all(cell.startswith('{"') for cell in row.cells if cell)
+    return all(cell.startswith('{"') for cell in row.cells if cell)
 
 
 def _is_unit(cell: str) -> bool:

@@ -14,8 +14,9 @@ from mapmle_core._parsing import headings
 from mapmle_core._parsing.labels import key, why_missing
 from mapmle_core._parsing.timestamps import Moment, depends_on_order, to_moment
 from mapmle_core.checks import quoted
-from mapmle_core.reading import Ambiguous
+from mapmle_core.reading import Ambiguous, Decisions
 from mapmle_core.results import InputError
+from mapmle_core.tables import contents
 from mapmle_core.tables.column import Column
 
 DAY = 86_400 * 10**6
@@ -53,6 +54,17 @@ def read(
         message = f"In dates such as {quoted(example)}, does the day or the month come first?"
         raise Ambiguous(message, "dates", _ORDERS, "Order of dates")
     return first
+
+
+def of(column: Column, are_years: bool, decisions: Decisions, notes: list[str]) -> Floats:
+    """The time of each row, from its date or its decimal year."""
+    if are_years:
+        return (contents.numbers(column.cells, "," if "," in column.text else ".") - 1970) * YEAR
+    cells = cells_of(column, date_beside(column))
+    times, kinds = decisions.settle(lambda dates=None: read(cells, dates, notes), "dates")
+    if {ZONED, LOCAL} <= set(kinds):
+        notes.append("Times without a time zone are read as UTC.")
+    return times if np.nanmin(kinds, initial=CLOCK) == CLOCK else np.where(kinds == CLOCK, np.nan, times)
 
 
 def _parsed(cells: Sequence[str], day_first: bool) -> Moments:

@@ -1,6 +1,6 @@
 """The two ways to run a topic's reader on a table: for the File dialog, and for a program."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -9,7 +9,6 @@ from mapmle_core._parsing.kinds import TEXT, kind
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import contents
 from mapmle_core.tables.column import Column
 from mapmle_core.tables.skipped import SkippedRows
 from mapmle_core.tables.table import Table
@@ -27,7 +26,14 @@ class ByRow:
     skipped: SkippedRows
     notes: list[str]
     kind: str = ""  # Each topic has its own few.
+    subject: str = ""  # What is counted or timed, in the file's words.
+    unit: str = ""
     names: tuple[str, ...] = ()
+    period: tuple[float, float, float] = (
+        0,
+        0,
+        1,
+    )  # For moments: the watch's start and end, and the unit's length.
 
 
 def offer(reader: Reader[T], table: Table, settled: Settled) -> Offer[T]:
@@ -84,29 +90,6 @@ def _each_way(
     return Ambiguous(str(doubt), doubt.option, shown)
 
 
-def pick_column(
-    table: Table, decisions: Decisions, what: str, ranks: Mapping[str, int], likeliest: Sequence[str]
-) -> Column:
-    """The column that holds `what`. Unless exactly one is `likeliest`, the user is asked, lowest rank first."""
-    if table.n_rows == 0:
-        raise InputError("The table has no rows of data.")
-    samples = table.samples
-    shown = {name: samples[name].described() for name in sorted(samples, key=ranks.__getitem__)}
-    unnumbered = [name for name in samples if name != "Column 1" or not contents.is_identifier(samples[name])]
-    if len(unnumbered) == 1:  # This is the only column, apart from any row numbers that R and pandas write.
-        likeliest = unnumbered
-    question = Ambiguous(f"Which column holds the {what}?", "column", shown, f"Column of {what}")
-    return table.column(decisions.ask(question, likeliest[0] if len(likeliest) == 1 else None))
-
-
-def pick_other(
-    table: Table, decisions: Decisions, option: str, label: str, names: Sequence[str], default: str, none: str
-) -> Column | None:
-    """One of the columns `names`, or None, which is worded as `none`."""
-    name = decisions.pick(option, label, {"": none} | {name: name for name in names}, default)
-    return table.column(name) if name else None
-
-
 def without_second_header(table: Table, column: Column, decisions: Decisions) -> Table:
     """The table without its first row, if that may be more of the header and the user says that it is.
 
@@ -126,9 +109,3 @@ def refuse_if_words(sample: Column, wanted: str) -> None:
         raise InputError(
             f"{quoted(sample.name)} holds words, such as {quoted(sample.filled[0])}, not {wanted}."
         )
-
-
-def lowest_ranked(ranks: Mapping[str, int], up_to: int) -> list[str]:
-    """The names that share the lowest rank; none if that rank is above `up_to`."""
-    lowest = min(*ranks.values(), up_to)
-    return [name for name, rank in ranks.items() if rank == lowest]

@@ -43,7 +43,8 @@ def choose(table: Table, decisions: Decisions, role: Role, likely: Sequence[str]
     unused = [name for name in table.names if name not in decisions.roles]
     likely = likeliest(table, decisions, role) if likely is None else likely
     # A file with one column, apart from the row numbers that R and pandas write, leaves no choice.
-    alone = [x for x in unused if table.samples[x].filled and not table.is_row_number(x)] or unused
+    alone = [x for x in unused if table.samples[x].filled and not table.is_row_number(x)]
+    alone = [x for x in alone if x not in decisions.reserved] or unused
     names = [*(x.name for x in candidates(table, decisions, role)), *unused]
     return table.column(_ask(table, decisions, role, names, likely or (alone if len(alone) == 1 else [])))
 

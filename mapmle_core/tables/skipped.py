@@ -31,6 +31,10 @@ class SkippedRows(Sequence[Skipped]):
         reasons = np.concatenate([self.reasons, other.reasons])
         return SkippedRows(rows, texts[first], reasons[first])
 
+    def without(self, rows: Indices) -> "SkippedRows":
+        kept = ~np.isin(self.rows, rows)
+        return SkippedRows(self.rows[kept], self.texts[kept], self.reasons[kept])
+
     def __len__(self) -> int:
         return len(self.rows)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mapmle_core._parsing import headings
 from mapmle_core._parsing.labels import all_quoted, key, tidy
 from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
@@ -119,7 +120,13 @@ class Table(Rows):
         return {name: Sample(name, sample) for name in self.names}
 
     def is_row_number(self, name: str) -> bool:
-        return name == self.names[0] and self.samples[name].is_identifier and self.samples[name].holds_numbers
+        is_unnamed = name == "Column 1" or headings.names_an_identifier(name)
+        return (
+            is_unnamed
+            and name == self.names[0]
+            and self.samples[name].is_identifier
+            and self.samples[name].holds_numbers
+        )
 
     @cached_property
     def width(self) -> int:

@@ -1,14 +1,16 @@
 """Totals rows. A name like "Total" is enough only at the foot; anywhere else the numbers must add up too."""
 
+import math
 import operator
 import re
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import pairwise, product, zip_longest
 
 import numpy as np
 
 from mapmle_core._distributions.curve import Floats
-from mapmle_core._parsing.kinds import DATE, TEXT, kind
+from mapmle_core._parsing.kinds import DATE, NUMBER, TEXT, kind
 from mapmle_core._parsing.labels import key, names_a_total
 from mapmle_core._parsing.spans import to_duration
 from mapmle_core.checks import quoted
@@ -17,6 +19,7 @@ from mapmle_core.tables.grid import Grid, Indices, split
 FOOT_ROWS = 10
 _TOTAL = "a totals row"
 _MOST_COLUMNS_SUMMED = 10
+_TRIAL_ROWS = 500
 _ROUNDING = 0.01  # Reports round their rows and their totals separately.
 _HINTS = ("tota", "sum", "somme", "gesamt")
 _GROUP_TOTAL = re.compile(r"(?:sub-?)?total\b:? (?:for )?(?P<after>.+)|(?P<before>.+) (?:sub-?)?total:?")
@@ -34,6 +37,7 @@ def find_totals(grid: Grid, rows: Indices, gone: set[int], width: int) -> tuple[
     found = dict.fromkeys(_confirmed(labels, plain, _adding_up(sums, labels, plain)), _TOTAL)
     kept = {place: label for place, label in labels.items() if place not in found}
     found |= _foot(sums, gone | found.keys(), Counter(map(key, kept.values())))
+    found |= dict.fromkeys(_nameless_subtotals(grid, rows, gone | found.keys()), "a subtotal without a name")
     for place, label in kept.items():
         if place not in found and (label in plain or key(label).endswith("total")):
             note = f"Row {rows[place] + 1:,} says {quoted(label)} but is no sum of others, so it is kept."
@@ -129,6 +133,43 @@ def _is_unnamed_total(sums: "_Sums", place: int) -> bool:
     cells, above = sums.cells(place), sums.cells(place - 1)
     lacks_label = TEXT in map(kind, above[:50]) or (not cells[0].strip() and bool(above[0].strip()))
     return lacks_label and len(cells) > 1 and _all(sums.matches(place, 0, place, least=2, rounding=0))
+
+
+def _nameless_subtotals(grid: Grid, rows: Indices, gone: set[int]) -> list[int]:
+    """Rows that lack the name that others have, and sum the rows above or below them."""
+    places = np.delete(np.arange(len(rows)), sorted(gone))
+    top = [grid.row(row)[:_MOST_COLUMNS_SUMMED] for row in rows[places[:_TRIAL_ROWS]]]
+    columns = list(zip_longest(*top, fillvalue=""))
+    kinds = [kind(next(filter(str.strip, cells), "")) for cells in columns]
+    names = [i for i, cells in enumerate(columns) if kinds[i] == TEXT and "" in cells]
+    for name, amount, step in product(names, [i for i, each in enumerate(kinds) if each == NUMBER], (1, -1)):
+        if _sums_among(columns[name], columns[amount], step, share=0.3):  # Only then is a long file searched.
+            cells = [split(grid.column(position, rows[places])) for position in (name, amount)]
+            if found := _sums_among(cells[0], cells[1], step, share=0.8):
+                return [int(places[i]) for i in found]
+    return []
+
+
+def _sums_among(names: Sequence[str], amounts: Sequence[str], step: int, share: float) -> list[int]:
+    """The nameless rows that sum those before them, going by `step`; none unless they cover this share of the rest."""
+    found, covered, seen, running = [], set[int](), 0, 0.0
+    starts = [
+        (0, 0.0)
+    ]  # A block begins after a nameless row: the number of rows, and their sum, up to there.
+    for place in range(len(names))[::step]:
+        value = _amount(amounts[place]) or 0
+        blocks = () if names[place] or not value else starts[-50:]
+        first = next(
+            (row for row, before in blocks if math.isclose(running - before, value, rel_tol=0.003)), None
+        )
+        if first is None:
+            seen, running = seen + 1, running + value
+        else:
+            found.append(place)
+            covered.update(range(first, seen))
+        if not names[place]:
+            starts.append((seen, running))
+    return found if len(covered) >= max(share * seen, len(found) + 1, 3) else []
 
 
 def _are_statistics(sums: "_Sums", statistics: list[tuple[int, str]]) -> bool:

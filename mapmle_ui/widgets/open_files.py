@@ -31,6 +31,7 @@ class OpenFile:
     only_where: tuple[str, str] | tuple[()] = ()
     answers: dict[str, str | tuple[str, ...]] = field(default_factory=dict)
     table: Table | InputError | None = None
+    rows: Table | None = None  # The table under `only_where`.
     offer: Offer[object] | None = None
 
 
@@ -75,4 +76,4 @@ def drop() -> None:
 def _forget(session: str) -> None:
     """The dialog's widgets still point at the file for as long as Streamlit keeps the visit, so it is emptied."""
     if file := _files.pop(session, None):
-        file.content, file.table, file.offer = b"", None, None
+        file.content, file.table, file.rows, file.offer = b"", None, None, None

@@ -15,13 +15,12 @@ from mapmle_core.tables import Table
 from mapmle_ui.routes import script
 from mapmle_ui.state.page import Page, left_at
 from mapmle_ui.state.settings import Edit, S
-from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.widgets import controls, exports, open_files, questions
+from mapmle_ui.text import readout
+from mapmle_ui.widgets import controls, exports, file_form, open_files, questions
 from mapmle_ui.widgets.open_files import OpenFile
 
 _LARGE_BYTES = 500_000
 _MOST_FILTER_VALUES = 500
-_MOST_RADIO_BUTTONS = 6
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def _close(page: Page[S]) -> None:
 
 
 def _confirm(page: Page[S], label: str, change: Edit[S]) -> None:
-    if st.button(label, type="primary"):
+    if st.button(label, "file-confirm", type="primary"):
         page.edit(change)
         _close(page)
         st.rerun()
@@ -122,54 +121,64 @@ def _ask_for_file(most_rows: int) -> None:
 def _show_table(page: Page[S], reader: Reader[S], file: OpenFile) -> None:
     table = _read(file)
     if isinstance(table, Ambiguous):
-        _ask(table, partial(_set_layout, file, table.option))
+        file_form.ask(table, partial(_set_layout, file))
         return
     if isinstance(table, InputError):
         if file.layout:
             st.button("Go back to the first reading", on_click=_set_layout, args=(file,))
         raise InputError(str(table))
-    preview = [[cell[:40] for cell in row[:30]] for row in table.preview(4)]
-    st.html(readout.table([name[:40] for name in table.names[:30]], preview, numeric=False))
-    size = f"{formats.counted(table.n_rows, 'row')} and {formats.counted(len(table.names), 'column')}"
-    with st.expander(
-        f"{size}: change the layout, or keep only some rows", key=f"{file.id}-layout", type="compact"
-    ):
-        _layout_controls(file, table)
     if file.offer is None:
-        with st.spinner("Reading the column"):
-            rows = table.where(*file.only_where) if file.only_where and file.only_where[1] else table
-            file.offer = reader.offer(page.settings, rows, file.answers)
-            if isinstance(reading := file.offer.outcome, Reading):
-                notes = tuple(dict.fromkeys((*rows.notes, *reading.notes)))
-                file.offer = replace(file.offer, outcome=replace(reading, notes=notes))
-    _show_offer(page, reader, file, file.offer)
-
-
-def _show_offer(page: Page[S], reader: Reader[S], file: OpenFile, offer: Offer[Any]) -> None:
-    order = [choice.option for choice in offer.choices]
-
-    def answer(option: str, value: Any) -> None:
-        """Choices run from the general to the particular, so those after this one are made afresh."""
-        earlier = offer.choices[: order.index(option)] if option in order else offer.choices
-        file.answers = {choice.option: choice.value for choice in earlier if choice.value is not None}
-        file.answers[option] = tuple(value) if isinstance(value, list) else value
-        file.offer = None
-
-    with controls.row(align="bottom"):
+        with st.spinner("Reading the columns"):
+            file.rows = table.where(*file.only_where) if file.only_where and file.only_where[1] else table
+            file.offer = reader.offer(page.settings, file.rows, file.answers)
+    offer, answer = file.offer, partial(_answer, file, file.offer)
+    file_form.preview(file.rows or table, offer.roles)
+    # A role that no column plays waits out of sight. A date to be stated doesn't: its absence changes the result.
+    unused = [x for x in offer.choices if not x.value and x.form != "date" and x.option not in file.answers]
+    with controls.row("file-choices", "bottom"):
         for choice in offer.choices:
-            if choice.value is not None:
-                _picker(choice, partial(answer, choice.option))
-    reading = offer.outcome
+            if choice not in unused:
+                file_form.picker(choice, answer)
+        _filter_controls(file, table)
+    more = [*(choice.label.lower() for choice in unused), "sheet" if table.sheets else "separator", "header"]
+    with (
+        st.expander(f"More: {', '.join(more)}", key=f"{file.id}-more", type="compact"),
+        controls.row("file-more", "bottom"),
+    ):
+        for choice in unused:
+            file_form.picker(choice, answer)
+        _layout_controls(file, table)
+    _show_outcome(page, reader, file.name, offer.outcome, answer)
+
+
+def _answer(file: OpenFile, offer: Offer[Any], option: str, value: Any) -> None:
+    """Choices run from the general to the particular, so those after this one are made afresh."""
+    order = [choice.option for choice in offer.choices]
+    later = order[order.index(option) :] if option in order else []
+    if value == () and option in ("heads", "ended_as"):  # With no value left, the question is open again.
+        value = None
+    file.answers = {name: old for name, old in file.answers.items() if name not in later} | {option: value}
+    file.offer = None
+
+
+def _show_outcome(
+    page: Page[S],
+    reader: Reader[S],
+    name: str,
+    reading: Reading[Any] | InputError,
+    answer: file_form.OnAnswer,
+) -> None:
     if isinstance(reading, Ambiguous):
-        _ask(reading, partial(answer, reading.option))
-    elif isinstance(reading, InputError):
+        file_form.ask(reading, answer)
+        return
+    if isinstance(reading, InputError):
         raise InputError(str(reading))
-    else:
-        summary = reader.describe(reader.use(page.settings, reading, file.name))
-        st.html(readout.block([], f"{summary}.", *reading.notes) + questions.skipped_rows(reading.skipped))
-        if reading.data.n:
-            name = file.name
-            _confirm(page, "Use this data", lambda settings: reader.use(settings, reading, name))
+    settings = reader.use(page.settings, reading, name)  # It may refuse the data.
+    sentence = ": ".join(filter(None, [reading.subject, reading.summary])) or reader.describe(settings)
+    notes = " ".join(dict.fromkeys(reading.notes))
+    st.html(readout.block([], f"{sentence}.", notes) + questions.skipped_rows(reading.skipped))
+    file_form.doubts(reading.doubts, answer)
+    _confirm(page, "Use this data", lambda settings: reader.use(settings, reading, name))
 
 
 def _read(file: OpenFile) -> Table | InputError:
@@ -196,49 +205,24 @@ def _set_layout(file: OpenFile, option: str = "", value: object = None) -> None:
 
 
 def _layout_controls(file: OpenFile, table: Table) -> None:
+    if table.sheets:
+        layout = Choice("sheet", "Sheet", table.sheet, {name: name for name in table.sheets})
+    else:
+        layout = Choice("separator", "Separator", table.separator, tables.SEPARATORS)
+    file_form.picker(layout, partial(_set_layout, file))
+    header = Choice("header", "The first row", str(table.has_header), {"True": "Names", "False": "Is data"})
+    file_form.picker(header, lambda option, value: _set_layout(file, option, value == "True"))
+
+
+def _filter_controls(file: OpenFile, table: Table) -> None:
     def keep_rows(name: str, value: str = "") -> None:
         file.only_where, file.offer = (name, value) if name else (), None
 
-    with controls.row(align="bottom"):
-        if table.sheets:
-            layout = Choice("sheet", "Sheet", table.sheet, {name: name for name in table.sheets})
-        else:
-            layout = Choice("separator", "Separator", table.separator, tables.SEPARATORS)
-        _picker(layout, partial(_set_layout, file, layout.option))
-        header = Choice(
-            "header", "The first row", str(table.has_header), {"True": "Names", "False": "Is data"}
-        )
-        _picker(header, lambda value: _set_layout(file, "header", value == "True"))
-        name, value = file.only_where or ("", "")
-        columns = {"": "All rows", **{each: each for each in table.names}}
-        _picker(Choice("where", "Only rows where", name, columns), keep_rows)
-        if name:
-            values = [*table.column(name).distinct(_MOST_FILTER_VALUES), value]
-            wording = {"": "Anything", **{each: each for each in values if each}}
-            _picker(Choice("is", "is", value, wording), partial(keep_rows, name), accept_new_options=True)
-
-
-def _picker(choice: Choice, on_pick: Callable[[Any], None], **options: Any) -> None:
-    wording = dict(choice.alternatives)
-    several = isinstance(choice.value, tuple)
-    shown = list(choice.value or ()) if several else choice.value
-    binding = controls.bind_widget(f"file-{choice.option}-{hash(tuple(wording.items())):x}", shown, on_pick)
-    widget: Any = st.multiselect if several else partial(st.selectbox, width=215)
-    widget(
-        escape.markdown(choice.label),
-        list(wording),
-        format_func=lambda value: wording.get(value, value),
-        **binding,
-        **options,
-    )
-
-
-def _ask(question: Ambiguous, on_pick: Callable[[Any], None]) -> None:
-    """One question, with a preview of each reading and no answer chosen."""
-    label, choices = escape.markdown(str(question)), question.choices
-    binding = controls.bind_widget(f"file-question-{hash(tuple(choices.items())):x}", None, on_pick)
-    with st.container(key="file-question"):
-        if len(choices) > _MOST_RADIO_BUTTONS:
-            st.selectbox(label, list(choices), None, choices.__getitem__, **binding)
-        else:
-            st.radio(label, list(choices), None, lambda value: escape.markdown(choices[value]), **binding)
+    name, value = file.only_where or ("", "")
+    columns = {"": "All rows", **{each: each for each in table.names}}
+    file_form.picker(Choice("where", "Only rows where", name, columns), lambda _, new: keep_rows(new))
+    if name:
+        values = [*table.column(name).distinct(_MOST_FILTER_VALUES), value]
+        wording = {"": "Anything", **{each: each for each in values if each}}
+        choice = Choice("is", "is", value, wording)
+        file_form.picker(choice, lambda _, new: keep_rows(name, new), accept_new_options=True)

@@ -1,0 +1,66 @@
+"""The column that says how many observations each row stands for."""
+
+import math
+
+import numpy as np
+
+from mapmle_core._parsing import headings
+from mapmle_core.checks import quoted
+from mapmle_core.reading import Decisions
+from mapmle_core.tables import roles
+from mapmle_core.tables.column import Column
+from mapmle_core.tables.roles import Role
+from mapmle_core.tables.sample import Sample
+from mapmle_core.tables.table import Table
+
+_TALLY = Role(
+    "counts",
+    "Counted in",
+    "Each label appears once. Which column says how often it was seen?",
+    can=lambda x: x.holds_whole_numbers,
+    signs=(lambda x: x.is_called(headings.TALLY_WORDS),),
+    none="One observation a row",
+)
+_SURE, _LIKELY = 2.4, 1  # Numbers of avoided repeats. A full 3 × 2 table avoids 2.5, and a 2 × 2 one 1.5.
+
+
+def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = False) -> Column | None:
+    counts = [x for x in roles.candidates(table, decisions, _TALLY) if x.holds_counts and x.numbers.any()][:8]
+    named = [x for x in counts if x.is_called(headings.TALLY_WORDS)]
+    plausible = [x for x in counts if not headings.names_a_measure(x.name)]
+    cells = table.samples[labels.name].filled
+    if len(set(cells)) == len(cells):
+        likely = [x.name for x in named[:1] or (plausible if len(counts) == 1 else [])]
+        return roles.choose_optional(table, decisions, _TALLY, likely or ([] if counts and may_ask else [""]))
+
+    avoided = {x.name: _avoided_repeats(table, x) for x in counts}
+    crossed = [name for name in avoided if avoided[name] >= _LIKELY]
+    lists_things = table.width > 6 or any(
+        headings.names_an_identifier(x.name) or x.mentions("summary title") for x in table.samples.values()
+    )
+    likely = [x.name for x in named if x.name in crossed or not lists_things]
+    sure = [x.name for x in plausible if avoided[x.name] >= _SURE]
+    likely = likely[:1] or (sure if len(sure) == 1 else [""])
+    tally = roles.choose_optional(table, decisions, _TALLY, likely)
+    if not (named and likely == [named[0].name] and likely[0] in crossed):
+        rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed, ""]
+        roles.doubt(decisions, _TALLY, tally, rivals, "Does each row stand for several observations?")
+    return tally
+
+
+def note(tally: Column) -> str:
+    return f"Each row counts as often as {quoted(tally.name)} says."
+
+
+def _avoided_repeats(table: Table, counts: Sample) -> float:
+    """In a tally no two rows have the same labels. If so here, this many pairs of rows would have them by chance."""
+    others = [
+        x for x in table.samples.values() if x is not counts and x.filled and not table.is_row_number(x.name)
+    ]
+    factors = [x for x in others if not x.holds_numbers or 2 * x.size <= len(x)]
+    if not 1 < len(factors) <= 8 or table.n_rows > math.prod(x.size + 1 for x in factors):
+        return 0
+    if len(set(zip(*(x.labels.codes for x in factors), strict=True))) < len(counts):
+        return 0
+    chance = math.prod(float(((np.bincount(x.labels.codes + 1) / len(x)) ** 2).sum()) for x in factors)
+    return math.comb(len(counts), 2) * chance
