@@ -31,9 +31,7 @@ def test_a_visitors_own_prior_stays(link, mean):
 
 def test_timestamps_and_a_filter():
     app = uploading("/durations?unit=min", "ci-jobs.csv")
-    assert (
-        "3 durations, 2.5 to 6 min" in app.text and "1 row skipped" in app.text and "optimistic" in app.text
-    )
+    assert "3 durations, 2.5 to 6 min, and 1 unfinished" in app.text and "optimistic" in app.text
     app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
     assert app.link.startswith("/durations?data=6,5.5&unit=min")
 
@@ -45,7 +43,7 @@ def test_entries_summed_by_task():
 
 def test_the_coin_asks_which_value_is_heads():
     app = uploading("/coin", "cats.csv", b"id,pet\n1,cat\n2,dog\n3,cat\n")
-    assert "counts as heads" in app.widget("radio", "").label and app.widget("radio", "").value is None
+    assert "count as a yes" in app.widget("radio", "").label and app.widget("radio", "").value is None
     app.set("radio", "", "dog").click("Use this data")
     assert (app.stats["MLE"], app.settings.heads_name) == ("0.333", "dog")
 
@@ -70,8 +68,8 @@ def test_a_file_past_a_limit_leaves_the_data(content, limit):
 
 def test_a_tally_is_read_with_its_counts_until_told_otherwise():
     app = uploading("/classes", "bugs.csv", b"Bug type,Tickets\nUI,12\nBackend,7\nDocs,0\nTotal,19\n")
-    assert "UI 12, Backend 7, Docs 0" in app.text
-    assert "UI 1, Backend 1, Docs 1" in app.set("selectbox", "Counted in", "").text
+    assert "UI 12, Backend 7 and Docs 0" in app.text
+    assert "UI 1, Backend 1 and Docs 1" in app.set("selectbox", "Counted in", "").text
 
 
 def test_repeated_tasks_are_pointed_out_and_a_nameless_entry_is_explained():

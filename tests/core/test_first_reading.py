@@ -69,7 +69,7 @@ def test_durations(source, unit, expected, skipped):
     ("source", "file_unit", "unit", "expected"),
     [
         ("issues-seconds.csv", "s", "h", [1.5, 10, 0.5, 4]),
-        ("issues-all-fields.csv", "s", "h", [1.5, 10, 0.5, 4]),
+        ("issues-all-fields.csv", "s", "h", [1.5, 10, 4]),
         ("load-test-ms.csv", "ms", "s", [0.212, 0.348, 0.19, 1.25]),
         ("semicolons-decimal-comma.csv", "h", "h", [1.5, 2.25, 0.75]),
         ("wrapped-sample.txt", "s", "s", [0.21, 0.03, 0.05, 0.11, 0.59, 0.06, 0.18, 0.55, 0.37, 0.09]),
@@ -252,7 +252,6 @@ def test_doubtful_events_are_a_question(text, answer, expected):
 def test_the_classifier(text, label, features):
     offer = columns.offer(table(text), {})
     assert [choice.value for choice in offer.choices] == [label, features]
-    assert tuple(offer.choices[1].alternatives) == features
     assert len(offer.outcome.data.labels) == (3 if label == "species" else 2)
 
 

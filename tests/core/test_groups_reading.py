@@ -105,14 +105,14 @@ def test_rates_with_exposures():
     assert by_name(reading) == {"North": Events(9, 5), "South": Events(3, 1)}
 
 
-def test_more_successes_than_trials_names_the_row():
-    assert "Row 3" in str(offered("variant,trials,successes\nA,5,1\nB,3,4\nC,9,2\n"))
+def test_mostly_more_successes_than_trials_names_a_row():
+    assert "Row 3" in str(offered("variant,trials,successes\nA,5,1\nB,3,4\nC,1,2\n"))
 
 
-def test_unnamed_counts_are_asked_about():
-    content = "name,x,y\nA,3,10\nB,4,12\n"
-    assert isinstance(offered(content), Ambiguous)
-    assert by_name(offered(content, pair="of"))["A"] == Flips(3, 7)
+def test_unnamed_counts_are_read_with_a_doubt():
+    reading = offered("name,x,y\nA,3,10\nB,4,12\n")
+    assert by_name(reading)["A"] == Flips(3, 7)
+    assert "A has 3 of 13" in reading.doubts[0].choices["y"]
 
 
 def test_the_limit_on_groups():
