@@ -134,6 +134,7 @@ def test_everyone_flips():
             "tea:0,coffee:0,neither:0,tea,tea",
         ),
         ("/durations", [], ["25", "1 h"], "25,60"),
+        ("/durations?family=lognormal&prior=reference", [], ["25", "40"], "25,40"),
         ("/rates", [], ["3", "0"], "3,0"),
     ],
 )
@@ -201,3 +202,21 @@ def test_every_built_in_step_can_be_asked():
         assert not phone.poll()["isOpen"] and bool(phone.question["feedback"]) == bool(step.asked), step.name
         assert phone.question["choices"] or "0.4321" in app.chart_text + app.text, step.name
         web._requests.of(phone.token).clear()  # No class goes through a lesson this fast.
+
+
+@pytest.mark.parametrize(
+    ("prior", "peak"),
+    [
+        ("a=0.5&b=0.5", "none"),
+        ("a=1&b=1", "1.000"),
+        ("a=1e9&b=1e9", "0.500"),
+        ("prior=mixture&weight=0.5&a=20&b=2&a2=2&b2=20", "0.957"),  # Nearly all Beta(23, 2).
+        ("prior=drawn&positions=0,0.5,1&heights=0,1,0", "0.750"),  # θ³(1 − θ)
+    ],
+)
+def test_three_heads_on_a_phone_under_any_prior(prior, peak):
+    app, code = ask(f"/coin?{prior}", "Everyone flips")
+    store.shared().ask(code, replace(teacher.activity(app.state, code), bias=1))
+    phone = Phone(code).send("3")
+    assert app.run().stats["MAPs"] == phone.poll()["feedback"]["map"] == peak
+    assert "The true θ is 1." in app.click("Pool").click("Tell").text

@@ -2,7 +2,7 @@
 // The counts are written here, and the page runs only when its chart has new answers to show.
 const NEWS_MS = 600
 const ROOM_CAN_WAIT = '[role=dialog], [role=menu], [role=listbox]'
-let isFetchingNews = false, isPressing = false, nearSliderAt = -Infinity
+let isFetchingNews = false, isPressing = false, nearSliderAt = -Infinity, handedTo
 
 // The key stays in this tab, and out of the address. The server has null until it is handed back, as after a reload.
 function roomKey() {
@@ -54,5 +54,10 @@ addEventListener('pointerdown', ({button}) => { isPressing = button === 0 }, tru
 addEventListener('keydown', event => { isPressing = isOnSlider(event) }, true)
 for (const release of ['pointerup', 'pointercancel', 'keyup', 'blur']) addEventListener(release, () => { isPressing = false }, release !== 'blur')
 for (const touch of ['pointermove', 'pointerup', 'keyup']) addEventListener(touch, event => { if (isOnSlider(event)) nearSliderAt = performance.now() }, true)
-addEventListener('receipt', () => page && roomKey())
+// Handing the key back at once puts it ahead of any tap, which could otherwise open a second room.
+addEventListener('receipt', () => {
+  const key = page && roomKey()
+  if (key && page.data.room === null && handedTo !== page.data.visit) inTurn(() => page.setTriggerValue('room', key))
+  handedTo = page?.data.visit
+})
 setInterval(watchRoom, NEWS_MS)
