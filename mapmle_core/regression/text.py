@@ -35,18 +35,19 @@ def parse(text: str, *, decimal: str | None = None, dates: str | None = None) ->
     ]
     rows = [(number, cells) for number, cells in rows if not any(map(why_missing, cells))]
     across, up = ([cells[side] for _, cells in rows] for side in (0, 1))
-    is_dated = bool(rows) and _number(across[0]) is None and _is_value(across[0])
+    is_dated = bool(rows) and calendar.is_date(across[0])
+    notes: list[str] = []
     mark = decimal or decimal_mark("\0".join(up if is_dated else across + up), point_is_usual=True) or "."
     y = np.array([_number(cell, mark) for cell in up], float)
     x = (
-        calendar.days(across, dates)
+        calendar.days(across, dates, notes)
         if is_dated
         else np.array([_number(cell, mark) for cell in across], float)
     )
     for cells, values, kind in ((across, x, "date" if is_dated else "number"), (up, y, "number")):
         if (wrong := np.flatnonzero(np.isnan(values))).size:
             raise InputError(f"{quoted(cells[wrong[0]])} in point {rows[wrong[0]][0]:,} is not a {kind}.")
-    return Reading(checked(x, y, is_dated, *names), skipped)
+    return Reading(checked(x, y, is_dated, *names), skipped, tuple(notes))
 
 
 def _rows(text: str) -> list[tuple[int, list[str]]]:
@@ -85,4 +86,4 @@ def _number(cell: str, mark: str = ".") -> float | None:
 
 
 def _is_value(cell: str) -> bool:
-    return _number(cell) is not None or any(np.isfinite(calendar.to_days(cell, way)) for way in (True, False))
+    return _number(cell) is not None or calendar.is_date(cell)

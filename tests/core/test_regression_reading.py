@@ -123,3 +123,21 @@ def test_a_files_gaps_are_listed_and_its_limit_is_stated():
     assert reading.data.y == (2.5, 1.25, 3, 4) and [row.row for row in reading.skipped] == [3, 4]
     assert "limit is 100,000" in str(offered("x,y\n" + "1,2\n" * 100_001))
     assert "two columns" in str(offered("name,y\na,1\nb,2"))
+
+
+@pytest.mark.parametrize(
+    "content, y",
+    [
+        ('x,y\n1,"$1,200"\n2,-$9.50\n3,0', (1200, -9.5, 0)),
+        ("x;y\n1;1.200 €\n2;9,50 €", (1200, 9.5)),
+        ("x,y\n1,5%\n2,7.5%", (5, 7.5)),
+        ("x,y\n1,5%\n2,0.07\n3,0.09", (0.07, 0.09)),
+    ],
+)
+def test_a_sign_that_a_column_shares_is_its_unit(content, y):
+    assert offered(content).data.y == y
+
+
+def test_a_spreadsheets_day_numbers_are_dates_but_a_population_is_not():
+    assert date_text(offered("date,y\n45306,1\n45325,2").data.x[0]) == "2024-01-15"
+    assert offered("people,y\n1400000000,1\n1410000000,2").data.x[0] == 1.4e9
