@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import classroom, doorway, fits, groups, latency, remote, room, serving
+from benchmarks import classroom, doorway, fits, groups, latency, learning, remote, room, serving
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
 PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
@@ -189,6 +189,10 @@ def fit() -> None:
             print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")
 
 
+def curves() -> None:
+    learning.report()
+
+
 def ranking() -> None:
     for kind in ("outcomes", "rates", "durations"):
         few, many = (groups.milliseconds(kind, size) for size in (1_000, 10_000))
@@ -199,7 +203,7 @@ if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
     usual |= {
         part.__name__: part
-        for part in (live, cold, release, hall, phones, drags, uploads, files, fit, ranking)
+        for part in (live, cold, release, hall, phones, drags, uploads, files, fit, curves, ranking)
     }
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)

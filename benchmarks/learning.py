@@ -17,7 +17,9 @@ def curve_milliseconds(n: int, prior: Prior) -> float:
     rng = np.random.default_rng(0)
     x = rng.uniform(size=n)
     y = np.sin(2 * np.pi * x) + rng.normal(0, 0.3, n)
-    return 1000 * min(timeit.repeat(lambda: regression.fit(x, y, 15, prior, 0.3).estimates, number=1, repeat=15))
+    return 1000 * min(
+        timeit.repeat(lambda: regression.fit(x, y, 15, prior, 0.3).estimates, number=1, repeat=15)
+    )
 
 
 def messages_seconds(n: int) -> float:
@@ -41,6 +43,8 @@ def report() -> None:
     for prior in (regression.Gaussian(2), regression.Laplace(2)):
         few, many, most = (curve_milliseconds(n, prior) for n in (100, 10_000, 100_000))
         print(f"Both curves through 100 points, {prior}: {few:.2f} ms (at most 5)")
-        print(f"  100,000 points against 10,000: {most:.1f} and {many:.1f} ms, ratio {most / many:.1f} (about 10)")
+        print(
+            f"  100,000 points against 10,000: {most:.1f} and {many:.1f} ms, ratio {most / many:.1f} (about 10)"
+        )
     print(f"Naive Bayes on a file of 10,000 messages: {messages_seconds(10_000):.2f} s (at most 2)")
     print(f"  50,000 messages: {messages_seconds(50_000):.2f} s")

@@ -86,7 +86,9 @@ def _from_columns(
 ) -> Reading[Points]:
     x_cells, y_cells = [] if is_dated else _bare(x), _bare(y)
     # Files with semicolons come from places where 1.200 may well be twelve hundred.
-    mark = decimal or decimal_mark("\0".join(x_cells + y_cells), point_is_usual=x.rows.separator != ";") or "."
+    mark = (
+        decimal or decimal_mark("\0".join(x_cells + y_cells), point_is_usual=x.rows.separator != ";") or "."
+    )
     notes = ["Read with a decimal comma."] if mark == "," and decimal is None else []
     across = calendar.days(_dated(x), dates, notes) if is_dated else contents.numbers(x_cells, mark)
     up = contents.numbers(y_cells, mark)

@@ -66,6 +66,8 @@ def test_a_frame_has_the_posterior_at_its_position():
         "/rates",
         "/risk?view=theta",
         "/classifier",
+        "/regression",
+        "/naive_bayes",
     ],
 )
 def test_each_slider_s_frame_is_what_its_release_shows(link):

@@ -37,7 +37,9 @@ def test_a_word_is_picked_by_its_button_or_its_row_and_a_file_opens_on_its_accur
     visitor = visit("/naive_bayes", phone=True)
     page, counts = visitor.page, visitor.page.locator(".words .data")
     visitor.tap(page.locator("[data-pick=money]"))
-    expect(counts).to_have_attribute("aria-label", "The count of “money” is 1 in mail and 3 in spam. The prior adds 1 to each.")
+    expect(counts).to_have_attribute(
+        "aria-label", "The count of “money” is 1 in mail and 3 in spam. The prior adds 1 to each."
+    )
     visitor.settle()
     page.touchscreen.tap(*visitor.plot.evaluate(ON_SCREEN, [0, 2]))
     expect(counts).to_contain_text("spam 0")

@@ -21,6 +21,13 @@ TEXTS = {
     "durations": ["0.5, 1, 2, 4, 9, 26", "90 min; 2h", "1:30", "3, x", "2", "n = 9, mean = 2", ""],
     "classes": ["bird: 0, cat: 5, dog: 2", "a, b, a", "1 3 3 2", "cat: -1", "cat: 1, dog: 2, eel: 3, fox: 0"],
     "rates": ["11 in 4", "2, 3, 1, 5+", "0, 0", "1, x", ""],
+    "regression": [
+        "0, 1\n1, 3\n2, 2\n3, 5",
+        "2024-01-01, 900\n2024-06-01, 1500\n2025-01-01, 1100",
+        "1, x",
+        "",
+    ],
+    "naive_bayes": ["spam: win money\nmail: lunch money", "a: win\nb: free\nc: win now", "no class", ""],
     "compare": [
         "A: 2/2\nB: 90 of 100\nC: 0/3",
         "A: 11 in 4\nB: 3 in 2",

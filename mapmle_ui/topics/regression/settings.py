@@ -52,7 +52,9 @@ def _read_data(text: str) -> Points:
         raise InputError("It must be pairs of x and y, such as 0:1,1:3,2:2.")
     is_dated = bool(pairs) and text[4:5] == "-" and text[:4].isdigit()
     texts = [x for x, _, _ in pairs]
-    across = dates.days(texts, None, []) if is_dated else [fields.read_number(x, name="Each x") for x in texts]
+    across = (
+        dates.days(texts, None, []) if is_dated else [fields.read_number(x, name="Each x") for x in texts]
+    )
     if np.isnan(across).any():
         raise InputError(f"{checks.quoted(texts[np.isnan(across).argmax()])} is no date like 2026-03-31.")
     up = [fields.read_number(y, name="Each y") for _, _, y in pairs]
