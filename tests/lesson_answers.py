@@ -18,6 +18,8 @@ ANSWERS = {
     "durations": "μ = 1.300, with their own spread, σ = 0.0816",
     "prior-mean": "At 1.225",
     "unseen-class": "a MAP of 0.100",
+    "unseen-word": "the MAP gives 0.800",  # Odds of 2 × 2 × ¼ × 2 × 2
+    "curve": "new ones by only 0.352",  # scikit-learn
     "dirichlet": "from 0.714 to 0.857",
     "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 0.871",  # scikit-learn
     "ranking": "puts Ada first, on two ratings. The prior pulls small groups furthest, so the MAP "
