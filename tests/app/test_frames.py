@@ -73,7 +73,7 @@ def test_a_frame_has_the_posterior_at_its_position():
 def test_each_slider_s_frame_is_what_its_release_shows(link):
     app = App(link)
     assert tracks(app) and "was not used" not in app.messages
-    for key in list(app.test.session_state["tracks"]):
+    for key in list(app.state.sliders):
         app.go(link)
         track = app.test.session_state["tracks"][key]
         widget = next(each for each in [*app.test.slider, *app.test.select_slider] if each.key == key)

@@ -10,6 +10,7 @@ from mapmle_core.naive_bayes.data import Messages
 from mapmle_core.results import defined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
@@ -69,8 +70,9 @@ def scene(settings: NaiveBayesSettings) -> Scene:
         Stat(f"{name} accuracy", show(share), name.lower(), f"{round(share * data.n):,} of {data.n:,}")
         for name, share in (("MLE", mle), ("MAP", best))
     ]
+    axes = {"mle_accuracy": Axis("y"), "map_accuracy": Axis("y")}
     note = "Each fifth of the messages is held out in turn. A tie, or no answer, counts as wrong."
-    return Scene(chart, readout.block(stats, sentence, note), "accuracy")
+    return Scene(chart, readout.block(stats, sentence, note), "accuracy", axes=axes)
 
 
 def _place(alphas: ArrayLike) -> Floats:

@@ -12,7 +12,8 @@ from mapmle_ui.state.fields import LinkText
 from mapmle_ui.state.memo import remembered
 
 VIEWS = {"words": "This message", "accuracy": "Held-out accuracy"}
-ALPHAS = (1, 1.01, 1.02, 1.03, 1.05, 1.07, 1.1, 1.15, 1.2, 1.3, 1.5, 1.75, 2, 2.5, 3, 4, 6, 11, 21, 51, 101)
+_WEAK = (1.0, 1.01, 1.02, 1.03, 1.05, 1.07, 1.1, 1.15, 1.2, 1.3, 1.5, 1.75)
+ALPHAS = (*_WEAK, 2.0, 2.5, 3.0, 4.0, 6.0, 11.0, 21.0, 51.0, 101.0)
 LONGEST_MESSAGE = 5_000
 # Every word of the message leans towards spam but “lunch”, which no spam has yet used.
 _MESSAGE = "Win free lunch money now"

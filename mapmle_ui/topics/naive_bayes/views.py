@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import escape as escape_html
 
 import numpy as np
+from scipy.special import logit
 
 from mapmle_core import Undefined, naive_bayes
 from mapmle_core._parsing.labels import all_quoted
@@ -12,6 +13,7 @@ from mapmle_core.checks import quoted
 from mapmle_core.naive_bayes.words import words
 from mapmle_ui.charts import strips, style
 from mapmle_ui.charts.chart import Chart, message, named_ticks
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.readout import Stat
@@ -42,7 +44,10 @@ def _words(settings: NaiveBayesSettings, fit: naive_bayes.Fit, known: Mapping[st
     pair = pulls.rivals(fit, text)
     word = settings.word if settings.word in known else _most_telling(fit, known, pair)
     chart = pulls.chart(fit, known, pair, word)
-    return Scene(replace(chart, alt=f"{chart.alt} {sentence}", strip=_strip(fit, known, word, pair)), block)
+    chart = replace(chart, alt=f"{chart.alt} {sentence}", strip=_strip(fit, known, word, pair))
+    # Between two classes, a chance lies on the axis at its log-odds.
+    odds = Axis("x", lambda chance: float(logit(np.clip(chance, 1e-9, 1 - 1e-9))))
+    return Scene(chart, block, axes={"mle": odds} if len(fit.labels) == 2 else {})
 
 
 def _most_telling(fit: naive_bayes.Fit, known: Mapping[str, int], pair: pulls.Pair) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 from mapmle_core import Undefined, Unique, regression
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.regression import errors, line, pointing, resamples, results, strength, weights
@@ -14,6 +15,10 @@ from mapmle_ui.topics.regression.plane import Plane
 from mapmle_ui.topics.regression.settings import RegressionSettings
 
 _Z95 = 1.959964
+_AXES = {
+    "errors": dict.fromkeys(("mle_training", "mle_held_out", "map_training", "map_held_out"), Axis("y")),
+    "line": dict.fromkeys(("mle_slope", "map_slope"), Axis("x")),
+}
 
 
 def scene(settings: RegressionSettings) -> Scene:
@@ -42,9 +47,8 @@ def scene(settings: RegressionSettings) -> Scene:
         chart, sentence = plane.chart(traces, alt, **pointing.layout(settings)), _about_errors(settings, fit)
     # Zoom would be in the wrong units after another view, or other points.
     subject = (settings.view, plane.x_range, plane.y_range)
-    return Scene(
-        replace(chart, alt=f"{chart.alt} {sentence}"), readout.block(stats, sentence), subject, lambda: points
-    )
+    chart = replace(chart, alt=f"{chart.alt} {sentence}")
+    return Scene(chart, readout.block(stats, sentence), subject, lambda: points, _AXES.get(settings.view, {}))
 
 
 def _about_errors(settings: RegressionSettings, fit: regression.Fit) -> str:
