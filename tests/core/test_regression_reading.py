@@ -128,7 +128,7 @@ def test_a_files_gaps_are_listed_and_its_limit_is_stated():
 @pytest.mark.parametrize(
     "content, y",
     [
-        ('x,y\n1,"$1,200"\n2,-$9.50\n3,0', (1200, -9.5, 0)),
+        ('x,y\n1,"$1,200"\n2,-$9.50\n4,0', (1200, -9.5, 0)),
         ("x;y\n1;1.200 €\n2;9,50 €", (1200, 9.5)),
         ("x,y\n1,5%\n2,7.5%", (5, 7.5)),
         ("x,y\n1,5%\n2,0.07\n3,0.09", (0.07, 0.09)),
