@@ -5,7 +5,7 @@
 const TAPS = '.stButton button, .stDownloadButton button, .stPageLink a, .stCode button'
 const app = () => document.querySelector('.stApp')
 const waiting = []
-let edited, replaying = false
+let edited, askAgain, replaying = false
 let isSending = false  // Something has just been done, and Streamlit has yet to send it.
 let sent = 0, answered = 0, asked = 0  // Each counts messages to the server.
 let lastReceipt = window.mapmleReceipt?.data
@@ -30,6 +30,12 @@ function ask() {
   if (asked >= sent || !window.mapmleReceipt?.parentElement.isConnected) return
   asked = sent + 1
   window.mapmleReceipt.setStateValue('asked', asked)
+  // Streamlit drops a fragment's message if it meets a run of the whole page, and every later tap would then wait.
+  clearTimeout(askAgain)
+  askAgain = setTimeout(() => {
+    if (answered < asked) asked = 0
+    takeTurn()
+  }, 2000)
 }
 
 const isIdle = () => !isSending && app().dataset.testScriptState === 'notRunning' && app().dataset.testConnectionState === 'CONNECTED'
