@@ -86,7 +86,9 @@ class Visitor:
         """Open the menu of pages, and follow its link to another."""
         self.button("Pages").click()
         self.page.get_by_test_id("stPopoverBody").get_by_role("link", name=name).click()
-        expect(self.page).to_have_url(re.compile(r"/(\?|$)" if name == "Home" else f"/{name.lower()}"))
+        expect(self.page).to_have_url(
+            re.compile(r"/(\?|$)" if name == "Home" else f"/{name.lower().replace(' ', '_')}")
+        )
         expect(self.page.get_by_test_id("stPopoverBody")).to_have_count(0)
         self.settle()
         self.wait_for_chart()
