@@ -61,7 +61,9 @@ def message(text: str) -> Chart:
     wrapped = "<br>".join(
         html.escape(line, quote=False).replace("$", "&#36;") for line in textwrap.wrap(text, 40)
     )
-    no_axes = {"xaxis": {"visible": False}, "yaxis": {"visible": False}}
+    # An axis that is not `visible` would keep the margin that it had in the last chart.
+    bare = {"showticklabels": False, "showline": False, "showgrid": False, "fixedrange": True}
+    no_axes = {"xaxis": bare, "yaxis": bare}
     return Chart([style.words([wrapped], [0], [0], "middle center")], text, layout=no_axes)
 
 

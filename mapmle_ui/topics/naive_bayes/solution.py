@@ -2,13 +2,17 @@
 
 import math
 
+import numpy as np
+from scipy.special import softmax
+
 from mapmle_core import Undefined, naive_bayes
 from mapmle_ui.text import escape
 from mapmle_ui.topics.naive_bayes.settings import NaiveBayesSettings
 from mapmle_ui.widgets.worked import Step, number
 
-_MOST_FACTORS = 12
-_FACTORS_ON_A_LINE = 5
+_ABOUT = r"\approx"
+_MOST_FACTORS = 11
+_FACTORS_ON_A_LINE = 6
 
 
 def steps(settings: NaiveBayesSettings) -> dict[str, list[Step]]:
@@ -30,7 +34,7 @@ def steps(settings: NaiveBayesSettings) -> dict[str, list[Step]]:
 
 
 def _scoring(fit: naive_bayes.Fit, text: str, estimate: str) -> list[Step]:
-    known, scores, chances = fit.known(text), fit.scores(text, estimate), fit.classify(text, estimate)
+    known, scores = fit.known(text), fit.scores(text, estimate)
     shares = fit.shares(list(known), estimate)
     if isinstance(shares, Undefined):
         return [Step(shares.reason)]
@@ -42,16 +46,19 @@ def _scoring(fit: naive_bayes.Fit, text: str, estimate: str) -> list[Step]:
             share = _fraction(count, total)
             factors.append(share if times == 1 else rf"\left({share}\right)^{{{times}}}")
         factors += [r"\ldots"] * (len(known) > _MOST_FACTORS)
-        for start in range(0, len(factors), _FACTORS_ON_A_LINE + 1):
-            product = r" \cdot ".join(factors[start : start + _FACTORS_ON_A_LINE + 1])
+        for start in range(0, len(factors), _FACTORS_ON_A_LINE):
+            product = r" \cdot ".join(factors[start : start + _FACTORS_ON_A_LINE])
             lines.append(rf"&\quad \cdot {product}" if start else rf"s({name}) &= {product}")
         score = -math.inf if isinstance(scores, Undefined) else scores[index]
         lines.append("&= 0" if score == -math.inf else rf"&\approx {_from_log(score)}")
     multiply = Step("Multiply the class's share of the messages by each word's share, in order.", lines)
-    if isinstance(chances, Undefined):
-        return [multiply, Step(chances.reason)]
-    pairs = zip(names, chances.values(), strict=True)
-    answers = [rf"P({name}) &\approx {number(chance)}" for name, chance in pairs]
+    if isinstance(scores, Undefined):
+        return [multiply, Step(scores.reason)]
+    is_certain = np.isfinite(scores).sum() == 1
+    answers = [
+        f"P({name}) &{'=' if is_certain or score == -math.inf else _ABOUT} {number(chance)}"
+        for name, score, chance in zip(names, scores, softmax(scores), strict=True)
+    ]
     return [multiply, Step("Divide each score by their sum.", answers)]
 
 

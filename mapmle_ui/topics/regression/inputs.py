@@ -33,10 +33,7 @@ _SIZES = (2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_
 def _as_text(settings: RegressionSettings) -> str:
     if settings.points.n > MOST_WRITTEN:
         return ""
-    lines = [", ".join(pair) for pair in written(settings.points)]
-    if lines and (settings.x_name or settings.y_name):
-        lines.insert(0, f"{settings.x_name or 'x'}\t{settings.y_name or 'y'}")
-    return "\n".join(lines)
+    return "\n".join(", ".join(pair) for pair in written(settings.points))
 
 
 def _describe(settings: RegressionSettings) -> str:

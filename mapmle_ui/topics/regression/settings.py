@@ -149,10 +149,9 @@ class RegressionSettings(DataSettings[Points]):
             now if is_correction and now != usual else None
             for now, usual in zip((self.width, self.sigma), self.usual, strict=True)
         )
-        x_name, y_name = (
-            "" if name == plain else name[:LONGEST_NAME]
-            for name, plain in ((data.x_name, "x"), (data.y_name, "y"))
-        )
+        x_name, y_name = data.x_name[:LONGEST_NAME], data.y_name[:LONGEST_NAME]
+        if (x_name, y_name) == ("x", "y"):
+            x_name, y_name = (self.x_name, self.y_name) if is_correction else ("", "")
         changed = super().with_data(replace(data, x_name="x", y_name="y"), origin)
         # A sample that is typed over stays one, unless a point lies far from anything that the wave could give.
         is_near = all(-0.1 <= x <= 1.1 and abs(y) <= 5 for x, y in zip(data.x, data.y, strict=True))

@@ -71,9 +71,7 @@ def _about_errors(settings: RegressionSettings, fit: regression.Fit) -> str:
 
 def _band(settings: RegressionSettings, fit: regression.Fit, plane: Plane) -> tuple[Chart, str]:
     x, traces = plane.grid(161), []
-    sentence = (
-        "With 95% probability the curve lies in the dark band at any one x, and a new point in the light one."
-    )
+    sentence = "With 95% probability the curve lies in the inner band at any one x, and a new point in the outer one."
     for name, noise, opacity in (("Next point, 95%", True, 0.12), ("Curve, 95%", False, 0.25)):
         sd = fit.sd(x, noise)
         if isinstance(sd, Undefined):
