@@ -18,6 +18,7 @@ from mapmle_ui.text.quantities import Quantities, Quantity, Sheet, Value, by_lab
 from mapmle_ui.widgets import controls, tabs
 
 FORMAT = "mapmle-results"
+_LONGEST_SHOWN = 300_000
 _INSTALL = "# To install the package, run “pip install .” in a copy of this app's repository."
 
 
@@ -118,6 +119,9 @@ def tab(
             "Python", code, name, "text/x-python", on_click="ignore", icon=":material/download:"
         )
         st.caption("For a chart as PNG, SVG or HTML, use its ⋯ menu.")
+    if len(code) > _LONGEST_SHOWN:
+        st.caption("The program holds all the data, and is too long to show here. Download it.")
+        return
     st.code(code, language="python", wrap_lines=True, height=400 if len(code) > 2_500 else "content")
 
 

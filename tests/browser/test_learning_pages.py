@@ -42,7 +42,7 @@ def test_a_word_is_picked_by_its_button_or_its_row_and_a_file_opens_on_its_accur
     )
     visitor.settle()
     page.touchscreen.tap(*visitor.plot.evaluate(ON_SCREEN, [0, 2]))
-    expect(counts).to_contain_text("spam 0")
+    expect(counts).to_contain_text("“lunch” in spam 0")
     rows = "".join(f"да,приз номер {n}\nнет,обед номер {n}\n" for n in range(10))
     visitor.use_file("messages.csv", f"label,text\n{rows}".encode())
     expect(visitor.stat("map")).to_contain_text("20 of 20")

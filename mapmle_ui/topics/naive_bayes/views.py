@@ -64,8 +64,11 @@ def _strip(fit: naive_bayes.Fit, known: Mapping[str, int], word: str, pair: pull
         for each in dict.fromkeys([*list(known)[:_MOST_BUTTONS], word])
     )
     counts, imaginary = fit.counts([word])[:, 0], fit.imaginary("map")
-    tallies = [strips.Tally(str(fit.labels[index]), counts[index], imaginary) for index in pair[::-1]]
-    seen = " and ".join(f"{formats.plain(each.real)} in {each.name}" for each in tallies)
+    tallies = [
+        strips.Tally(f"“{escape.shortened(word, 10)}” in {fit.labels[index]}", counts[index], imaginary)
+        for index in pair[::-1]
+    ]
+    seen = " and ".join(f"{formats.plain(counts[index])} in {fit.labels[index]}" for index in pair[::-1])
     description = f"The count of “{word}” is {seen}. The prior adds {formats.plain(imaginary)} to each."
     return f'<div class="words"><p>{buttons}</p>{strips.strip(description, strips.bars(tallies))}</div>'
 
@@ -86,11 +89,14 @@ def _sentence(fit: naive_bayes.Fit, text: str, known: Mapping[str, int]) -> str:
     imaginary = fit.imaginary("map")
     if not best.values and imaginary:
         return best.reason
-    # Each class that the MLE rules out, with the first word that does it. The MAP's choice matters most.
+    # Each class that the MLE rules out, with the most telling word that does it. Those on the chart come first.
+    pair = pulls.rivals(fit, text)
+    ranked = pulls.strongest(fit, known, pair)
+    counts = fit.counts(ranked)
     unseen = {
-        label: list(known)[row.argmin()]
-        for label, row in zip(fit.labels, fit.counts(known), strict=True)
-        if row.min() == 0
+        fit.labels[index]: ranked[counts[index].argmin()]
+        for index in (*pair, *range(len(counts)))
+        if counts[index].min() == 0
     }
     if not fit.totals("mle").all():
         return mle.reason

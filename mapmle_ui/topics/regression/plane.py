@@ -82,7 +82,8 @@ class Plane:
         x = self.grid(81)
         return [style.line("Truth", x, samples.wave(x), style.NEUTRAL, hoverinfo="skip")] * self.has_truth
 
-    def curves(self, fit: regression.Fit, names: tuple[str, ...] = ("MLE", "MAP")) -> list[Trace]:
+    def curves(self, fit: regression.Fit, names: tuple[str, ...] = ("MAP", "MLE")) -> list[Trace]:
+        """The dashed MLE lies on top, so that both show where they meet."""
         # With a few points the curve is also drawn through each one's x, so that a steep one doesn't miss them.
         x, traces = np.sort(np.append(self.grid(), self.data.x[:20])), []
         for name in names:

@@ -12,9 +12,7 @@ from mapmle_ui.topics.regression.settings import RegressionSettings
 
 
 def headline(settings: RegressionSettings, fit: regression.Fit) -> Iterator[Quantity]:
-    yield Quantity(
-        "λ, the penalty's factor", fit.strength, "penalty", show=lambda value: formats.rounded(value, 4)
-    )
+    yield Quantity("λ, the penalty's factor", fit.strength, "penalty", show=_brief)
     for name, each in errors.of(settings, fit).items():
         yield Quantity(f"{name}, training error", each.training, f"{name.lower()}_training")
         yield Quantity(f"{name}, held-out error", each.held_out, f"{name.lower()}_held_out")
@@ -86,3 +84,7 @@ def snippet(settings: RegressionSettings) -> list[str]:
         'print("MLE", fit.mle)',
         'print("MAP", fit.map)',
     ]
+
+
+def _brief(value: float) -> str:
+    return formats.rounded(value, 4) if 1e-4 <= value < 1e9 else formats.number(value)

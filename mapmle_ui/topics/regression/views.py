@@ -62,7 +62,7 @@ def _about_errors(settings: RegressionSettings, fit: regression.Fit) -> str:
         return f"There is no held-out error. {after.reason}"
     if isinstance(before, Undefined):
         return f"The MLE has no held-out error. {before.reason}"
-    if abs(before - after) <= 0.02 * before:
+    if abs(before - after) <= 0.05 * before:
         return "The two miss new points by about as much: here the prior hardly matters."
     if after < before:
         return "The MLE chases the noise. The prior keeps the weights small, so the MAP misses new points by less."
