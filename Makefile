@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SCRATCH := build/constraints
+PYTHONS := 3.11.0 3.11.5 3.12 3.13 3.14 3.15
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
+RESOLVE := $(BIN)/uv pip compile --quiet --only-binary :all:
 
-.PHONY: run test test-all lint bench constraints plotly
+.PHONY: run test test-all lint bench constraints resolves plotly
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -24,17 +27,21 @@ lint: .venv/dev.stamp
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(FLAGS)
 
-# Installs the newest versions that the ranges allow into a scratch environment, and writes them down.
-constraints:
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info[:2] != (3, 11) and "Set PYTHON to Python 3.11, the oldest supported.")'
-	rm -rf $(SCRATCH)
-	$(PYTHON) -m venv $(SCRATCH)
+# Writes down the newest versions that the ranges allow, with markers where Pythons or systems need different ones.
+constraints: | .venv/dev.stamp
+	mkdir -p $(SCRATCH)
 	cp requirements.txt requirements-dev.txt $(SCRATCH)
 	echo "# The tested versions, written by make constraints. See docs/development.md." > $(SCRATCH)/constraints.txt
-	$(SCRATCH)/bin/python -m pip install --quiet --no-compile -r $(SCRATCH)/requirements-dev.txt
-	$(SCRATCH)/bin/python -m pip freeze >> $(SCRATCH)/constraints.txt
-	mv $(SCRATCH)/constraints.txt constraints.txt
-	rm -rf $(SCRATCH)
+	$(RESOLVE) --universal --python-version 3.11 --no-header --no-annotate $(SCRATCH)/requirements-dev.txt > $(SCRATCH)/pins.txt
+	cat $(SCRATCH)/constraints.txt $(SCRATCH)/pins.txt > constraints.txt
+	rm -r $(SCRATCH)
+
+# Asks the package index whether each of these Pythons has a wheel of every pinned version, on each system.
+resolves: .venv/dev.stamp
+	for python in $(PYTHONS); do for platform in $(PLATFORMS); do \
+	  $(RESOLVE) --python-version $$python --python-platform $$platform requirements.txt > /dev/null \
+	    || { echo "No wheels for Python $$python on $$platform."; exit 1; }; \
+	done; done
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON.")'
