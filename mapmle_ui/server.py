@@ -19,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import cli_util
 from streamlit.web.server import server_util
 
+from mapmle_ui import housekeeping
 from mapmle_ui.charts import assets, frames
 from mapmle_ui.room import web
 from mapmle_ui.routes import page_names
@@ -110,10 +111,12 @@ def _path(address: str) -> str:
 
 @asynccontextmanager
 async def _lifespan(_: object) -> AsyncIterator[None]:
+    housekeeping.allow_more_open_files()
     _open_browser()
-    sweeper = asyncio.create_task(web.sweep_forever())
+    sweepers = [asyncio.create_task(each) for each in (web.sweep_forever(), housekeeping.sweep_departed_visits())]
     yield
-    sweeper.cancel()
+    for sweeper in sweepers:
+        sweeper.cancel()
 
 
 def _open_browser() -> None:

@@ -36,15 +36,16 @@ def mapmle(tmp_path, monkeypatch):
 def requirements_in(name):
     lines = (serving.ROOT / name).read_text(encoding="utf-8").splitlines()
     found = [Requirement(line.partition("#")[0]) for line in lines if line[:1].isalnum()]
-    return {canonicalize_name(each.name): each.specifier for each in found}
+    return [(canonicalize_name(each.name), each.specifier) for each in found]
 
 
 def test_every_dependency_has_a_tested_version_within_its_range():
-    ranges = requirements_in("requirements.txt") | requirements_in("requirements-dev.txt")
-    tested = {name: str(pin).removeprefix("==") for name, pin in requirements_in("constraints.txt").items()}
-    assert {"streamlit", "pytest"} <= ranges.keys()
-    stale = [name for name in ranges if name not in tested or tested[name] not in ranges[name]]
-    assert not stale, "Run make constraints."
+    ranges = dict(requirements_in("requirements.txt") + requirements_in("requirements-dev.txt"))
+    pins = requirements_in("constraints.txt")  # A name can have one for each of several Pythons.
+    assert {"streamlit", "pytest"} <= ranges.keys() <= dict(pins).keys(), "Run make constraints."
+    assert all(str(pin).removeprefix("==") in ranges[name] for name, pin in pins if name in ranges)
+    major, minor, _ = metadata.version("streamlit").split(".")
+    assert f"{major}.{int(minor) + 1}.0" not in ranges["streamlit"]
     assert (
         "-c constraints.txt" in (serving.ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
     )
@@ -54,7 +55,7 @@ def test_every_dependency_has_a_tested_version_within_its_range():
 def test_the_wheel_asks_for_ranges_and_not_for_the_tested_versions(mapmle):
     (wheel,) = metadata.distributions(path=[str(mapmle.parent.parent)])
     asked = {each.name: each.specifier for each in map(Requirement, wheel.requires)}
-    assert asked == requirements_in("requirements.txt")
+    assert asked == dict(requirements_in("requirements.txt"))
 
 
 def test_the_command_serves_a_themed_deep_link_from_another_folder(browser, mapmle, tmp_path):  # noqa: F811
