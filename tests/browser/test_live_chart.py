@@ -32,8 +32,8 @@ WATCH_FOR_BLANKS = """() => {
   frame()
 }"""
 PICTURE = """plot => ({
-  labels: [...plot.querySelectorAll('.mark-labels text')].map(text => text.textContent),
-  places: [...plot.querySelectorAll('.scatterlayer path')]
+  labels: [...plot.querySelectorAll('.mark-labels text, .cartesianlayer text')].map(text => text.textContent),
+  places: [...plot.querySelectorAll('.scatterlayer path, .gridlayer path, .xtick text, .ytick text')]
     .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? [])
     .map(Number),
 })"""
@@ -66,8 +66,8 @@ def test_the_chart_follows_a_held_slider_and_commits_once(visit):
     expect(visitor.stat("map")).to_have_text("0.939")  # (2 + 29) / (3 + 30)
     expect(visitor.plot).to_contain_text("MAP 0.939")
     assert (visitor.params["a"], page.evaluate("sent")) == ("2", 0)
-    across, up = visitor.plot.evaluate(RANGES)
-    assert across == [0, 1] and up[1] > 11.6  # The prior, Beta(30, 2), peaks at 930 · (29/30)²⁹ / 30.
+    # The prior, Beta(30, 2), peaks at 930 · (29/30)²⁹ / 30 = 11.6.
+    assert float(visitor.plot.locator(".ytick").last.text_content()) >= 10
     page.mouse.up()
     expect(page).to_have_url(re.compile("a=30&"))
     expect(visitor.stat("map")).to_have_text("0.939")
@@ -116,19 +116,23 @@ def test_the_chart_follows_a_finger(visit):
     expect(visitor.page).to_have_url(re.compile("a=30&"))
 
 
-@pytest.mark.parametrize("link", ["/coin?data=60H,40T&a=10&b=10", "/coin?data=HHT&a=10&b=10&view=arrival"])
+@pytest.mark.parametrize(
+    "link", ["/coin?data=HHT&a=10&b=2", "/coin?data=HHT&a=10&b=10&view=arrival", "/rates?shape=10"]
+)
 def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     visitor = visit(link)
     visitor.hold(0.33, 0.4)
-    # These are near enough for the axes to stay, so that only the points are redrawn.
-    for share in (0.3, 0.36):
-        visitor.page.mouse.move(*visitor.track()(share))
-        visitor.page.wait_for_timeout(1500)
+    visitor.page.wait_for_timeout(700)
+    by_plotly = visitor.plot.evaluate("plot => plot.data[0].uid")
+    with visitor.page.expect_response(lambda reply: "/frames/" in reply.url):
+        visitor.page.mouse.move(*visitor.track()(0.903))  # The axes grow, so the ticks must move too.
+    visitor.page.wait_for_timeout(1500)
     held = visitor.plot.evaluate(PICTURE)
+    assert visitor.plot.evaluate("plot => plot.data[0].uid") == by_plotly, "It should have been sketched."
     visitor.page.mouse.up()
-    expect(visitor.page).not_to_have_url(re.compile("a=10&"))
-    visitor.page.reload()
-    visitor.wait_for_chart()
+    expect(visitor.page).not_to_have_url(re.compile("(a|shape)=10&"))
+    visitor.settle()
+    visitor.expect_drawn_as_its_link()
     released = visitor.plot.evaluate(PICTURE)
     assert len(held["places"]) > 100 and held["labels"] == released["labels"]
     assert held["places"] == pytest.approx(released["places"], abs=0.1)
@@ -150,10 +154,10 @@ def test_a_drawn_prior_has_points_to_drag_beside_a_narrow_likelihood(visit):
 
 def test_the_axes_stay_while_a_peak_sinks(visit):
     visitor = visit("/coin?data=HHT&a=30&b=2")
-    axes = visitor.plot.evaluate(RANGES)
+    ticks = visitor.plot.locator(".ytick").all_text_contents()
     visitor.hold(0.995, 0.1)
     expect_chart_at(visitor, moved_thumb(visitor, 30))
-    assert visitor.plot.evaluate(RANGES) == axes
+    assert visitor.plot.locator(".ytick").all_text_contents() == ticks
     visitor.page.mouse.up()
     visitor.page.wait_for_function(f"({RANGES})(document.querySelector('.js-plotly-plot'))[1][1] < 4")
 
@@ -349,9 +353,11 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
             visitor.chart_menu(f"Download {kind}")
         download.value.save_as(path := tmp_path / download.value.suggested_filename)
         assert path.read_bytes().startswith(start)
+    assert re.search('class="legendtext"[^>]*>Mean 0.571<', (tmp_path / "coin.svg").read_text(encoding="utf-8"))
     offline = visit(path.as_uri(), offline=True, wait=False)
     expect(offline.plot).to_contain_text("MAP 0.600")
     expect(offline.plot).to_contain_text("the chance of </script><b>x")
+    assert offline.page.locator(".strip").inner_html() == visitor.page.locator(".strip").inner_html() != ""
     assert path.stat().st_size < 2e6
     slider = offline.page.get_by_role("slider")
     slider.press("End")

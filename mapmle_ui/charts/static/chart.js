@@ -4,13 +4,14 @@ import {follow} from './follow.js'
 import {placeLabels} from './labels.js'
 import {axesOf, fitted, widen} from './layout.js'
 import {addMenu} from './menu.js'
+import {setHtml} from './patch.js'
 import {addPicking} from './pick.js'
 import {addPoints} from './points.js'
+import {Sketch, outlineOf} from './sketch.js'
 import {addThreshold} from './threshold.js'
 import {addTrail} from './trail.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
-const AT_ONCE = {mode: 'immediate', transition: {duration: 0}, frame: {duration: 0, redraw: false}}
 const views = new WeakMap()
 const groupOf = trace => trace.legendgroup || trace.name
 
@@ -26,14 +27,16 @@ export function update({parentElement, data, setTriggerValue}) {
 async function show(view, frame, held = false) {
   if (!frame && view.points.isHeld) return
   const {figure, strip = '', readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
+  const changed = figure !== view.figure, isStale = !held && (view.sketch || view.look !== look(view))
+  Object.assign(view, {figure, held, keepsAxes})
+  // Sizes are read before anything is written, since each read after a write lays the page out again.
+  const fit = (changed || isStale) && view.plot.clientWidth && fitted(figure, view.plot)
   // A release can come just before the chart's new data, and write an old readout over Streamlit's new one.
   const wroteAnother = view.readout !== undefined && view.readout !== readout
   if (held || released || wroteAnother) showReadout(view, readout, held)
-  if (strip !== view.stripHtml) view.strip.innerHTML = view.stripHtml = strip
-  const changed = figure !== view.figure
-  Object.assign(view, {figure, held, keepsAxes})
+  if (strip !== view.stripHtml) setHtml(view.strip, view.stripHtml = strip)
   if (changed) view.plot.setAttribute('aria-label', alt)
-  if (changed || (!held && view.look !== look(view))) return draw(view)
+  if (fit) return draw(view, fit)
   if (released && view.look) { placeLabels(view.plot); view.menu.refresh(); view.points.refresh() }
 }
 
@@ -43,7 +46,7 @@ function showReadout(view, readout, held) {
   if (!element || (held && readout === view.readout && element.firstChild === view.readoutNode)) return
   // On a phone the sliders lie beneath it, and would jump under the finger if it shrank.
   element.style.minHeight = held ? element.style.minHeight || `${element.offsetHeight}px` : ''
-  element.innerHTML = readout
+  setHtml(element, readout)
   Object.assign(view, {readout, readoutNode: element.firstChild})
 }
 
@@ -61,7 +64,7 @@ function create(parent) {
   addThreshold(plot, value => view.setTriggerValue('picked', value))
   new ResizeObserver((_, observer) => {
     if (!root.isConnected) { observer.disconnect(); Plotly.purge(plot) }
-    else if (view.look !== look(view)) draw(view)  // This also draws a chart that was mounted out of sight.
+    else if (plot.clientWidth && view.look !== look(view)) draw(view)  // This also draws a chart that was mounted out of sight.
   }).observe(plot)
   return view
 }
@@ -70,11 +73,8 @@ function look({plot}) {
   return [plot.clientWidth, plot.clientHeight, getComputedStyle(plot).getPropertyValue('--st-text-color')].join()
 }
 
-async function draw(view) {
-  const {plot} = view
-  if (!plot.clientWidth) return
-  const {traces, layout} = fitted(view.figure, plot), first = !view.look
-  view.look = look(view)
+async function draw(view, {traces, layout} = fitted(view.figure, view.plot)) {
+  const {plot} = view, first = !view.look
   widen(layout, view.layout)
   // An axis that moved would take a dragged point out from under the finger.
   if (view.keepsAxes) for (const name of axesOf(layout)) layout[name] = structuredClone(plot.layout[name])
@@ -82,30 +82,23 @@ async function draw(view) {
     Object.assign(layout[name], {range: [...view.zoom[name]], autorange: false})
   }
   for (const trace of traces) if (view.hidden.has(groupOf(trace))) trace.visible = 'legendonly'
-  const outline = outlineOf(traces, layout), onlyPointsMoved = view.held && outline && outline === view.outline
-  view.outline = outline
-  // This also drops any earlier move that is still waiting, whose promise then fails.
-  if (!first) Plotly.animate(plot, onlyPointsMoved ? {data: traces} : [], AT_ONCE).catch(() => {})
-  if (onlyPointsMoved) return
-  // plotly reuses the shapes of the last figure, and leaves those of a trace that has become empty as they were.
-  await Plotly.react(plot, traces, {...layout, datarevision: performance.now()}, CONFIG)
+  const outline = outlineOf(traces, layout)
+  if (view.held && outline && outline === view.outline) {
+    view.sketch ??= new Sketch(plot)
+    return placeLabels(plot, true, view.sketch.draw(traces, layout))
+  }
+  view.sketch?.erase()
+  Object.assign(view, {outline, sketch: undefined, look: look(view)})
+  await Plotly.react(plot, traces, layout, CONFIG)
   if (!view.held) view.menu.refresh()
   view.points.refresh()
   if (first) listen(view)
 }
 
-// All of a figure but where its points lie. While that stays the same, plotly can skip the axes and the legend,
-// which are half of its work.
-function outlineOf(traces, layout) {
-  if (traces.some(trace => trace.type !== 'scatter') || axesOf(layout).some(name => !layout[name].range)) return undefined
-  return JSON.stringify([layout, traces.map(({x, y, name, ...rest}) => [rest, rest.showlegend === false || name])])
-}
-
 function listen(view) {
-  const label = () => view.plot._fullLayout && placeLabels(view.plot, view.held)
+  const label = () => view.plot._fullLayout && !view.sketch && placeLabels(view.plot, view.held)
   label()
   view.plot.on('plotly_afterplot', label)
-  view.plot.on('plotly_transitioning', () => queueMicrotask(label))  // It is sent just before the points move.
   document.fonts.ready.then(label)
   view.plot.on('plotly_relayout', change => {
     for (const key of Object.keys(change)) {
@@ -116,6 +109,7 @@ function listen(view) {
     view.points.refresh()
   })
   view.plot.on('plotly_restyle', () => {
+    view.outline = undefined
     view.hidden = new Set(view.plot.data.filter(trace => trace.visible === 'legendonly').map(groupOf))
   })
   view.plot.on('plotly_doubleclick', view.resetZoom)

@@ -1,5 +1,7 @@
 // Places the label of every mark by one rule: in the free spot nearest its marker, by preference above it.
 // It measures what plotly has drawn, in pixels, so it suits any size, zoom and font.
+import {childrenOf, setAttributes, setText} from './patch.js'
+
 const CELL = 2, STEP = 3  // The map of ink has square cells, and the spots that are tried lie on a grid.
 const CLEARANCE = 3  // So many pixels stay free between a label and anything else.
 const WORD_GAP = 7  // Labels side by side need this much more, or they would read as one.
@@ -8,31 +10,34 @@ const LEADER_FROM = 13  // A label further than this from its marker's edge is t
 const COST = {touching: 2000, nearerAnotherMark: 14, below: 8, offCentre: 0.12, moving: 30}
 const lastSpots = new WeakMap()
 
-export const plain = markup => new DOMParser().parseFromString(String(markup ?? ''), 'text/html').body.textContent
+export function plain(markup) {
+  const text = String(markup ?? '')
+  return /[<&]/.test(text) ? new DOMParser().parseFromString(text, 'text/html').body.textContent : text
+}
 
 // While `steady`, as during a drag, a label keeps its place beside its marker unless another is much better.
-export function placeLabels(plot, steady = false) {
+// The traces and axes are plotly's, unless a sketch has moved them.
+export function placeLabels(plot, steady = false, {traces, axes} = {traces: plot._fullData, axes: plot._fullLayout}) {
   const svg = plot.querySelector('.main-svg'), {font} = plot._fullLayout
-  svg.querySelector('.mark-labels')?.remove()
-  const traces = plot._fullData.filter(trace => trace.meta === 'labelled mark' && trace.visible === true)
-  if (!traces.length) return []
+  const labelled = traces.filter(trace => trace.meta === 'labelled mark' && trace.visible === true)
+  const layer = svg.querySelector('.mark-labels') ?? svg.appendChild(shape('g', {class: 'mark-labels'}))
   const look = {fill: font.color, 'font-family': font.family, 'font-size': font.size + 1, 'font-weight': 600}
-  const layer = add(svg, 'g', {class: 'mark-labels', 'pointer-events': 'none', 'text-anchor': 'middle', ...look})
-  const texts = boxesOf(plot, '.textpoint text, .bartext, .annotation-text, .legend')
-  const spots = [...new Set(traces.map(trace => trace.xaxis + trace.yaxis))].flatMap(subplot => {
-    const {xaxis, yaxis} = plot._fullLayout._plots[subplot]
-    const area = box(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length)
-    const marks = traces.filter(trace => trace.xaxis + trace.yaxis === subplot).map(trace => markOf(trace, {xaxis, yaxis}, area, layer))
+  setAttributes(layer, {'pointer-events': 'none', 'text-anchor': 'middle', ...look})
+  const [words, lines] = childrenOf(layer, 2, () => shape('g'))
+  const all = childrenOf(words, labelled.length, () => shape('text')).map((element, index) => markOf(labelled[index], axes, element))
+  const texts = all.length ? boxesOf(plot, '.textpoint text, .bartext, .annotation-text, .legend') : []
+  const spots = [...new Set(all.map(mark => mark.subplot))].flatMap(subplot => {
+    const marks = all.filter(mark => mark.subplot === subplot), {area} = marks[0]
     for (const mark of marks) {
       const before = steady ? lastSpots.get(plot)?.find(spot => spot.mark.key === mark.key) : undefined
       Object.assign(mark, {before, width: mark.element.getBBox().width, height: 1.1 * look['font-size']})
     }
     return arrange(marks, {area, marks, texts, inkIn: inkMap(plot, area)})
   })
-  for (const {mark, x, y, leader} of spots) {
-    set(mark.element, {x, y: y + 0.32 * look['font-size']})
-    if (leader) add(layer, 'line', {...leader, stroke: mark.colour, 'stroke-width': 1})
-  }
+  for (const {mark, x, y} of spots) setAttributes(mark.element, {x, y: y + 0.32 * look['font-size']})
+  const led = spots.filter(spot => spot.leader)
+  childrenOf(lines, led.length, () => shape('line', {'stroke-width': 1}))
+    .forEach((line, index) => setAttributes(line, {...led[index].leader, stroke: led[index].mark.colour}))
   lastSpots.set(plot, spots)
   return spots
 }
@@ -69,18 +74,20 @@ export function labelsAsLayout(plot) {
 }
 
 // A zoom or a held slider can put a mark out of view. Its label then waits at the edge, with an arrow.
-function markOf(trace, {xaxis, yaxis}, area, layer) {
+function markOf(trace, axes, element) {
+  const xaxis = axes[`xaxis${trace.xaxis.slice(1)}`], yaxis = axes[`yaxis${trace.yaxis.slice(1)}`]
+  const area = box(xaxis._offset, yaxis._offset, xaxis._length, yaxis._length)
   const [x, y] = [[xaxis, trace.x[0]], [yaxis, trace.y[0]]].map(([axis, value]) => axis._offset + axis.d2p(value))
   let markup = trace.name
   if (x < area.left - 1) markup = `← ${markup}`
   else if (x > area.right + 1) markup += ' →'
   else if (y < area.top - 1) markup += ' ↑'
   else if (y > area.bottom + 1) markup += ' ↓'
-  const element = add(layer, 'text')
-  element.textContent = plain(markup)
+  setText(element, plain(markup))
   return {
     x: clamp(x, area.left, area.right), y: clamp(y, area.top, area.bottom), radius: trace.marker.size / 2,
     colour: trace.marker.color, key: trace.name.replace(/[\d.,]/g, '') + trace.marker.color, markup, element,
+    area, subplot: trace.xaxis + trace.yaxis,
   }
 }
 
@@ -207,11 +214,4 @@ function distance(label, point) {
   return Math.hypot(x - point.x, y - point.y)
 }
 
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value)
-  return element
-}
-
-function add(parent, tag, attributes = {}) {
-  return parent.appendChild(set(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes))
-}
+const shape = (tag, attributes = {}) => setAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes)

@@ -2,6 +2,7 @@
 import {hasRows} from './pick.js'
 
 export const axesOf = layout => Object.keys(layout).filter(name => /^[xy]axis/.test(name))
+let drawings = 0
 
 export function fitted(figure, plot) {
   const {data: traces, layout} = JSON.parse(figure)
@@ -12,6 +13,9 @@ export function fitted(figure, plot) {
   if (narrow) tighten(layout, traces)
   // On a touch screen a swipe must scroll the page, so zooming waits for full screen.
   if (matchMedia('(pointer: coarse)').matches && !document.fullscreenElement) layout.dragmode = false
+  // plotly reuses the shapes of a trace that it knows, and leaves them as they were if the trace has become empty.
+  drawings++
+  traces.forEach((trace, index) => { trace.uid = `${drawings}-${index}` })
   for (const {textfont} of traces) {
     if (textfont?.shadow) textfont.shadow = Array(4).fill(`0 0 4px ${background}`).join()
     if (narrow && textfont?.size) textfont.size = 13

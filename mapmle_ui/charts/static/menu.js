@@ -86,13 +86,13 @@ async function image(view, format) {
 async function page(view) {
   const source = async address => (await fetch(address)).text()
   const library = await source(new URL(view.data.plotly, document.baseURI))
-  const modules = await Promise.all(['labels', 'pick', 'layout', 'offline'].map(name => source(new URL(`${name}.js`, import.meta.url))))
+  const modules = await Promise.all(['patch', 'labels', 'pick', 'layout', 'offline'].map(name => source(new URL(`${name}.js`, import.meta.url))))
   const sheet = [...document.querySelectorAll('style')].find(style => style.textContent.includes('.readout'))
   const css = getComputedStyle(view.plot)
   const theme = ['text-color', 'background-color', 'primary-color'].map(name => `--st-${name}: ${css.getPropertyValue(`--st-${name}`)}`)
-  const {figure, readout, alt, sliders} = view.data
+  const {figure, strip, readout, alt, sliders} = view.data
   const {frames = [], ...slider} = (sliders && await sliderToSave()) ?? {}
-  const start = {figure, readout, alt, position: slider.position, value: slider.value}
+  const start = {figure, strip, readout, alt, position: slider.position, value: slider.value}
   let others = frames.filter(frame => frame.position !== start.position), file
   // The frames come coarse to fine, so those that must go to make the file small enough are the last.
   do {

@@ -9,6 +9,7 @@ document.body.insertAdjacentHTML('beforeend', `<style>
   #slider { display: block; width: 100%; height: 2rem; margin: 0; }
   #readout { margin-top: .6rem; }
 </style>
+<div class="chart"><div id="strip" class="strip"></div></div>
 <div id="plot" role="img"></div>
 <label hidden><span id="name"></span>: <b id="value"></b><input id="slider" type="range" step="any"></label>
 <p id="fixed" class="small"></p><div id="readout"></div>`)
@@ -24,6 +25,7 @@ async function showStop(stop) {
   const {traces, layout} = fitted(stop.figure, part('plot'))
   widen(layout, JSON.parse(start.figure).layout)
   part('plot').setAttribute('aria-label', stop.alt)
+  part('strip').innerHTML = stop.strip
   part('readout').innerHTML = stop.readout
   part('value').textContent = part('slider').ariaValueText = stop.value
   part('slider').value = stop.position
