@@ -113,7 +113,9 @@ def _path(address: str) -> str:
 async def _lifespan(_: object) -> AsyncIterator[None]:
     housekeeping.allow_more_open_files()
     _open_browser()
-    sweepers = [asyncio.create_task(each) for each in (web.sweep_forever(), housekeeping.sweep_departed_visits())]
+    sweepers = [
+        asyncio.create_task(each) for each in (web.sweep_forever(), housekeeping.sweep_departed_visits())
+    ]
     yield
     for sweeper in sweepers:
         sweeper.cancel()

@@ -63,6 +63,4 @@ def describe(data: Messages) -> str:
 
 def _vocabulary(column: Sample) -> int:
     """Its different words. Numbers are left out, or a column of timestamps would seem rich in them."""
-    return len(
-        {word for cell in column.filled for word in words(cell[:2_000]) if word[0].isalpha()}
-    )
+    return len({word for cell in column.filled for word in words(cell[:2_000]) if word[0].isalpha()})

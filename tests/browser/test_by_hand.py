@@ -28,7 +28,9 @@ def test_a_sweep_out_and_back_leaves_its_trail_and_its_best(visit, how):
         sweep(visitor, lambda theta: page.mouse.move(*point(theta)), thetas)
     else:
         visitor.touch("touchStart", visitor.plot.evaluate(_PLACE, [0.15]))
-        sweep(visitor, lambda theta: visitor.touch("touchMove", visitor.plot.evaluate(_PLACE, [theta])), thetas)
+        sweep(
+            visitor, lambda theta: visitor.touch("touchMove", visitor.plot.evaluate(_PLACE, [theta])), thetas
+        )
     best = re.compile(r"Your best 0\.(69|7)$")  # A nearby frame may stand in before the exact one arrives.
     expect(page.locator(".mark-labels")).to_have_text(best)
     page.mouse.up() if how == "slider" else visitor.touch("touchEnd")

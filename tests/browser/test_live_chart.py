@@ -353,7 +353,9 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
             visitor.chart_menu(f"Download {kind}")
         download.value.save_as(path := tmp_path / download.value.suggested_filename)
         assert path.read_bytes().startswith(start)
-    assert re.search('class="legendtext"[^>]*>Mean 0.571<', (tmp_path / "coin.svg").read_text(encoding="utf-8"))
+    assert re.search(
+        'class="legendtext"[^>]*>Mean 0.571<', (tmp_path / "coin.svg").read_text(encoding="utf-8")
+    )
     offline = visit(path.as_uri(), offline=True, wait=False)
     expect(offline.plot).to_contain_text("MAP 0.600")
     expect(offline.plot).to_contain_text("the chance of </script><b>x")

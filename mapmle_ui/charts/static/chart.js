@@ -27,17 +27,23 @@ export function update({parentElement, data, setTriggerValue}) {
 async function show(view, frame, held = false) {
   if (!frame && view.points.isHeld) return
   const {figure, strip = '', readout, alt, keepsAxes} = frame ?? view.data, released = view.held && !held
-  const changed = figure !== view.figure, isStale = !held && (view.sketch || view.look !== look(view))
+  const changed = figure !== view.figure
   Object.assign(view, {figure, held, keepsAxes})
-  // Sizes are read before anything is written, since each read after a write lays the page out again.
+  // A read after a write lays the page out again, so a frame reads first. At rest, the strip may change the plot's room.
+  if (!held) showStrip(view, strip)
+  const isStale = !held && (view.sketch || view.look !== look(view))
   const fit = (changed || isStale) && view.plot.clientWidth && fitted(figure, view.plot)
   // A release can come just before the chart's new data, and write an old readout over Streamlit's new one.
   const wroteAnother = view.readout !== undefined && view.readout !== readout
   if (held || released || wroteAnother) showReadout(view, readout, held)
-  if (strip !== view.stripHtml) setHtml(view.strip, view.stripHtml = strip)
+  showStrip(view, strip)
   if (changed) view.plot.setAttribute('aria-label', alt)
   if (fit) return draw(view, fit)
   if (released && view.look) { placeLabels(view.plot); view.menu.refresh(); view.points.refresh() }
+}
+
+function showStrip(view, html) {
+  if (html !== view.stripHtml) setHtml(view.strip, view.stripHtml = html)
 }
 
 // Streamlit writes the readout only when its own copy changes, so the frames' readouts can use the same element.
@@ -85,10 +91,12 @@ async function draw(view, {traces, layout} = fitted(view.figure, view.plot)) {
   const outline = outlineOf(traces, layout)
   if (view.held && outline && outline === view.outline) {
     view.sketch ??= new Sketch(plot)
-    return placeLabels(plot, true, view.sketch.draw(traces, layout))
+    const drawn = view.sketch.draw(traces, layout)
+    view.points.refresh(layout, drawn.axes)
+    return placeLabels(plot, true, drawn)
   }
   view.sketch?.erase()
-  Object.assign(view, {outline, sketch: undefined, look: look(view)})
+  Object.assign(view, {outline, sketch: undefined, look: [layout.width, layout.height, layout.font.color].join()})
   await Plotly.react(plot, traces, layout, CONFIG)
   if (!view.held) view.menu.refresh()
   view.points.refresh()

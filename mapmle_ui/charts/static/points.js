@@ -10,8 +10,7 @@ export function addPoints(view, showFrame) {
     handles.push(handle)
   }
 
-  function put(handle, x, y) {
-    const {xaxis, yaxis} = plot._fullLayout
+  function put(handle, x, y, {xaxis, yaxis} = plot._fullLayout) {
     Object.assign(handle.style, {left: `${xaxis._offset + xaxis.d2p(x)}px`, top: `${plot.offsetTop + yaxis._offset + yaxis.d2p(y)}px`})
     handle.hidden = x < xaxis.range[0] || x > xaxis.range[1] || y > yaxis.range[1]
   }
@@ -37,7 +36,7 @@ export function addPoints(view, showFrame) {
       ended.abort()
       held = undefined
       if (isDropped && report) view.setTriggerValue('picked', report)
-      else showFrame(undefined).then(refresh)
+      else showFrame(undefined).then(() => refresh())
     }
 
     held = handle
@@ -53,11 +52,11 @@ export function addPoints(view, showFrame) {
     handle.addEventListener('pointercancel', () => end(false), {signal})
   }
 
-  function refresh() {
-    const points = JSON.parse(plot.layout?.meta?.points ?? '[]')
+  function refresh(layout = plot.layout, axes = plot._fullLayout) {
+    const points = JSON.parse(layout?.meta?.points ?? '[]')
     while (handles.length > points.length) handles.pop().remove()
     while (handles.length < points.length) add()
-    points.forEach((point, index) => handles[index] === held || put(handles[index], ...point))
+    points.forEach((point, index) => handles[index] === held || put(handles[index], ...point, axes))
   }
 
   return {refresh, get isHeld() { return Boolean(held) }}

@@ -4,8 +4,8 @@ import {axesOf} from './layout.js'
 import {childrenOf, setAttributes, setText} from './patch.js'
 
 const FAR = 20000  // A dashed line to a point any more pixels away would take long to draw.
-const isPlainText = text => /^[^<&$]+$/.test(text)
-const hasPlainTexts = ({text}) => Array.isArray(text) && text.every(isPlainText)
+const linesOf = text => text === '' ? [] : String(text).split('<br>')
+const hasPlainTexts = ({text}) => Array.isArray(text) && !text.flatMap(linesOf).some(line => /[<&$]/.test(line))
 
 // All of a figure that a sketch can't change. Two figures with the same outline can be sketched from each other.
 export function outlineOf(traces, layout) {
@@ -17,17 +17,18 @@ export function outlineOf(traces, layout) {
     const {x, y, uid, name, text, hovertext, hovertemplate, customdata, ...look} = trace
     const ys = valuesOf(y), known = Array.from(valuesOf(x), (each, index) => isPoint(each, ys[index]))
     const isDrawn = [known.includes(true), known.some((each, index) => each && known[index + 1])]  // A point, and a line.
-    return [look, isDrawn, look.showlegend === false || name, !look.mode.includes('text') || hasPlainTexts(trace) || text]
+    const words = look.mode.includes('text') && (hasPlainTexts(trace) ? text.map(each => linesOf(each).length) : text)
+    return [look, isDrawn, words, look.showlegend === false || layout.showlegend === false || name]
   })
   const ranges = Object.fromEntries(axes.map(name => [name, {...layout[name], range: undefined}]))
-  return JSON.stringify([{...layout, ...ranges}, looks], (key, value) => key === 'uid' ? undefined : value)
+  return JSON.stringify([{...layout, ...ranges, meta: undefined}, looks], (key, value) => key === 'uid' ? undefined : value)
 }
 
 function canMove({type, mode, fill, line, marker, textfont, text, textposition, x, y, error_x, error_y}) {
   if (type !== 'scatter' || !mode || !x || !y || line?.shape || error_x || error_y || (fill && fill !== 'toself')) return false
   // Points with looks of their own keep them only if none is left out.
   const looks = [...Object.values({...marker, ...textfont}), ...Object.values(marker?.line ?? {}), textposition]
-  if (mode.includes('text') && !hasPlainTexts({text})) looks.push(text)
+  if (mode.includes('text')) looks.push(text)
   if (!looks.some(look => Array.isArray(look) || look?.bdata)) return true
   const ys = valuesOf(y)
   return valuesOf(x).every((each, index) => isPoint(each, ys[index]))
@@ -94,8 +95,8 @@ function drawTrace(group, {x, y, text, cliponaxis}, xaxis, yaxis) {
     } else pieces.push([])
   }
   const paths = pieces.filter(piece => piece.length > 1).map(piece => `M${piece.join('L')}`)
-  const lines = group.querySelector('.lines'), markers = group.querySelector('.points'), words = group.querySelector('.text')
-  if (lines.firstChild) childrenOf(lines, 1)[0].setAttribute('d', paths.join(''))
+  const curves = group.querySelector('.lines'), markers = group.querySelector('.points'), words = group.querySelector('.text')
+  if (curves.firstChild) childrenOf(curves, 1)[0].setAttribute('d', paths.join(''))
   group.querySelector('.js-fill')?.setAttribute('d', paths.map(path => `${path}Z`).join(''))
   const isShown = ({across, up}) => cliponaxis || (across >= 0 && across <= xaxis._length && up >= 0 && up <= yaxis._length)
   const place = (parent, move) => parent.firstChild && childrenOf(parent, points.length).forEach((node, at) => {
@@ -103,9 +104,11 @@ function drawTrace(group, {x, y, text, cliponaxis}, xaxis, yaxis) {
     move(node, points[at])
   })
   place(markers, (marker, {across, up}) => setAttributes(marker, {transform: `translate(${across},${up})`}))
+  const isPlain = words.firstChild && hasPlainTexts({text})
   place(words, (word, {across, up, index}) => {
     for (const line of word.querySelectorAll('text, tspan.line')) setAttributes(line, {x: across, y: up})
-    if (hasPlainTexts({text})) setText(word.firstChild, String(text[index]))
+    const lines = isPlain ? linesOf(text[index]) : [], spans = word.querySelectorAll(lines.length > 1 ? 'tspan.line' : 'text')
+    lines.forEach((line, at) => setText(spans[at], line))
   })
 }
 
