@@ -197,8 +197,8 @@ def _pick_rows(rows: ByRow, places: Indices, decisions: Decisions) -> tuple[Indi
     if len(places) == 1:
         return places, ""
     table = rows.table
-    texts = (x for name, x in table.samples.items() if name not in decisions.roles and not x.holds_numbers)
-    naming = next((table.column(x.name) for x in texts if x.filled), None)
+    others = [x for name, x in table.samples.items() if name not in decisions.roles and x.filled]
+    naming = table.column(min(others, key=lambda x: x.holds_numbers).name) if others else None
     place_of = {str(table.row_numbers[place]): place for place in places[:_MOST_CHOICES]}
     shown = {
         row: (naming.cells[place][:40] if naming else "") or f"Row {row}" for row, place in place_of.items()

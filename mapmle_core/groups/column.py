@@ -88,11 +88,13 @@ def offer(table: Table, settled: Settled, kind: Kind = "outcomes", unit: str = "
 
 def _read(table: Table, decisions: Decisions, kind: Kind, unit: str) -> Reading[Groups]:
     named = [
-        name
-        for name, x in table.samples.items()
-        if x.mentions(_GROUP_WORDS) and (x.repeats or not x.holds_numbers)
+        x for x in table.samples.values() if x.mentions(_GROUP_WORDS) and (x.repeats or not x.holds_numbers)
     ]
-    decisions.reserved = {str(decisions.settled["group"])} if "group" in decisions.settled else set(named)
+    given = table.samples.get(str(decisions.settled.get("group")))
+    # A date can both time the rows and split them.
+    decisions.reserved = {
+        x.name for x in ([given] if given else named) if not (x.holds_dates or x.holds_years)
+    }
     if kind == "outcomes":
         rows = coin_column.read_rows(table, decisions)
     elif kind == "rates":

@@ -68,7 +68,7 @@ def finished(
 
 
 def cut_off(times: Sample, flags: Sample, least: int = 3) -> str | None:
-    """The flag of the unfinished, if a study's end shows it: half of its rows, and no others, share the longest time."""
+    """The flag of the unfinished, if a study's end shows it: half its rows, and no others, have the longest time."""
     if not is_coded(flags) or len(set(times.numbers)) < 4:
         return None
     codes = flags.labels.codes

@@ -130,8 +130,8 @@ class Table(Rows):
 
     @cached_property
     def width(self) -> int:
-        """The number of columns that say something: no empty ones, and no row numbers."""
-        return sum(bool(x.filled) and not self.is_row_number(name) for name, x in self.samples.items())
+        """The number of columns that aren't empty."""
+        return sum(bool(x.filled) for x in self.samples.values())
 
     def _only(self, chosen: Indices) -> "Table":
         is_doubtful = self.starts_doubtfully and 0 in chosen[:1]

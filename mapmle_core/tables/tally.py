@@ -21,7 +21,7 @@ _TALLY = Role(
     signs=(lambda x: x.is_called(headings.TALLY_WORDS),),
     none="One observation a row",
 )
-_SURE, _LIKELY = 2.4, 1  # Numbers of avoided repeats. A full 3 × 2 table avoids 2.5, and a 2 × 2 one 1.5.
+_LIKELY = 1  # A full 2 × 2 table avoids 1.5 repeats.
 
 
 def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = False) -> Column | None:
@@ -33,14 +33,13 @@ def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = F
         likely = [x.name for x in named[:1] or (plausible if len(counts) == 1 else [])]
         return roles.choose_optional(table, decisions, _TALLY, likely or ([] if counts and may_ask else [""]))
 
-    avoided = {x.name: _avoided_repeats(table, x) for x in counts}
-    crossed = [name for name in avoided if avoided[name] >= _LIKELY]
+    # An experiment with one result for each treatment looks the same, so without a name this is only a doubt.
+    crossed = [x.name for x in counts if _avoided_repeats(table, x) >= _LIKELY]
     lists_things = table.width > 6 or any(
         headings.names_an_identifier(x.name) or x.mentions("summary title") for x in table.samples.values()
     )
     likely = [x.name for x in named if x.name in crossed or not lists_things]
-    sure = [x.name for x in plausible if avoided[x.name] >= _SURE]
-    likely = likely[:1] or (sure if len(sure) == 1 else [""])
+    likely = likely[:1] or [""]
     tally = roles.choose_optional(table, decisions, _TALLY, likely)
     if not (named and likely == [named[0].name] and likely[0] in crossed):
         rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed, ""]
