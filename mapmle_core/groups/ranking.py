@@ -12,13 +12,13 @@ from mapmle_core._distributions.density import Density
 from mapmle_core.checks import quoted
 from mapmle_core.durations.data import Family
 from mapmle_core.durations.model import Estimate
-from mapmle_core.durations.priors import KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
 from mapmle_core.groups.compare import Fit, chances_best
 from mapmle_core.groups.data import Data, Groups
 from mapmle_core.results import InputError, Maximum, Unbounded, Undefined, Unique
 
 MAX_UNFINISHED_GROUPS = 100  # Each needs a numerical fit.
-Prior: TypeAlias = coin.Beta | rates.Gamma | KnownSigma | NormalInverseGamma | Reference
+Prior: TypeAlias = coin.Beta | rates.Gamma | KnownSigma | FreeSigma | NormalInverseGamma | Reference
 
 
 @dataclass(frozen=True, eq=False)

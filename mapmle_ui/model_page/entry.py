@@ -24,9 +24,22 @@ _LONGEST_SHOWN = 20_000
 def typed(model: Inputs[DS], settings: DS, text: str, answers: Mapping[str, str] | None = None) -> DS:
     """The settings after `text` is typed: with its data, or else with the text as a draft."""
     origin = _read(model, settings, text, settings.origin.answers if answers is None else answers)
-    if origin.offer and isinstance(origin.offer.outcome, Reading):
-        return replace(settings.with_data(origin.offer.outcome.data, origin), own_data=True)
-    return replace(settings, draft=text, origin=origin)
+    if not (origin.offer and isinstance(origin.offer.outcome, Reading)):
+        return replace(settings, draft=text, origin=origin)
+    data = origin.offer.outcome.data
+    if not settings.is_revised_by(data):
+        settings = settings.lapsed()
+    return replace(settings.with_data(data, origin), own_data=True)
+
+
+def for_other_data(model: Inputs[DS], settings: DS) -> DS:
+    """The visitor's own settings, without those that belong to the present data."""
+    return model.entry.give_back(settings.lapsed())
+
+
+def cleared(model: Inputs[DS], settings: DS) -> DS:
+    settings = for_other_data(model, settings)
+    return settings.with_data(model.entry.empty(settings))
 
 
 def completed(model: Inputs[DS], settings: DS) -> DS:
@@ -103,9 +116,14 @@ def tools(page: Page[DS], model: Inputs[DS]) -> None:
         {name: partial(example, query) for name, query in model.examples.items()},
     )
     entry, use = model.entry, partial(_use_file, model)
-    reader = upload.Reader(entry.offer, entry.preview or entry.describe, use, compared_as=entry.compared_as)
+    reader = upload.Reader(
+        lambda now, *table: entry.offer(for_other_data(model, now), *table),
+        entry.preview or entry.describe,
+        use,
+        compared_as=entry.compared_as,
+    )
     upload.button(page, reader)
-    controls.button(page, "Clear", lambda now: now.with_data(entry.empty(now)), key="clear")
+    controls.button(page, "Clear", partial(cleared, model), key="clear")
 
 
 def prior_sliders(model: Inputs[DS], page: Page[DS]) -> None:
@@ -133,6 +151,7 @@ def _whose_prior(page: Page[DS], model: Inputs[DS]) -> None:
 
 
 def _use_file(model: Inputs[DS], settings: DS, reading: Reading[Any], name: str) -> DS:
+    settings = for_other_data(model, settings)
     is_examples = settings.prior_values == settings.example_prior
     settings = replace(
         model.entry.use_file(settings, reading), origin=Origin(file=name, offer=Offer((), reading))

@@ -43,6 +43,8 @@ class Entry(Generic[DS]):
     offer: Callable[[DS, Table, Settled], Offer[Any]]
     preview: Callable[[DS], str] | None = None  # In the File dialog, it says more than `describe`.
     use_file: Callable[[DS, Reading[Any]], DS] = take_data
+    # When the data leave, it gives the visitor back any setting that those data had chosen for themselves.
+    give_back: Callable[[DS], DS] = lambda settings: settings
     beside: Controls[DS] = no_controls
     below: Controls[DS] = no_controls
     one_line: bool = False

@@ -28,7 +28,13 @@ def menu(page: Page[M], model: Model[M]) -> None:
         return replace(settings, trail=on, view=next(iter(model.views)) if on else settings.view)
 
     def simulate(settings: M, on: bool) -> M:
-        return _new_truth(model, "simulate")(settings, "chosen") if on else replace(settings, simulate="")
+        """Simulated data never mix with real ones, and never cost the visitor theirs."""
+        if on:
+            return replace(settings, simulate="chosen", awaits_draw=True, secret_told=False)
+        if (kept := settings.set_aside) and not settings.own_data:
+            settings = settings.with_data(kept.data, kept.origin)
+            settings = replace(settings, draft=kept.draft, own_data=kept.own_data)
+        return replace(settings, simulate="", awaits_draw=False, set_aside=None)
 
     def above(settings: M, value: float | None) -> M:
         """The chance is shaded under the curves, so asking for it goes there."""
@@ -64,6 +70,8 @@ def simulator(page: Page[M], model: Model[M]) -> None:
         return
 
     def draw(size: int, now: M) -> M:
+        if _are_real(now):
+            now = _emptied(model, now)
         return now.with_data(simulator.draw(replace(now, data=now.known_data), size))
 
     new_truth = partial(_new_truth, model)
@@ -84,7 +92,12 @@ def simulator(page: Page[M], model: Model[M]) -> None:
                 st.text(simulator.secret(settings))
             except InputError as problem:
                 controls.error(problem)
-        st.html(readout.small("A new truth or seed starts the data afresh."))
+        words = "A new truth or seed starts the data afresh."
+        if _are_real(settings) and settings.data.n:
+            words = "Simulated data will take the place of these, until you switch the simulator off."
+        elif settings.set_aside:
+            words += " Switch the simulator off to get your own back."
+        st.html(readout.small(words))
 
 
 def new_problem(model: Model[M], settings: M) -> M:
@@ -103,7 +116,17 @@ def _new_truth(model: Model[M], name: str) -> Callable[[M, Any], M]:
     """Data that came from one truth would mislead under another, so a change of `name` clears them."""
 
     def changed(settings: M, value: Any) -> M:
-        settings = replace(settings, **{name: value}, secret_told=False, own_data=False)
-        return settings.with_data(model.entry.empty(settings))
+        settings = replace(settings, **{name: value}, secret_told=False)
+        return settings if _are_real(settings) else _emptied(model, settings)
 
     return changed
+
+
+def _are_real(settings: M) -> bool:
+    return settings.own_data or settings.awaits_draw
+
+
+def _emptied(model: Model[M], settings: M) -> M:
+    if _are_real(settings) and (settings.data.n or settings.draft):
+        settings = replace(settings, set_aside=replace(settings, set_aside=None))
+    return replace(settings.with_data(model.entry.empty(settings)), own_data=False, awaits_draw=False)

@@ -39,7 +39,7 @@ def choose(
             )
 
 
-def range_sliders(page: Page[DS], symbol: str, span: Span) -> None:
+def range_sliders(page: Page[Any], symbol: str, span: Span) -> None:
     """The form that states a prior by a likely range."""
     slider(page, "sure", "I am this sure", (0.5, 0.99, 0.01))
     slider(page, "low", f"that {symbol} lies between", span)

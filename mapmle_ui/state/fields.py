@@ -94,6 +94,14 @@ def custom(
     return dataclasses.field(default=default, metadata={"link": Field(default, blank, parse, write, **rules)})
 
 
+def like(settings: type, name: str, **changes: Any) -> Any:
+    """Declare a setting as another page does, so that both have the same limits."""
+    field = of(settings)[name]
+    default = changes.pop("default", field.default)
+    field = dataclasses.replace(field, default=default, blank=default, **changes)
+    return dataclasses.field(default=default, metadata={"link": field})
+
+
 def simple(default: T, parse: Callable[[str], T], write: Callable[[Any], str] = str, **rules: Any) -> T:
     """A setting with one text. None, False and the empty text mean "off", and stay out of links."""
 

@@ -48,7 +48,7 @@ def test_a_class_is_added_beside_labels_that_are_hard_to_type():
     app.set("slider", "α for P1", 5.0).set("text_input", "Name of a class", "P2: slow, 9-5")
     assert app.settings.data.labels == (*labels, "P2: slow, 9-5") and app.settings.alpha == (5, 2, 2)
     assert "takes the smallest α so far, 2" in app.messages and app.stats["MAP"] == "0.0909"  # 1 / 11
-    assert "appears twice" in app.set("text_input", "Name of a class", "404").messages
+    assert "already a class" in app.set("text_input", "Name of a class", "404").messages
 
 
 def test_a_links_alphas_that_do_not_match_are_kept_and_explained():

@@ -1,14 +1,18 @@
 """The classes page's controls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import streamlit as st
 
+from mapmle_core._parsing.labels import all_quoted, key, tidy
+from mapmle_core.checks import quoted
 from mapmle_core.classes import Counts, column, predict, text
 from mapmle_core.reading import Reading
 from mapmle_ui.model_page.model import Entry, NewTruth, Priors, Simulator
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page, Source
+from mapmle_ui.state.settings import with_notice
 from mapmle_ui.text import escape, formats
 from mapmle_ui.topics.classes.results import written
 from mapmle_ui.topics.classes.settings import ClassesSettings
@@ -41,14 +45,34 @@ def _preview(settings: ClassesSettings) -> str:
     return f"{_describe(settings)}: {', '.join(listed if len(listed) <= 6 else [*listed[:6], '…'])}"
 
 
+def _with_unseen(data: Counts, names: Sequence[str]) -> Counts:
+    return Counts((*data.labels, *names), (*data.counts, *(0 for _ in names)), data.sequence)
+
+
+def _use_file(settings: ClassesSettings, reading: Reading[Counts]) -> ClassesSettings:
+    """Classes that were added by hand stay, unless the file has none of the page's classes."""
+    in_file = set(map(key, reading.data.labels))
+    missing = [name for name in settings.added if key(name) not in in_file]
+    if not missing:
+        return settings.with_data(reading.data)
+    if in_file.isdisjoint(map(key, settings.data.labels)):
+        words = f"The file has quite other classes, so {all_quoted(missing)}, added by hand, is left out."
+        return with_notice(settings.with_data(reading.data), words)
+    return settings.with_data(_with_unseen(reading.data, missing))
+
+
 def _add_a_class(page: Page[ClassesSettings]) -> None:
     def add(settings: ClassesSettings, name: str) -> ClassesSettings:
-        data, name = settings.known_data, " ".join(name.split())
+        data, name = settings.known_data, tidy(name)
         if not name:
             return settings
-        return replace(
-            settings.with_data(Counts((*data.labels, name), (*data.counts, 0), data.sequence)), followed=name
-        )
+        for label in data.labels:
+            if key(label) == key(name):
+                return with_notice(
+                    replace(settings, followed=label), f"There is already a class {quoted(label)}."
+                )
+        settings = settings.with_data(_with_unseen(data, [name]))
+        return replace(settings, followed=name, added=(*settings.added, name))
 
     with controls.popover("Add a class"):
         st.text_input(
@@ -121,6 +145,7 @@ ENTRY = Entry[ClassesSettings](
     preview=_preview,
     empty=lambda settings: Counts(settings.data.labels, (0,) * len(settings.data.labels)),
     offer=lambda _, table, settled: column.offer(table, settled),
+    use_file=_use_file,
     beside=_add_a_class,
 )
 PRIORS = Priors[ClassesSettings](

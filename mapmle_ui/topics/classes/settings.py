@@ -8,6 +8,7 @@ from typing import Self
 
 from mapmle_core import InputError, checks, classes
 from mapmle_core._distributions.view import ParameterView
+from mapmle_core._parsing.labels import listed
 from mapmle_core.classes import Counts, Dirichlet
 from mapmle_core.limits import MAX_CLASSES, MAX_COUNT, MAX_LABEL_CHARACTERS, MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings, Origin
@@ -59,6 +60,8 @@ def _write_counts(data: Counts) -> list[LinkText]:
 class ClassesSettings(ModelSettings[Counts]):
     """`alpha` holds one value for all classes, or one for each. An empty `truth` makes all equally likely."""
 
+    OF_THE_DATA = ("labels",)
+
     data: Counts = fields.custom(
         _read_counts("cat:5,dog:2,bird:0"), Counts((), ()), _read_counts, _write_counts
     )
@@ -69,6 +72,7 @@ class ClassesSettings(ModelSettings[Counts]):
         when=lambda settings: settings.draft is not None
     )  # It says how to read a link's text.
     truth: tuple[float, ...] = fields.numbers((), 0, MAX_COUNT, when=only("simulate", "chosen"))
+    added: tuple[str, ...] = ()  # The visitor named these classes by hand.
     last_classes: tuple[str, ...] = ()  # The values above follow these while the data have too few classes.
     # The values of classes that have left, by setting and by name, in case they left through a slip of typing.
     departed: Mapping[tuple[str, str], float] = field(default_factory=dict)
@@ -77,8 +81,11 @@ class ClassesSettings(ModelSettings[Counts]):
         """Values that belong to a class stay with its name, wherever the class now stands."""
         before = self.data.labels if len(self.data.labels) > 1 else self.last_classes
         settings = replace(super().with_data(data, origin), labels=False, last_classes=before)
-        if len(data.labels) < 2 or data.labels == before or not before:
+        if len(data.labels) < 2 or data.labels == before:
             return settings
+        settings = replace(settings, added=tuple(name for name in self.added if name in data.labels))
+        if not before:
+            return settings._without_nameless_values()
         known = dict(self.departed)
 
         def by_name(setting: str, values: tuple[float, ...]) -> tuple[float, ...]:
@@ -104,6 +111,22 @@ class ClassesSettings(ModelSettings[Counts]):
             smallest = formats.plain(min(self.alpha))
             settings = with_notice(settings, f"{which} takes the smallest α so far, {smallest}.")
         return settings
+
+    def _without_nameless_values(self) -> Self:
+        """A link without its classes has their values by position alone, which says nothing about other data."""
+        settings = replace(self, truth=())
+        with suppress(InputError):  # The chart already says that such a pin can't be read.
+            if (pinned := self.pinned) and len(set(pinned.alpha)) > 1:
+                settings = with_notice(
+                    replace(settings, pin=""), "The pinned prior named no classes, so it is gone."
+                )
+        if len(set(self.alpha)) == 1:
+            return replace(settings, alpha=self.alpha[:1])
+        return with_notice(
+            replace(settings, alpha=(min(self.alpha),)),
+            f"The link gave α = {listed(list(map(formats.plain, self.alpha)), 8)}, but not the classes that these "
+            f"belong to. Every class now has the smallest, {formats.plain(min(self.alpha))}.",
+        )
 
     @property
     def counts(self) -> Counts:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -42,7 +43,14 @@ def _describe(settings: CoinSettings) -> str:
 
 def _use_file(settings: CoinSettings, reading: Reading[Flips]) -> CoinSettings:
     heads, tails = (escape.shortened(name, 30) for name in reading.names)
-    return replace(settings.with_data(reading.data), heads_name=heads, tails_name=tails)
+    return replace(
+        settings.with_data(reading.data), heads_name=heads, tails_name=tails, own_names=settings.names
+    )
+
+
+def _give_back(settings: CoinSettings) -> CoinSettings:
+    heads, tails = settings.own_names or settings.names
+    return replace(settings, heads_name=heads, tails_name=tails, own_names=None)
 
 
 def _one_more_flip(page: Page[CoinSettings]) -> None:
@@ -59,7 +67,7 @@ def options(page: Page[CoinSettings]) -> None:
         """The box may spell the flips with the old name, so it is written afresh."""
         if settings.draft is None:
             settings = replace(settings, origin=replace(settings.origin, text=None, offer=None))
-        return controls.set_value(field, settings, name)
+        return controls.set_value(field, replace(settings, own_names=None), name)
 
     controls.toggle(
         page, "probe", "Probe a θ", lambda settings, on: replace(settings, probe=0.5 if on else None)
@@ -82,16 +90,24 @@ def _sliders(page: Page[CoinSettings]) -> None:
     if page.settings.view == "likelihood":
         return  # This chart has no prior to move.
     heads, tails = map(escape.markdown, page.settings.nouns)
+    prior_sliders(page, heads, tails)
+
+
+def prior_sliders(page: Page[Any], heads: str, tails: str, are_large: bool = False) -> None:
+    """Where the data `are_large`, the sliders reach further, so that the prior can weigh against them."""
+    shapes, imaginary, strength = SHAPES, IMAGINARY_COUNTS, (0.5, 100.0, 0.5)
+    if are_large:
+        shapes, imaginary, strength = (1.0, 500.0, 1.0), (0.0, 500.0, 1.0), (2.0, 1000.0, 2.0)
     match page.settings.prior:
         case "beta":
-            slider(page, "a", f"a: pulls towards {heads}", SHAPES)
-            slider(page, "b", f"b: pulls towards {tails}", SHAPES)
+            slider(page, "a", f"a: pulls towards {heads}", shapes)
+            slider(page, "b", f"b: pulls towards {tails}", shapes)
         case "mean-strength":
             slider(page, "mean", "Prior mean", _CHANCES)
-            slider(page, "strength", "Strength, a + b", (0.5, 100.0, 0.5))
+            slider(page, "strength", "Strength, a + b", strength)
         case "imaginary":
-            slider(page, "imaginary_heads", f"Imaginary {heads}", IMAGINARY_COUNTS)
-            slider(page, "imaginary_tails", f"Imaginary {tails}", IMAGINARY_COUNTS)
+            slider(page, "imaginary_heads", f"Imaginary {heads}", imaginary)
+            slider(page, "imaginary_tails", f"Imaginary {tails}", imaginary)
         case "range":
             prior_forms.range_sliders(page, "θ", _CHANCES)
         case "mixture":
@@ -120,6 +136,7 @@ ENTRY = Entry[CoinSettings](
     empty=lambda _: Flips(0, 0),
     offer=lambda _, table, settled: column.offer(table, settled),
     use_file=_use_file,
+    give_back=_give_back,
     beside=_one_more_flip,
     one_line=True,
     compared_as="outcomes",

@@ -95,6 +95,7 @@ class CoinSettings(ModelSettings[Flips]):
     probe: float | None = fields.number(None, 0, 1)
     bias: float = fields.number(0.7, 0, 1, when=only("simulate", "chosen"))
     next: int = fields.count(10, 1, MAX_FUTURE_FLIPS, when=lambda settings: settings.next != 10)
+    own_names: tuple[str, str] | None = None  # They are the visitor's names, while a file's are shown.
 
     @property
     def names(self) -> tuple[str, str]:

@@ -1,26 +1,32 @@
 """The compare page's controls."""
 
-import math
 import statistics
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from mapmle_core import InputError
 from mapmle_core._parsing.labels import all_quoted, listed
-from mapmle_core.coin import Beta
-from mapmle_core.durations import Durations, conversions
+from mapmle_core.checks import quoted
+from mapmle_core.durations import Durations
 from mapmle_core.groups import column, text
 from mapmle_core.groups.data import KINDS, Groups, Kind
-from mapmle_core.rates import Events, Gamma
+from mapmle_core.rates import Events
 from mapmle_ui.model_page import entry, prior_forms
 from mapmle_ui.model_page.model import Entry, Inputs, Priors
+from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import with_computed
 from mapmle_ui.text import escape, formats
-from mapmle_ui.topics.compare import link, ranking, words
+from mapmle_ui.topics.coin import inputs as coin_inputs
+from mapmle_ui.topics.coin.settings import CoinSettings
+from mapmle_ui.topics.compare import link, ranking, times, words
 from mapmle_ui.topics.compare.settings import FORMS, NEUTRAL, CompareSettings
+from mapmle_ui.topics.durations import edits
+from mapmle_ui.topics.durations import inputs as durations_inputs
 from mapmle_ui.topics.durations.settings import UNITS
-from mapmle_ui.topics.rates.inputs import spans
+from mapmle_ui.topics.rates import inputs as rates_inputs
+from mapmle_ui.topics.rates.settings import RatesSettings
 from mapmle_ui.widgets import controls, shell
-from mapmle_ui.widgets.sliders import SHAPES, slider
 
 _EXAMPLES = {
     "An A/B test": "data=A:48/1000,B:63/1000&a=1&b=1",
@@ -70,7 +76,10 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
         preview=_preview,
         empty=lambda now: Groups(now.data.kind),
         offer=lambda now, table, settled: column.offer(table, settled, now.data.kind, now.unit),
+        use_file=times.use_file,
+        give_back=times.give_back,
         beside=_kind,
+        below=times.advise,
     )
     priors = Priors[CompareSettings](
         form=lambda page: prior_forms.choose(page, FORMS[kind], _restated),
@@ -87,41 +96,40 @@ def sliders(page: Page[CompareSettings]) -> None:
 
 
 def _prior_sliders(page: Page[CompareSettings]) -> None:
-    """Their spans follow the groups' size, so that the prior can weigh against the data."""
-    members = [data for data in page.settings.data.members if data.n]
-    if page.settings.prior == "beta":
-        are_large = members and statistics.median(data.n for data in members) >= 500
-        shapes = (1.0, 500.0, 1.0) if are_large else SHAPES
-        slider(page, "a", "a: pulls every group up", shapes)
-        slider(page, "b", "b: pulls every group down", shapes)
-    elif page.settings.prior == "gamma":
-        events = [data for data in members if isinstance(data, Events)]
-        times, _ = spans(sum(data.count for data in events), sum(data.exposure for data in events))
-        slider(page, "shape", "Shape: pulls every group up", SHAPES)
-        slider(page, "rate", "Rate (1 / scale): pulls every group down", times)
-    elif page.settings.prior == "typical":
-        longest = max(_extremes(page.settings)[1], 1e-9)
-        step = 10.0 ** math.floor(math.log10(longest / 30))
-        times = (step, step * math.ceil(2 * longest / step), step)
-        slider(page, "worth", "This belief is worth so many tasks", (0.5, 30.0, 0.5))
-        slider(page, "low", f"8 in 10 tasks take from ({page.settings.unit})", times)
-        slider(page, "high", "to", times)
+    settings = page.settings
+    if settings.prior == "learned":
+        return
+    if settings.data.kind == "outcomes":
+        sizes = [data.n for data in settings.data.members if data.n]
+        coin_inputs.prior_sliders(page, "successes", "failures", statistics.median(sizes or [0]) >= 500)
+    elif settings.data.kind == "rates":
+        rates_inputs.prior_sliders(page, _usual_events(settings.data))
+    else:
+        durations_inputs.prior_sliders(page, times.as_one_page(settings))
 
 
-def _extremes(settings: CompareSettings) -> tuple[float, float]:
-    times = [data for data in settings.data.members if isinstance(data, Durations) and data.n]
-    return min((data.smallest for data in times), default=1), max((data.largest for data in times), default=4)
+def _usual_events(groups: Groups) -> Events:
+    """The average group, since the sum of all might pass a limit."""
+    members = [data for data in groups.members if isinstance(data, Events) and data.n] or [Events(0, 0)]
+    count, exposure = (
+        statistics.fmean(getattr(data, name) for data in members) for name in ("count", "exposure")
+    )
+    return Events(round(count), exposure)
 
 
-def _restated(settings: CompareSettings, form: str) -> dict[str, float]:
-    """A learned prior can be taken over by the sliders. A typical task starts from the data's range."""
-    if form == "typical":
-        low, high = (float(f"{end:.2g}") for end in _extremes(settings))
-        return {"low": low, "high": high}
-    belief = None if form in ("learned", "reference") else settings.belief
-    if isinstance(belief, Beta):
-        return {"a": belief.a, "b": belief.b}
-    return {"shape": belief.shape, "rate": belief.rate} if isinstance(belief, Gamma) else {}
+def _restated(settings: CompareSettings, form: str) -> Mapping[str, Any]:
+    """As on each kind's own page. So a learned prior can be taken over by the sliders."""
+    if form in ("learned", "reference"):
+        return {}
+    if settings.data.kind == "outcomes":
+        return settings.on_page(CoinSettings).restated(form)
+    if settings.data.kind == "rates":
+        return settings.on_page(RatesSettings).restated(form)
+    if (settings.prior, form) == ("learned", "known-sigma"):
+        page = times.as_one_page(settings)
+        return {"mean": page.mean, "sd": page.sd, "sigma": page.sigma}
+    stated = replace(settings, prior="reference") if settings.prior == "learned" else settings
+    return edits.starting_values(times.as_one_page(stated), form)
 
 
 def _learned(settings: CompareSettings) -> CompareSettings:
@@ -133,8 +141,8 @@ def _learned(settings: CompareSettings) -> CompareSettings:
 
 def _as_text(settings: CompareSettings) -> str:
     groups, lines = settings.data, []
-    times = [data for data in groups.members if isinstance(data, Durations)]
-    if sum(data.n for data in times) > _MOST_IN_BOX or any(data.values is None for data in times):
+    timed = [data for data in groups.members if isinstance(data, Durations)]
+    if sum(data.n for data in timed) > _MOST_IN_BOX or any(data.values is None for data in timed):
         return ""
     for name, data in zip(groups.names, groups.members, strict=True):
         lines.append(f"{text.written_name(name)}: {link.written(data)[0].replace(',', ', ')}")
@@ -147,17 +155,19 @@ def _describe(settings: CompareSettings) -> str:
         return "No groups yet"
     summary = formats.counted(groups.n, "group")
     if groups.kind == "rates":
-        total = formats.counted(
-            sum(data.count for data in groups.members if isinstance(data, Events)), "event"
-        )
+        events = [data for data in groups.members if isinstance(data, Events)]
+        time = formats.plain(sum(data.exposure for data in events))
+        are_waits = any(data.kind == "waits" for data in events)
+        total = formats.counted(sum(data.count for data in events), "event")
+        total += f" in a total wait of {time}" if are_waits else f" in {time} periods"
     else:
         total = formats.counted(
             sum(data.n for data in groups.members), "trial" if groups.kind == "outcomes" else "duration"
         )
     summary += f", {total}" + (f" in {UNITS[settings.unit]}" if groups.kind == "durations" else "")
-    return (
-        f"{summary}, with the repeats of {all_quoted(groups.pooled, 3)} pooled" if groups.pooled else summary
-    )
+    if groups.pooled:
+        summary += f", with the repeats of {all_quoted(groups.pooled, 3)} pooled"
+    return f"{summary}; {settings.better} is better" if settings.better else summary
 
 
 def _preview(settings: CompareSettings) -> str:
@@ -168,10 +178,22 @@ def _preview(settings: CompareSettings) -> str:
 
 def _kind(page: Page[CompareSettings]) -> None:
     def read_again(settings: CompareSettings, kind: Kind) -> CompareSettings:
-        """The text in the box stays, and is read as the new kind."""
+        """The text in the box stays, and is read as the new kind. Only an example makes way."""
         typed = settings.origin.text
-        settings = settings.with_data(Groups(kind))
-        return settings if typed is None else entry.typed(of(settings), settings, typed)
+        examples = (links.decode_query(CompareSettings, query).data for query in _EXAMPLES.values())
+        if typed is None and settings.data.n and (settings.origin.file or settings.data not in examples):
+            typed = _as_text(settings)
+            if settings.origin.file or not typed:
+                raise InputError(
+                    f"These data were read as {quoted(KINDS[settings.data.kind])}. To read them as "
+                    f"{quoted(KINDS[kind])}, open their file again. To start afresh, press Clear first."
+                )
+        emptied = settings.lapsed().with_data(Groups(kind))
+        if typed is None:
+            return emptied
+        changed = entry.typed(of(emptied), emptied, typed)
+        # Text such as 48/1000 can only be of one kind, and then the prior must stay too.
+        return replace(settings, origin=changed.origin) if changed.data == settings.data else changed
 
     controls.select(
         page, "kind", "The data are", KINDS, read_again, shown=page.settings.data.kind, **controls.BESIDE_BOX
@@ -183,17 +205,8 @@ def _options(page: Page[CompareSettings]) -> None:
         better = "lower" if page.settings.lower_is_better else "higher"
         controls.select(page, "better", "Better is", {"higher": "Higher", "lower": "Lower"}, shown=better)
         if page.settings.data.kind == "durations":
-            controls.select(page, "family", "Family", {"normal": "Normal", "lognormal": "Log-normal"})
-            controls.select(page, "unit", "Unit", UNITS, _in_unit)
+            controls.select(
+                page, "family", "Family", {"normal": "Normal", "lognormal": "Log-normal"}, times.in_family
+            )
+            controls.select(page, "unit", "Unit", UNITS, times.in_unit)
         controls.exact_toggle(page)
-
-
-def _in_unit(settings: CompareSettings, unit: str) -> CompareSettings:
-    """The same times and the same prior, in another unit."""
-    groups, old = settings.known_data, settings.unit
-    members = [
-        conversions.data_in_unit(data, old, unit) for data in groups.members if isinstance(data, Durations)
-    ]
-    low, high = (conversions.time_in_unit(time, old, unit) for time in (settings.low, settings.high))
-    settings = replace(settings.with_data(replace(groups, members=tuple(members))), unit=unit)
-    return with_computed(settings, {"low": low, "high": high})

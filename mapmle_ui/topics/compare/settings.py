@@ -1,42 +1,46 @@
-"""The compare page's settings, and the prior and the ranking that they describe."""
+"""The compare page's settings, and the prior and the ranking that they describe.
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+Each kind of data has its own page, which declares the priors. This page borrows them.
+"""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self, TypeVar
 
 from mapmle_core import InputError, Unique, groups
-from mapmle_core.coin import Beta
-from mapmle_core.durations import NormalInverseGamma, Reference
-from mapmle_core.durations.data import FAMILIES, MAX_DURATION, Family
+from mapmle_core.coin import Beta, BetaMixture, Drawn
+from mapmle_core.durations import KnownSigma
+from mapmle_core.durations.data import MAX_DURATION, Family
 from mapmle_core.groups import ranking
 from mapmle_core.groups.data import Groups, Kind
-from mapmle_core.limits import (
-    MAX_EXPOSURE,
-    MAX_LABEL_CHARACTERS,
-    MAX_PRIOR_SHAPE,
-    MIN_EXPOSURE,
-    MIN_RATE,
-    MIN_SHAPE,
-)
+from mapmle_core.limits import MAX_LABEL_CHARACTERS, MAX_RATE, MIN_EXPOSURE
 from mapmle_core.rates import Gamma
 from mapmle_ui.model_page.settings import DataSettings, Origin
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import in_prior
+from mapmle_ui.state.fields import in_prior, like, only
 from mapmle_ui.state.memo import remembered
+from mapmle_ui.state.settings import with_notice
+from mapmle_ui.topics.coin import settings as coin
+from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.topics.compare import link
-from mapmle_ui.topics.durations.settings import FORMS as DURATION_FORMS
-from mapmle_ui.topics.durations.settings import UNITS
+from mapmle_ui.topics.durations import settings as durations
+from mapmle_ui.topics.durations.settings import NIG, UNITS, DurationsSettings
+from mapmle_ui.topics.rates import settings as rates
+from mapmle_ui.topics.rates.settings import RatesSettings
 
+OwnPage = TypeVar("OwnPage", CoinSettings, RatesSettings, DurationsSettings)
 _LEARNED = {"learned": "Learned from the groups"}
 FORMS: dict[Kind, dict[str, str]] = {
-    "outcomes": {"beta": "Beta(a, b)", **_LEARNED},
-    "rates": {"gamma": "Gamma(shape, rate)", **_LEARNED},
-    "durations": {"reference": DURATION_FORMS["reference"], "typical": DURATION_FORMS["typical"], **_LEARNED},
+    "outcomes": {form: words for form, words in coin.FORMS.items() if form not in ("mixture", "drawn")}
+    | _LEARNED,
+    "rates": rates.FORMS | _LEARNED,
+    "durations": {"reference": ""} | durations.FORMS | _LEARNED,
 }
 NEUTRAL: dict[Kind, dict[str, Any]] = {
     "outcomes": {"prior": "beta", "a": 1.0, "b": 1.0},
     "rates": {"prior": "gamma", "shape": 1.0, "rate": MIN_EXPOSURE},
     "durations": {"prior": "reference"},
 }
+_MOST_UNDER_FREE_SIGMA = 100  # Each such posterior is integrated numerically.
 _learn, _rank = remembered(groups.learn_prior), remembered(ranking.rank)
 
 
@@ -44,23 +48,45 @@ def _are_durations(settings: "CompareSettings") -> bool:
     return settings.data.kind == "durations"
 
 
+def _imaginary(kind: Kind) -> fields.When:
+    return lambda settings: (settings.prior, settings.data.kind) == ("imaginary", kind)
+
+
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(DataSettings[Groups]):
+    OF_THE_DATA = ("find",)
+
     data: Groups = fields.custom(link.read("A:48/1000,B:63/1000"), Groups("outcomes"), link.read, link.write)
     unit: str = fields.choice("h", list(UNITS), when=_are_durations)
-    family: Family = fields.choice("normal", FAMILIES, when=_are_durations)
-    prior: str = fields.choice("beta", ("beta", "gamma", "reference", "typical", "learned"), prior=True)
-    a: float = fields.number(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta"))
-    b: float = fields.number(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta"))
-    shape: float = fields.number(1.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("gamma"))
-    rate: float = fields.number(MIN_EXPOSURE, MIN_RATE, MAX_EXPOSURE, **in_prior("gamma"))
-    low: float = fields.number(1.0, 0, MAX_DURATION, **in_prior("typical"))
-    high: float = fields.number(4.0, 0, MAX_DURATION, **in_prior("typical"))
-    worth: float = fields.number(3.0, 2 * MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("typical"))
+    family: Family = like(DurationsSettings, "family", when=_are_durations)
+    prior: str = fields.choice("beta", [form for forms in FORMS.values() for form in forms], prior=True)
+    a: float = like(CoinSettings, "a", default=1.0)
+    b: float = like(CoinSettings, "b", default=1.0)
+    # Several pages have a `mean`, a `low` and a `high`, so the prior itself judges these.
+    mean: float = like(
+        DurationsSettings, "mean", when=only("prior", "mean-strength", "known-sigma", "free-sigma", NIG)
+    )
+    low: float = fields.number(1.0, 0, max(MAX_DURATION, MAX_RATE), **in_prior("range", "typical"))
+    high: float = fields.number(4.0, 0, max(MAX_DURATION, MAX_RATE), **in_prior("range", "typical"))
+    sure: float = like(CoinSettings, "sure")
+    strength: float = like(CoinSettings, "strength")
+    imaginary_heads: float = like(CoinSettings, "imaginary_heads", when=_imaginary("outcomes"))
+    imaginary_tails: float = like(CoinSettings, "imaginary_tails", when=_imaginary("outcomes"))
+    shape: float = like(RatesSettings, "shape", default=1.0)
+    rate: float = like(RatesSettings, "rate", default=MIN_EXPOSURE)
+    imaginary_events: float = like(RatesSettings, "imaginary_events", when=_imaginary("rates"))
+    imaginary_time: float = like(RatesSettings, "imaginary_time", when=_imaginary("rates"))
+    sd: float = like(DurationsSettings, "sd")
+    sigma: float = like(DurationsSettings, "sigma")
+    kappa: float = like(DurationsSettings, "kappa")
+    alpha: float = like(DurationsSettings, "alpha")
+    beta: float = like(DurationsSettings, "beta")
+    worth: float = like(DurationsSettings, "worth", default=3.0)
     better: str = fields.choice("", ("higher", "lower"))
     view: str = fields.choice("map", ("map", "mle"))
     find: str = fields.text(MAX_LABEL_CHARACTERS)
     mass: float = fields.number(0.95, 0.01, 0.999)
+    own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
 
     def __post_init__(self) -> None:
         # The data decide which forms a prior can have.
@@ -72,7 +98,24 @@ class CompareSettings(DataSettings[Groups]):
         settings = super().with_data(data, origin)
         if data.kind == self.data.kind:
             return settings
-        return replace(settings, **NEUTRAL[data.kind], better="", example_prior=None)
+        defaults = {name: each.default for name, each in fields.of(type(self)).items() if each.prior}
+        return replace(settings, **defaults | NEUTRAL[data.kind], better="", example_prior=None)
+
+    def is_revised_by(self, data: Groups) -> bool:
+        """A revision leaves at least half of the groups as they were."""
+        now = dict(zip(data.names, data.members, strict=True))
+        kept = sum(
+            now.get(name) == each for name, each in zip(self.data.names, self.data.members, strict=True)
+        )
+        return 2 * kept >= self.data.n
+
+    def lapsed(self) -> Self:
+        """Learning suits many similar groups. Two arms of a test would be pulled together by it."""
+        settings = super().lapsed()
+        if self.prior != "learned" or not self.data.n:
+            return settings
+        words = "The last prior was learned from other groups, so these start from a prior with no opinion."
+        return with_notice(replace(settings, **NEUTRAL[self.data.kind], example_prior=None), words)
 
     @property
     def lower_is_better(self) -> bool:
@@ -82,17 +125,29 @@ class CompareSettings(DataSettings[Groups]):
     def in_logs(self) -> bool:
         return _are_durations(self) and self.family == "lognormal"
 
+    def on_page(self, page: type[OwnPage], **others: Any) -> OwnPage:
+        """That page's settings, with this prior. A learned prior is spelled out."""
+        values = {name: getattr(self, name) for name in shared_with(page)}
+        if self.prior == "learned":
+            learned = self._learned
+            form = {Beta: "beta", Gamma: "gamma", KnownSigma: "known-sigma"}[type(learned)]
+            values |= {"prior": form, **asdict(learned)}
+        return page(**values, **others)
+
     @property
     def belief(self) -> ranking.Prior:
-        match self.prior:
-            case "beta":
-                return Beta(self.a, self.b)
-            case "gamma":
-                return Gamma(self.shape, self.rate)
-            case "typical":
-                return NormalInverseGamma.from_typical(self.low, self.high, self.worth, self.family)
-            case "reference":
-                return Reference()
+        if self.prior == "learned":
+            return self._learned
+        if self.data.kind == "rates":
+            return self.on_page(RatesSettings).belief
+        if self.data.kind == "durations":
+            return self.on_page(DurationsSettings).belief
+        belief = self.on_page(CoinSettings).belief
+        assert not isinstance(belief, BetaMixture | Drawn)
+        return belief
+
+    @property
+    def _learned(self) -> Beta | Gamma | KnownSigma:
         learned = _learn(self.known_data.members, family=self.family)
         if not isinstance(learned, Unique):
             raise InputError(f"No prior can be learned. {learned.reason}")
@@ -102,4 +157,14 @@ class CompareSettings(DataSettings[Groups]):
     def ranked(self) -> ranking.Ranking:
         if self.known_data.n < 2:
             raise InputError("Type two or more groups, each on its own line, or choose an example.")
+        if self.prior == "free-sigma" and self.data.n > _MOST_UNDER_FREE_SIGMA:
+            raise InputError(
+                f"This prior can compare at most {_MOST_UNDER_FREE_SIGMA} groups. Choose another."
+            )
         return _rank(self.data, self.belief, self.family, self.lower_is_better)
+
+
+def shared_with(page: type) -> list[str]:
+    """The settings that mean the same here as on that page: the prior's, and the scale that it is stated in."""
+    theirs, ours = fields.of(page), fields.of(CompareSettings)
+    return [name for name in ours if name in theirs and (ours[name].prior or name in ("unit", "family"))]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.coin import Beta, Flips
-from mapmle_core.durations import KnownSigma, Reference
+from mapmle_core.durations import FreeSigma, KnownSigma, Reference
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events, Gamma
 from mapmle_ui.charts.chart import Chart
@@ -40,6 +40,10 @@ def prior(settings: CompareSettings) -> str:
     if isinstance(belief, KnownSigma):
         mean, sd, sigma = (formats.rounded(each, 4) for each in (belief.mean, belief.sd, belief.sigma))
         return f"Normal(mean {mean}, sd {sd}), with σ = {sigma} for {'log times' if settings.in_logs else 'times'}"
+    if isinstance(belief, FreeSigma):
+        return (
+            f"Normal(mean {formats.rounded(belief.mean, 4)}, sd {formats.rounded(belief.sd, 4)}), with σ free"
+        )
     if isinstance(belief, Reference):
         return "the reference prior"
     return formats.parameters("Normal-inverse-gamma", belief.mean, belief.kappa, belief.alpha, belief.beta)

@@ -13,7 +13,7 @@ from mapmle_core.results import defined
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state import fields
 from mapmle_ui.state.settings import with_computed, with_notice
-from mapmle_ui.topics.durations.settings import NIG, AsEntered, DurationsSettings
+from mapmle_ui.topics.durations.settings import NIG, UNITS, AsEntered, DurationsSettings
 
 _TIMES = ("low", "high")
 _ON_THE_SCALE_OF_MU = ("mean", "sd", "sigma", "beta")
@@ -21,7 +21,8 @@ _ON_THE_SCALE_OF_MU = ("mean", "sd", "sigma", "beta")
 
 def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
     """The same data, beliefs and questions in another unit, so that no conclusion changes."""
-    old = settings.unit
+    old, kept = settings.unit, settings.set_aside
+    settings = replace(settings, own_unit="", set_aside=kept and in_unit(kept, unit))
     if NO_UNIT in (old, unit):
         return _renamed(settings, unit)
 
@@ -50,6 +51,14 @@ def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
         return replace(converted, data=entered.data, origin=entered.origin, as_entered=None)
     origin = entered.origin if entered.origin.file else Origin()
     return replace(converted, data=data, origin=origin, as_entered=entered)
+
+
+def fitting_unit(typical: float, unit: str) -> str:
+    """Response times would read as 0.00003 h, so they get the largest unit in which they reach 1."""
+    if unit == NO_UNIT or not (0 < typical < 0.02 or typical > 100_000):
+        return unit
+    suitable = [each for each in UNITS if conversions.time_in_unit(typical, unit, each) >= 1]
+    return suitable[-1] if suitable else "ms"
 
 
 def _renamed(settings: DurationsSettings, unit: str) -> DurationsSettings:

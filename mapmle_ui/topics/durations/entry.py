@@ -3,21 +3,23 @@
 import math
 import re
 from collections import defaultdict, deque
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
 
 from mapmle_core import InputError, Undefined
-from mapmle_core.durations import Durations, column, conversions, measurements, text
-from mapmle_core.durations.advice import advice, only_positive
-from mapmle_core.durations.data import Summary
+from mapmle_core.durations import Durations, column, measurements, text
+from mapmle_core.durations.advice import Advice, advice, only_positive
+from mapmle_core.durations.data import Family, Summary
 from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
 from mapmle_ui.model_page.model import Entry
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page
+from mapmle_ui.state.settings import S
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topics.durations import edits
 from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, UNITS_OR_NONE, DurationsSettings
@@ -76,12 +78,17 @@ def _describe(settings: DurationsSettings) -> str:
 
 
 def _use_file(settings: DurationsSettings, reading: Reading[Durations]) -> DurationsSettings:
-    """Response times would read as 0.00003 h, so they are shown in the largest unit that suits them."""
     settings, mean = replace(settings.with_data(reading.data), tab="predict"), reading.data.mean
-    if not settings.are_times or isinstance(mean, Undefined) or not 0 < mean < 0.02:
+    unit = settings.unit if isinstance(mean, Undefined) else edits.fitting_unit(mean, settings.unit)
+    if unit == settings.unit:
         return settings
-    suitable = [unit for unit in UNITS if conversions.time_in_unit(mean, settings.unit, unit) >= 1]
-    return replace(edits.in_unit(settings, suitable[-1] if suitable else "ms"), as_entered=None)
+    return replace(edits.in_unit(settings, unit), as_entered=None, own_unit=settings.unit)
+
+
+def _give_back(settings: DurationsSettings) -> DurationsSettings:
+    if not settings.own_unit:
+        return settings
+    return edits.in_unit(settings.with_data(Durations()), settings.own_unit)
 
 
 def _unit(page: Page[DurationsSettings]) -> None:
@@ -111,16 +118,20 @@ def _below(page: Page[DurationsSettings]) -> None:
             st.html(readout.small(f"Converted from {UNITS[entered.unit]}."), width="content")
             controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
     warning = _advice(settings.data, settings.family, settings.are_times)
-    if warning is None:
-        return
+    if warning:
+        show_advice(page, warning, settings.family, _follow_advice)
+
+
+def _follow_advice(settings: DurationsSettings, family: Family) -> DurationsSettings:
+    if family == "lognormal" and settings.data.log_moments is None:
+        settings = settings.with_data(only_positive(settings.known_data))
+    return settings if family == settings.family else edits.in_family(settings, family)
+
+
+def show_advice(page: Page[S], warning: Advice, chosen: Family, follow: Callable[[S, Family], S]) -> None:
+    """`follow` takes a family, and leaves out the values that it can't have."""
     st.warning(escape.markdown(warning.message))
-    family = warning.better or settings.family
-
-    def follow_advice(now: DurationsSettings) -> DurationsSettings:
-        if family == "lognormal" and now.data.log_moments is None:
-            now = now.with_data(only_positive(now.known_data))
-        return now if family == now.family else edits.in_family(now, family)
-
+    family = warning.better or chosen
     steps = []
     if warning.leave_out and family == "lognormal":
         steps.append("leave it out" if warning.leave_out == 1 else "leave them out")
@@ -128,7 +139,7 @@ def _below(page: Page[DurationsSettings]) -> None:
         steps.append("use the log-normal" if family == "lognormal" else "use the Normal")
     if steps:
         label = " and ".join(steps)
-        controls.button(page, label[0].upper() + label[1:], follow_advice, type="primary")
+        controls.button(page, label[0].upper() + label[1:], lambda now: follow(now, family), type="primary")
 
 
 def _i_meant(settings: DurationsSettings) -> DurationsSettings:
@@ -150,6 +161,7 @@ ENTRY = Entry[DurationsSettings](
     empty=lambda _: Durations(),
     offer=_offer,
     use_file=_use_file,
+    give_back=_give_back,
     beside=_unit,
     below=_below,
     compared_as="durations",

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import astuple
+from typing import Any
 
 import streamlit as st
 
@@ -29,8 +30,9 @@ _ABOUT_SIGMA = {
 }
 
 
-def _sliders(page: Page[DurationsSettings]) -> None:
-    settings, form = page.settings, page.settings.prior
+def prior_sliders(page: Page[Any], settings: DurationsSettings) -> None:
+    """The sliders for the form of prior in `settings`, with spans that suit its data."""
+    form = settings.prior
     ranges = scales.ranges(settings.usable_data, settings.family)
     items = f"{settings.item}s"
     of_mu = settings.titled("Prior mean of μ")
@@ -140,7 +142,7 @@ def _values_like(settings: DurationsSettings, seed: int, size: int) -> Durations
 
 PRIORS = Priors[DurationsSettings](
     form=lambda page: prior_forms.choose(page, FORMS, edits.starting_values),
-    sliders=_sliders,
+    sliders=lambda page: prior_sliders(page, page.settings),
     extras=_extras,
     describe=_describe_prior,
     neutral={"prior": "reference"},

@@ -101,6 +101,7 @@ class DurationsSettings(ModelSettings[Durations]):
     true_sigma: float = fields.number(0.3, 0, MAX_SPREAD, when=only("simulate", "chosen"))
     secret_unit: str = fields.choice("", list(UNITS), when=only("simulate", "secret"))
     as_entered: AsEntered | None = None
+    own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
 
     def with_data(self, data: Durations, origin: Origin | None = None) -> Self:
         return replace(super().with_data(data, origin), as_entered=None)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from mapmle_core import rates
 from mapmle_core.limits import MAX_EXPOSURE, MAX_PRIOR_SHAPE, MAX_RATE, MIN_EXPOSURE, MIN_RATE, MIN_SHAPE
 from mapmle_core.rates import Events, Gamma, predict, text
-from mapmle_core.rates.data import Kind
 from mapmle_ui.model_page.settings import ModelSettings
 from mapmle_ui.state import fields
 from mapmle_ui.state.fields import LinkText, in_prior, only
@@ -45,7 +44,6 @@ class RatesSettings(ModelSettings[Events]):
     view: str = fields.choice("density", ("density", "log", "arrival"))
     true_rate: float = fields.number(3.0, 0, predict.MAX_SIMULATED_RATE, when=only("simulate", "chosen"))
     next: float = fields.number(1.0, MIN_EXPOSURE, MAX_EXPOSURE, when=lambda settings: settings.next != 1)
-    typed_as: Kind | None = None  # What bare numbers in the box are, if the visitor has said so.
 
     @property
     def belief(self) -> Gamma:
