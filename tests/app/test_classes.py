@@ -15,7 +15,9 @@ PETS = "/classes?data=cat:5,dog:2,bird:0"
 def test_the_page_opens_on_curves_beside_all_classes():
     app = App(f"{PETS}&alpha=2&class=bird")
     assert (app.stats["MLE"], app.stats["MAP"]) == ("0.000", "0.100")
-    assert {"Prior", "Likelihood", "Posterior"} <= {trace.get("name") for trace in app.charts[0]["data"]}
+    assert {"Prior", "Likelihood", "Posterior (profile)"} <= {
+        trace.get("name") for trace in app.charts[0]["data"]
+    }
     assert "cat 0.600 dog 0.300 bird 0.100" in " ".join(app.text.split())
 
 

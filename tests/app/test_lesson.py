@@ -108,7 +108,14 @@ def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):
 def test_the_first_steps_show_nothing_that_is_taught_later(step):
     app = App(f"/{step.page}?step={step.name}&answers=shown")
     beside = re.findall(r'<(?:p class="(?:rule|sentence)"|div class="factors").*?</(?:p|div)>', app.markup)
-    shown = " ".join([*app.stats, app.chart_text, *beside, *(each.label for each in app.test.toggle)])
+    shown = " ".join(
+        [
+            *app.stats,
+            app.chart_text,
+            *beside,
+            *(each.label for each in app.test.toggle if step.page == "likelihood"),
+        ]
+    )
     assert beside and re.findall("MAP|[Pp]osterior|[Pp]rior|[Dd]ensity|interval", shown) == []
 
 

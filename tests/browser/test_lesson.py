@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mapmle_ui.lesson.steps import LESSON
 from tests.lesson_answers import ANSWERS
 
-STEPS = list(ANSWERS)[:15]  # the rest are the common confusions
+STEPS = [step.name for step in LESSON.steps]
 NUMBER = re.compile(r"\d\.\d{3,}")
 STRANGERS_MARKUP = [
     "[a](/bait) ![a](/bait.png) <b>bold</b> <img src=/bait> <http://127.0.0.1/bait> http://127.0.0.1/bait",
@@ -19,7 +20,9 @@ SHOWN = """() => [document.body.innerText,
 
 
 def expect_step(visitor, number):
-    expect(visitor.page.locator(".st-key-card")).to_contain_text(re.compile(rf"(?<!\d){number} of 15"))
+    expect(visitor.page.locator(".st-key-card")).to_contain_text(
+        re.compile(rf"(?<!\d){number} of {len(STEPS)}")
+    )
     expect(visitor.page).to_have_url(re.compile(f"step={STEPS[number - 1]}(&|$)"))
     visitor.settle()
     visitor.wait_for_chart()
@@ -37,7 +40,7 @@ def test_every_answer_waits_for_reveal(visit):
         assert not numbers & set(NUMBER.findall(page.evaluate(SHOWN))), step
         visitor.button("Reveal").click()
         expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS[step])
-        expect(page.locator(".stat").first).to_be_visible()
+        expect(page.locator(".stat, .factors").first).to_be_visible()
         visitor.settle()
         assert numbers <= set(NUMBER.findall(page.evaluate(SHOWN))), step
         expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
@@ -84,14 +87,18 @@ def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, he
         expect_step(visitor, number)
         page.keyboard.press(".")  # the answer makes the card its tallest
         expect(page.locator(".st-key-answer")).to_be_visible()
-        expect(page.locator(".stat").first).to_be_attached()
+        expect(page.locator(".stat, .factors").first).to_be_attached()
         visitor.settle()
         expect(visitor.button("Pages")).to_have_count(0)
         expect(page.locator(".st-key-question")).to_be_in_viewport(ratio=1)
         box = visitor.plot.bounding_box()
         bottom = page.locator(".st-key-board").evaluate("board => board.getBoundingClientRect().bottom")
         whole = box["x"] + box["width"] <= width and bottom <= height
-        if not (whole and box["width"] > 0.5 * width and box["height"] > 0.35 * height):
+        if not (
+            whole
+            and box["width"] > 0.5 * width
+            and page.locator(".chart").first.bounding_box()["height"] > 0.35 * height
+        ):
             misfits[step] = bottom, box
         page.keyboard.press("PageDown")
     assert misfits == {}
@@ -109,11 +116,11 @@ def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
 
     page.get_by_role("slider").last.focus()
     page.keyboard.press("PageDown")
-    expect_step(visitor, 12)
+    expect_step(visitor, 16)
     assert page.evaluate("document.querySelector('[data-testid=stMain]').scrollTop") == 0
     visitor.button("Reveal").dblclick()
     expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS["unseen-class"])
-    expect_step(visitor, 12)
+    expect_step(visitor, 16)
 
 
 def test_a_draft_outlasts_a_reload_and_plays_for_a_student(visit):

@@ -17,6 +17,7 @@ from tests.app.test_links import PAGES
 from tests.promises import adapter
 
 TEXTS = {
+    "likelihood": ["HHTH", "2, 3, 1", "0.5, 7", "1, x", ""],
     "coin": ["HHTH", "7H 3T", "140 of 2,500", "HHX", ""],
     "durations": ["0.5, 1, 2, 4, 9, 26", "90 min; 2h", "1:30", "3, x", "2", "n = 9, mean = 2", ""],
     "classes": ["bird: 0, cat: 5, dog: 2", "a, b, a", "1 3 3 2", "cat: -1", "cat: 1, dog: 2, eel: 3, fox: 0"],
