@@ -150,7 +150,10 @@ def _outcome_role(table: Table, counts: Counts, by_label: bool) -> Role:
             lambda x: _holds_pair(x) or _holds_runs(x),
             lambda x: x.mentions(SUCCESS_WORDS) and any(counts.likely_rest(x)),
             lambda x: not by_label and counts.named_rest(x),
-            lambda x: x.size == 2 < len(x) or (not by_label and (counts.is_share(x) or is_rating(x))),
+            lambda x: (
+                x.size == 2 < len(x)
+                or (not by_label and (counts.is_share(x) or (x.size > 2 and is_rating(x))))
+            ),
         ),
     )
 

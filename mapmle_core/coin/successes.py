@@ -66,10 +66,8 @@ class Counts:
         return total is not None and bool(np.median(total.numbers) >= 30)
 
     def is_share(self, sample: Sample) -> bool:
-        """Whether it is the smaller of just two columns of counts, in every row."""
-        return (
-            len(self.all) == 2 and sample in self.all and not is_rating(sample) and bool(self.totals(sample))
-        )
+        """Whether it is the smaller of a narrow table's two columns of counts, and grows with the other."""
+        return len(self.all) == 2 and self.table.width <= 4 and sample.name in self.shares()
 
     def shares(self) -> list[str]:
         """The columns that grow with a larger one, and so are likely out of it."""

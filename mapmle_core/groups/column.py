@@ -38,7 +38,7 @@ _GROUP = Role(
     signs=(
         lambda x: x.mentions(_GROUP_WORDS),
         lambda x: not (x.holds_numbers or x.holds_moments),
-        lambda x: x.holds_dates or x.size == 2,
+        lambda x: x.holds_dates,
     ),
     none="None: each row is a group",
 )
@@ -145,6 +145,10 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         raise InputError("To compare groups, a further column must name each row's group, or hold its date.")
     likely = roles.likeliest(table, decisions, _GROUP) or able or [""]
     by = roles.choose_optional(table, decisions, _GROUP, likely if len(able) < 2 or len(likely) == 1 else [])
+    sample = table.samples[by.name] if by else None
+    if rows.kind == "flips" and sample and sample.holds_numbers and not sample.mentions(_GROUP_WORDS):
+        wording = {name: f"Outcome: {name}" for name in (next(iter(decisions.roles)), sample.name)}
+        decisions.doubt("column", "Are the outcome and the group the other way round?", wording)
     decisions.roles |= timed
     return by
 

@@ -90,7 +90,8 @@ def _read(table: Table, decisions: Decisions) -> Reading[Events]:
 
 def amount(events: Events, unit: str) -> str:
     unit = unit.removesuffix("s") if events.exposure == 1 else unit
-    return f"{events.count:,} {'event' if events.count == 1 else 'events'} in {float(f'{events.exposure:.7g}'):,.15g} {unit}".strip()
+    time = f"{float(f'{events.exposure:.7g}'):,.15g} {unit}"
+    return f"{events.count:,} {'event' if events.count == 1 else 'events'} in {time.strip()}"
 
 
 def read_rows(table: Table, decisions: Decisions) -> ByRow:

@@ -144,6 +144,8 @@ def _is_named(sample: Sample, are_waits: bool) -> bool:
 def _may_be_status(sample: Sample, all_end: bool) -> bool:
     if sample.holds_dates:
         return not sample.mentions(f"{headings.PLAN_WORDS} {headings.START_WORDS}")
+    if sample.is_called("success passed"):  # These say how a job ended, not whether.
+        return False
     if sample.is_called(STATUS_NAMES) and (is_coded(sample) or not sample.holds_numbers):
         return True
     return (

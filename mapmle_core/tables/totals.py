@@ -131,7 +131,8 @@ def _foot(sums: "_Sums", gone: set[int], uses: Counter[str]) -> dict[int, str]:
 def _is_unnamed_total(sums: "_Sums", place: int) -> bool:
     """A row without the label that others have, whose every number is exactly a sum."""
     cells, above = sums.cells(place), sums.cells(place - 1)
-    lacks_label = TEXT in map(kind, above[:50]) or (not cells[0].strip() and bool(above[0].strip()))
+    blanks = [over for cell, over in zip_longest(cells, above[:50], fillvalue="") if not cell.strip()]
+    lacks_label = TEXT in map(kind, blanks) or (not cells[0].strip() and bool(above[0].strip()))
     return lacks_label and len(cells) > 1 and _all(sums.matches(place, 0, place, least=2, rounding=0))
 
 

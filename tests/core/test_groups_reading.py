@@ -110,7 +110,7 @@ def test_mostly_more_successes_than_trials_names_a_row():
 
 
 def test_unnamed_counts_are_read_with_a_doubt():
-    reading = offered("name,x,z\nA,3,10\nB,4,12\n")
+    reading = offered("name,p,z\nA,3,10\nB,4,12\n")
     assert by_name(reading)["A"] == Flips(3, 7)
     assert "A has 3 of 13" in reading.doubts[0].choices["z"]
 

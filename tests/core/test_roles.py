@@ -203,3 +203,12 @@ def test_a_survey_cut_down_to_one_column():
         assert classes.from_table(table(source)).data == Counts(("Bus", "Bike"), (2, 1))
     with pytest.raises(Ambiguous, match="Row 2"):
         classes.from_table(table("way\nHow do you come?\nBus\nBike\nBus"))
+
+
+def test_a_full_last_row_is_no_total_although_one_number_adds_up():
+    assert table("x,y\n1,high\n2,low\n3,0").n_rows == 3
+
+
+def test_a_coded_group_beside_a_rating_may_be_taken_for_the_outcome():
+    read = partial(groups.from_table, table("side,stars\n0,5\n0,2\n0,3\n1,5\n1,5\n1,3"))
+    assert [Flips(1, 2), Flips(2, 1)] in reachable(read, {}, 2)
