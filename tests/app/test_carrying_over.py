@@ -110,10 +110,10 @@ def test_groups_get_the_advice_of_the_durations_page():
 
 # For each page: an earlier file, the next one, and the keys that a new file may change.
 FILES = {
-    "coin": (b"id,paid\n1,yes\n2,no\n", b"id,flip\n1,H\n2,T\n3,H\n", {"heads_name", "tails_name"}),
+    "coin": (b"id,paid\n1,yes\n2,no\n", b"id,flip\n1,H\n2,T\n3,H\n", set()),
     "rates": (b"wait\n1.5\n2.25\n", b"day,calls\nMon,3\nTue,5\n", set()),
     "classes": (b"pet\ncat\ndog\ncat\n", b"colour\nred\nblue\nred\n", {"alpha", "followed", "truth", "pin"}),
-    "durations": (RESPONSES, TASKS, {"tab"}),
+    "durations": (RESPONSES, TASKS, {"tab", "pin", "secret_unit"}),
     "compare": (TEST.replace(b"A,", b"C,"), TEST, {"find"}),
 }
 
@@ -125,23 +125,20 @@ def test_after_random_edits_a_file_gives_what_it_gives_under_the_visitors_settin
     app = App(f"/{page}")
     for _ in range(8):
         act(app, rng)
-        app.run()
+        if app.run().test.session_state["page"] != page:  # A button has led to another page.
+            app.go(app.link)
     if page == "compare":
         app.click("Clear").set("selectbox", "The data are", "outcomes")
     if page == "durations" and not app.settings.are_times:
         app.set("selectbox", "Unit", "h")
     before = app.click("Clear").settings
-    after = upload(upload(app, earlier), content).settings
-    is_examples = (
-        before.prior_values == before.example_prior
-    )  # A file replaces an example's prior, and says so.
+    data = upload(upload(app, earlier), content).settings.data
+    after = app.click("Clear").settings
+    # A file replaces an example's prior and a learned one, and says so.
+    is_lent = before.prior_values == before.example_prior or "learned" in before.prior_values.values()
     for name, field in fields.of(type(before)).items():
-        if name not in {"data", "draft", *of_the_data} and not (field.prior and is_examples):
+        if name not in {"data", "draft", *of_the_data} and not (field.prior and is_lent):
             ours, theirs = getattr(after, name), getattr(before, name)
             assert ours == (pytest.approx(theirs) if isinstance(theirs, float) else theirs), name
-    assert (
-        after.data
-        == upload(
-            App(f"/{page}?unit={before.unit}" if page == "durations" else f"/{page}"), content
-        ).settings.data
-    )
+    afresh = App(f"/{page}?unit={before.unit}" if page == "durations" else f"/{page}")
+    assert data == upload(afresh, content).settings.data

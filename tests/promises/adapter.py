@@ -31,7 +31,8 @@ def shown(link):
 def words(link):
     """The text of the page and of its charts' labels."""
     app = _seen(link)
-    return " ".join([_plain(_markup(app)), *(str(trace.get("text", "")) for trace in _traces(app))])
+    labels = [str(trace.get("text", "")) for trace in _traces(app)]
+    return " ".join([_plain(_markup(app)), *(each.value for each in app.markdown), *labels])
 
 
 def peaks(link):
