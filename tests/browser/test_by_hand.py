@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 _PLACE = """(plot, [x, y]) => {
   const {xaxis, yaxis} = plot._fullLayout, corner = plot.getBoundingClientRect()
-  return [corner.left + xaxis._offset + xaxis.d2p(x), corner.top + yaxis._offset + (y ? yaxis.d2p(y) : yaxis._length / 2)]
+  const down = y ? yaxis.d2p(y) : yaxis._length / 2
+  return [corner.left + xaxis._offset + xaxis.d2p(x), corner.top + yaxis._offset + down]
 }"""
 
 
