@@ -12,12 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import classroom, doorway, fits, groups, latency, learning, remote, room, serving
+from benchmarks import classroom, crowd, doorway, fits, groups, latency, learning, remote, room, serving, thumb
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
 PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
     "risk": "risk?view=theta"
 }
+FOLLOWING = ("coin", "durations", "classes", "rates", "likelihood")
+OTHERS = ("", "compare", "risk?view=theta", "classifier")
 CHECKOUTS = {"ours": serving.ROOT}  # --against adds "other".
 
 
@@ -88,6 +90,27 @@ def live() -> None:
             )
             rate, blank = latency.drag(page)
             print(f"  final chart after {exact:.0f} ms; held, {rate:.1f} updates a second and {blank} blank")
+
+
+def follow() -> None:
+    with serving.chromium() as browser, serving.serve() as server, remote.slow_line(server) as (far, _):
+        for name in FOLLOWING + OTHERS:
+            for line, address in (("", server.url), (", slow line", far)):
+                seen = thumb.rates(browser, f"{address}/{name}")
+                measure = f"Held slider, the chart to the thumb alone, /{name}{line}"
+                if name in FOLLOWING:
+                    report(measure, seen.chart, seen.thumb, "a second", 0.8, at_least=True)
+                else:
+                    print(f"{measure}: {seen.chart:.1f} against {seen.thumb:.1f} a second")
+
+
+def together() -> None:
+    with serving.serve() as server:
+        plain = crowd.cpu_seconds(server, "coin")
+        for name, link in crowd.LINKS.items():
+            report(f"30 visitors on one link, {name}, to /coin", crowd.cpu_seconds(server, link), plain, "s", 4)
+    arrived, files = crowd.from_a_low_limit(300)
+    print(f"From a limit of 256 open files, {arrived} of 300 visitors got in, and the server held {files} files")
 
 
 def cold() -> None:
@@ -203,7 +226,7 @@ if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
     usual |= {
         part.__name__: part
-        for part in (live, cold, release, hall, phones, drags, uploads, files, fit, curves, ranking)
+        for part in (live, follow, together, cold, release, hall, phones, drags, uploads, files, fit, curves, ranking)
     }
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)

@@ -80,7 +80,8 @@ def area(
     name: str, x: ArrayLike, y: ArrayLike, style: Style, opacity: float = 0.18, **attributes: Any
 ) -> Trace:
     """A filled outline; NaN separates its pieces."""
-    filled = {"line": {"width": 0}, "fill": "toself", "fillcolor": style.colour(opacity), "hoverinfo": "skip"}
+    outline = {"width": 0, "simplify": False}
+    filled = {"line": outline, "fill": "toself", "fillcolor": style.colour(opacity), "hoverinfo": "skip"}
     return line(name, x, y, style, **{**filled, **attributes})
 
 

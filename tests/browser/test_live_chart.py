@@ -117,7 +117,7 @@ def test_the_chart_follows_a_finger(visit):
 
 
 @pytest.mark.parametrize(
-    "link", ["/coin?data=HHT&a=10&b=2", "/coin?data=HHT&a=10&b=10&view=arrival", "/rates?shape=10"]
+    "link", ["/coin?data=HHT&a=10&b=2", "/coin?data=HHT&a=10&b=10&view=arrival", "/likelihood?theta=0.3&answers=shown"]
 )
 def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     visitor = visit(link)
@@ -130,7 +130,7 @@ def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     held = visitor.plot.evaluate(PICTURE)
     assert visitor.plot.evaluate("plot => plot.data[0].uid") == by_plotly, "It should have been sketched."
     visitor.page.mouse.up()
-    expect(visitor.page).not_to_have_url(re.compile("(a|shape)=10&"))
+    expect(visitor.page).not_to_have_url(re.compile("a=10&|theta=0.3&"))
     visitor.settle()
     visitor.expect_drawn_as_its_link()
     released = visitor.plot.evaluate(PICTURE)

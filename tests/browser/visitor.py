@@ -14,7 +14,7 @@ _SIDEWAYS = """() => Math.max(...[...document.querySelectorAll('html, [data-test
 # Every shape and word of every chart, with its colours. Numbers in a shape are rounded to a tenth of a pixel.
 _DRAWN = r"""() => [...document.querySelectorAll('.chart')].filter(chart => chart.offsetWidth).flatMap(chart => [
   chart.querySelector('.strip').innerHTML,
-  ...[...chart.querySelectorAll('.main-svg :is(.cartesianlayer, .shapelayer, .infolayer, .mark-labels) :is(path, text, line)')]
+  ...[...chart.querySelectorAll(':is(.cartesianlayer, .shapelayer, .infolayer, .mark-labels) :is(path, text, line)')]
     .filter(part => !part.closest('defs') && part.getBoundingClientRect().width + part.getBoundingClientRect().height)
     .map(part => {
       const {fill, stroke, strokeDasharray, opacity} = getComputedStyle(part), {e, f} = part.getCTM()

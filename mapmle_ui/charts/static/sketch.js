@@ -124,14 +124,14 @@ function drawTicks(drawing, axis) {
     const [, x, y] = element.getAttribute('transform').match(/translate\(([^,]+),([^)]+)\)/), to = axis._offset + axis.d2p(tick)
     setAttributes(element, {transform: isUpright ? `translate(${x},${to})` : `translate(${to},${y})`})
   }
-  const each = (selector, move) => {
+  const each = (selector, ticks, move) => {
     const old = [...drawing.querySelectorAll(selector)]
     if (!old.length) return
     for (const extra of old.slice(ticks.length)) extra.remove()
     ticks.forEach((tick, at) => move(old[at] ?? old[0].parentNode.appendChild(old[0].cloneNode(true)), tick))
   }
-  each(`.${axis._id}grid`, slide)
-  each(`g.${axis._id}tick`, ({firstChild: label}, tick) => {
+  each(`.${axis._id}grid`, ticks.filter(tick => axis.d2p(tick) > 1 && axis.d2p(tick) < axis._length - 1), slide)
+  each(`g.${axis._id}tick`, ticks, ({firstChild: label}, tick) => {
     slide(label, tick)
     setText(label, `${tick}${axis.ticksuffix ?? ''}`.replace('-', '−'))
     label.style.opacity = 1  // plotly hides a label that overlaps the chart's edge.
