@@ -37,7 +37,7 @@ def button(page: Page[S], **options: Any) -> None:
 def is_offered(page: Page[S]) -> bool:
     """In the top bar, that is. Under Share it always is."""
     settings = page.settings
-    return bool(settings.step or settings.question or settings.answers or teacher.key())
+    return bool(settings.step or settings.question or settings.hidden or settings.check or teacher.key())
 
 
 def _dialog(page: Page[S]) -> None:

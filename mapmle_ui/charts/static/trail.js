@@ -14,7 +14,9 @@ export function addTrail(view) {
     if (last.frame === frame && last.data === view.data) return last.result
     const source = frame ?? view.data, figure = JSON.parse(source.figure), own = JSON.parse(view.data.figure).data
     if (!figure.layout.meta.trail) return frame
-    const {here} = JSON.parse(figure.layout.meta.trail), {best: before} = JSON.parse(view.layout.meta.trail)
+    const {here} = JSON.parse(figure.layout.meta.trail), {here: start, best: before} = JSON.parse(view.layout.meta.trail)
+    // A frame of the prior's slider keeps the point, and has its own heights for the whole trail.
+    if (frame && !passed.size && `${here.point}` === `${start.point}`) return frame
     if (!frame?.keepsAxes) passed.set(here.point.join(), here)
     const isTrail = trace => trace.meta === 'trail', isBest = trace => trace.legendgroup === 'best'
     const stops = [...passed.values()], trail = figure.data.find(isTrail), mark = figure.data.find(isBest)

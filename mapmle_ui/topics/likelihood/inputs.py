@@ -150,7 +150,7 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
             _reveal(page)
     if settings.prior and not folded:
         _prior_sliders(page, Problem(problem.family, problem.data))
-    if settings.revealed and not settings.step and (note := _orders(settings.data)):
+    if not (settings.step or settings.hidden) and (note := _orders(settings.data)):
         st.html(readout.small(note))
 
 

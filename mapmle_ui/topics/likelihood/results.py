@@ -34,7 +34,9 @@ def quantities(settings: LikelihoodSettings) -> Iterator[Quantity]:
             yield Quantity(
                 f"{label} of {symbol}", part_of(maximum, itemgetter(place)), label.lower() + suffix
             )
-        yield Quantity(f"Your best {symbol}", best[place] if best else Undefined("No try has had a score."))
+        yield Quantity(
+            f"Your best {symbol}", best[place] if best else Undefined("Nothing with a score has been tried.")
+        )
         yield Quantity(f"Tried {symbol}", point[place], show=formats.plain)
     if outside := problem.outside(point):
         yield Quantity("Log-likelihood there", Undefined(f"{outside}."), "score")

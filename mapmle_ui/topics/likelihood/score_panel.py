@@ -170,13 +170,15 @@ def _prior(problem: Problem, x: Floats, theta: float) -> list[Trace]:
     logs = problem.log_prior(np.append(x, theta))
     highest = logs[np.isfinite(logs)].max(initial=-1e300)
     heights = np.exp(np.minimum(logs - highest, 1))
+    inner = x[0] + (x[-1] - x[0]) * np.array([0.25, 0.75])  # Words nearer an edge would leave the chart.
+    top = float(np.clip(x[np.argmax(heights[:-1])], *inner))
     stem, font = (
         {"color": style.PRIOR.colour(), "width": 3},
         {"color": style.PRIOR.colour(), "shadow": "auto"},
     )
     return [
         style.line("Prior", x, heights[:-1], style.PRIOR, yaxis="y3", hoverinfo="name"),
-        style.words(["prior"], [x[np.argmax(heights[:-1])]], [0.1], "top center", yaxis="y3", textfont=font),
+        style.words(["prior (not to scale)"], [top], [1], "top center", yaxis="y3", textfont=font),
         style.guide([theta, theta], [0, heights[-1]], line=stem, yaxis="y3"),
     ]
 

@@ -150,7 +150,7 @@ class LikelihoodSettings(DataSettings[Sample]):
     def been(self) -> list[Point]:
         """Where the student has tried. Once the answer is out, further moves don't count."""
         problem, points = self.objective, self.as_points(self.tried)
-        if not (self.revealed and points):
+        if not self.revealed:
             points.append(self.point)
         return [point for point in dict.fromkeys(points) if not problem.outside(point)]
 
