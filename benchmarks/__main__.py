@@ -12,7 +12,19 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import classroom, crowd, doorway, fits, groups, latency, learning, remote, room, serving, thumb
+from benchmarks import (
+    classroom,
+    crowd,
+    doorway,
+    fits,
+    groups,
+    latency,
+    learning,
+    remote,
+    room,
+    serving,
+    thumb,
+)
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
 PAGES = {name: name for name in ("coin", "durations", "classes", "rates", "classifier")} | {
@@ -108,9 +120,13 @@ def together() -> None:
     with serving.serve() as server:
         plain = crowd.cpu_seconds(server, "coin")
         for name, link in crowd.LINKS.items():
-            report(f"30 visitors on one link, {name}, to /coin", crowd.cpu_seconds(server, link), plain, "s", 4)
+            report(
+                f"30 visitors on one link, {name}, to /coin", crowd.cpu_seconds(server, link), plain, "s", 4
+            )
     arrived, files = crowd.from_a_low_limit(300)
-    print(f"From a limit of 256 open files, {arrived} of 300 visitors got in, and the server held {files} files")
+    print(
+        f"From a limit of 256 open files, {arrived} of 300 visitors got in, and the server held {files} files"
+    )
 
 
 def cold() -> None:
@@ -226,7 +242,21 @@ if __name__ == "__main__":
     usual = {"remote": hosted, "doorway": newcomers}
     usual |= {
         part.__name__: part
-        for part in (live, follow, together, cold, release, hall, phones, drags, uploads, files, fit, curves, ranking)
+        for part in (
+            live,
+            follow,
+            together,
+            cold,
+            release,
+            hall,
+            phones,
+            drags,
+            uploads,
+            files,
+            fit,
+            curves,
+            ranking,
+        )
     }
     parts = usual | {"largest": largest, "soak": soak}
     parser = argparse.ArgumentParser(description=__doc__)

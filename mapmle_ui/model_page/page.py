@@ -12,6 +12,7 @@ from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page import entry, options, results, threshold, views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
+from mapmle_ui.state import memo
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed
 from mapmle_ui.text import escape, readout
@@ -92,7 +93,7 @@ def _numbers(model: Model[M], settings: M) -> str:
 
 
 def _predict(page: Page[M], model: Model[M]) -> None:
-    prediction = model.prediction(page.settings)
+    prediction = memo.once("prediction", page.settings, lambda: model.prediction(page.settings))
     st.html("".join(readout.block([], answer) for answer in prediction.answers))
     if prediction.warning:
         st.warning(escape.markdown(prediction.warning))

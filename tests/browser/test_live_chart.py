@@ -117,7 +117,12 @@ def test_the_chart_follows_a_finger(visit):
 
 
 @pytest.mark.parametrize(
-    "link", ["/coin?data=HHT&a=10&b=2", "/coin?data=HHT&a=10&b=10&view=arrival", "/likelihood?theta=0.3&answers=shown"]
+    "link",
+    [
+        "/coin?data=HHT&a=10&b=2",
+        "/coin?data=HHT&a=10&b=10&view=arrival",
+        "/likelihood?theta=0.3&answers=shown",
+    ],
 )
 def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
     visitor = visit(link)

@@ -30,6 +30,7 @@ class Visitor:
         self.page = page
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "live chart failed" in line.text and self.errors.append(line.text))
 
     @property
     def params(self):

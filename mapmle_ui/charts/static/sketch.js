@@ -29,7 +29,7 @@ function canMove({type, mode, fill, line, marker, textfont, text, textposition, 
   // Points with looks of their own keep them only if none is left out.
   const looks = [...Object.values({...marker, ...textfont}), ...Object.values(marker?.line ?? {}), textposition]
   if (mode.includes('text')) looks.push(text)
-  if (!looks.some(look => Array.isArray(look) || look?.bdata)) return true
+  if (!looks.some(look => Array.isArray(look) || look?.dtype)) return true
   const ys = valuesOf(y)
   return valuesOf(x).every((each, index) => isPoint(each, ys[index]))
 }
@@ -144,7 +144,7 @@ const decoded = new WeakMap()
 
 // charts/chart.py sends an array as its bytes.
 function valuesOf(array) {
-  if (!array.bdata) return array
+  if (!array.dtype) return array
   if (!decoded.has(array)) {
     const text = atob(array.bdata), bytes = new Uint8Array(text.length)
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at)
