@@ -50,7 +50,7 @@ def step_size(problem: Problem) -> float:
     best = problem.mle.value if isinstance(problem.mle, Unique) else start(problem)
     place, rest = min(max(best[0], low + 10 * step), high - 10 * step), best[1:]
     curvature = abs(problem.slope((place + step, *rest))[0] - problem.slope((place, *rest))[0]) / step
-    wanted = 0.5 / (curvature * len(best)) if curvature else (high - low) / (10 * problem.data.n)
+    wanted = 0.5 / curvature if curvature else (high - low) / (10 * problem.data.n)
     power = _power_below(wanted)
     return min(
         (_one_digit(digit * power) for digit in (1, 2, 5, 10)), key=lambda s: abs(math.log(s / wanted))

@@ -63,7 +63,7 @@ def bars(tallies: Sequence[Tally]) -> str:
             for kind, count in (("real", real), ("imaginary", imaginary))
             if count > 0
         )
-        words = f"<span>{escape(name)}</span> {formats.plain(real)}{added if imaginary else ''}"
+        words = f"<span>{escape(name)}</span> <data>{formats.plain(real)}{added if imaginary else ''}</data>"
         drawn.append(f'<div class="tally"><div>{pieces}</div><small>{words}</small></div>')
     return "".join(drawn)
 

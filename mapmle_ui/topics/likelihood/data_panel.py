@@ -36,7 +36,7 @@ def draw(problem: Problem, point: Point) -> tuple[list[Trace], dict[str, Any]]:
         model = style.points if has_bars else style.line
         traces = [
             style.area("Data", *_bars(centres, heights, width), style.NEUTRAL, 0.35),
-            model("Model", x, chances, style.LIKELIHOOD),
+            model("Model", x, chances, style.Style(style.LIKELIHOOD.rgb)),
         ]
         tallest = float(heights.max())
     traces.append(_impossible(problem, point))

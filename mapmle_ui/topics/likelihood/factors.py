@@ -91,10 +91,10 @@ def _short(log: float) -> str:
 
 
 def _factor(factor: Factor) -> str:
-    if factor.times == 1:
-        return _short(factor.log)
     base = _short(factor.log)
-    return f"{f'({base})' if '×' in base else base}<sup>{factor.times:,}</sup>"
+    if "×" in base:
+        base = f"({base})"
+    return base if factor.times == 1 else f"{base}<sup>{factor.times:,}</sup>"
 
 
 def _term(factor: Factor, is_first: bool) -> str:
