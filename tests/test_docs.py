@@ -22,7 +22,7 @@ DOCS = {
 }
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 SPAN = re.compile(r"`([^`\n]+)`")
-EXAMPLE_LINK = re.compile(rf"/[a-z]*\?\S+|/(?:{'|'.join(page_names())})")
+EXAMPLE_LINK = re.compile(rf"/[a-z_]*\?\S+|/(?:{'|'.join(page_names())})")
 
 
 def prose(text):
@@ -106,7 +106,7 @@ def documented_keys(heading):
 def test_the_links_page_has_every_key_with_its_choices_and_default(page):
     fields = fields_of(page)
     refusals = {key: "".join(links.decode(settings_of(page), {key: "?"}).notices) for key in fields}
-    headings = ["Every page", page.capitalize(), *(["Model pages"] if "pin" in fields else [])]
+    headings = ["Every page", page_names()[page], *(["Model pages"] if "pin" in fields else [])]
     documented = {key: row for heading in headings for key, row in documented_keys(heading).items()}
     assert documented.keys() == fields.keys()
     for key, (values, default) in documented.items():
