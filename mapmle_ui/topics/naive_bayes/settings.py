@@ -37,6 +37,10 @@ def _write_data(data: Messages) -> list[LinkText]:
     return [] if (written := as_text(data)) is None else [LinkText(written)]
 
 
+def _read_data(typed: str) -> Messages:
+    return text.parse(_EXAMPLE if typed == "example" else typed).data
+
+
 def _read_message(message: str) -> str:
     checks.count("The number of characters in the message", len(message), high=LONGEST_MESSAGE)
     return message
@@ -49,13 +53,7 @@ def bags_of(data: Messages) -> Bags:
 
 @dataclass(frozen=True, kw_only=True)
 class NaiveBayesSettings(DataSettings[Messages]):
-    data: Messages = fields.custom(
-        text.parse(_EXAMPLE).data,
-        Messages(),
-        lambda typed: text.parse(typed).data,
-        _write_data,
-        required=True,
-    )
+    data: Messages = fields.custom(_read_data("example"), Messages(), _read_data, _write_data, required=True)
     message: str = fields.custom(_MESSAGE, "", _read_message, lambda message: [LinkText(message)])
     alpha: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True)
     word: str = fields.text(LONGEST_MESSAGE)

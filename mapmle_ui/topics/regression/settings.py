@@ -47,6 +47,8 @@ def _write_data(data: Points) -> list[LinkText]:
 
 
 def _read_data(text: str) -> Points:
+    if text == "sample":
+        return Sampled()
     pairs = [part.rpartition(":") for part in text.split(",")] if text.strip() else []
     if not all(colon for _, colon, _ in pairs):
         raise InputError("It must be pairs of x and y, such as 0:1,1:3,2:2.")
