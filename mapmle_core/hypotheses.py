@@ -23,6 +23,7 @@ Exact: TypeAlias = Fraction | float | str  # 0.1, "1/10" and "10%" all mean one 
 Estimate: TypeAlias = Unique[str] | NotUnique | Undefined
 
 _PLAIN = re.compile(r"\d{1,30}/0{0,29}[1-9]\d{0,29}|(\d{1,30}\.?\d{0,30}|\.\d{1,30})(e-?\d{1,4})?", re.ASCII)
+_LONG_BITS, _MOST_EXACT_BITS = 200, 40_000
 _NONE_POSSIBLE = Undefined("None of the hypotheses thought possible could have given these data.")
 
 
@@ -112,6 +113,15 @@ class Fit:
         evidence = sum(product, Fraction(0))
         posterior = tuple(each / evidence for each in product) if evidence else _NONE_POSSIBLE
         return ExactTable(prior, product, evidence, posterior)
+
+    @cached_property
+    def table(self) -> ExactTable:
+        """Like `exact`, but fractions far too long to show are first rounded, since their sums would take seconds."""
+        if sum(each.denominator.bit_length() for each in self.scores) <= _MOST_EXACT_BITS:
+            return self.exact
+        return Fit(
+            self.names, tuple(map(_shortened, self.weights)), tuple(map(_shortened, self.likelihood))
+        ).exact
 
     def bayes_factor(self, first: str, second: str) -> Fraction | Undefined:
         """How many times likelier the data are under one hypothesis than under another.
@@ -285,6 +295,15 @@ def shares(values: Sequence[Fraction]) -> tuple[float, ...]:
     ratios = [each.numerator * top.denominator / (each.denominator * top.numerator) for each in values]
     total = math.fsum(ratios)
     return tuple(ratio / total for ratio in ratios)
+
+
+def _shortened(value: Fraction) -> Fraction:
+    """Rounded down to about 60 digits, however small it is. Powers of 2 as denominators keep sums short."""
+    top, bottom = value.numerator.bit_length(), value.denominator.bit_length()
+    if bottom <= _LONG_BITS:
+        return value
+    shift = max(0, _LONG_BITS + bottom - top)
+    return Fraction((value.numerator << shift) // value.denominator, 1 << shift)
 
 
 def _listed(values: Iterable[Any]) -> Sequence[Any]:

@@ -20,6 +20,9 @@ HIDDEN_UNITS = 12
 MLE_STEPS = 300
 MAP_STEPS = 2_000
 TOLERANCE = 1e-5  # Training has converged when no slope of the objective is above this.
+NARROW_SD = (
+    0.01  # Under a narrower prior, the objective curves far more along the weights than along the biases.
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +90,13 @@ def train_network(
     start = 0.5 * ndtri(streams.uniforms(seed, 0, size))
     # Under a very wide prior every slope is small, so it must also be small beside the weight decay.
     tolerance = TOLERANCE if prior is None else min(TOLERANCE, 1e-3 * decay)
-    end, converged = _bfgs(lambda flat: objective(flat, data, decay), start, steps, tolerance, report)
+    scales = np.ones(size)
+    if prior is not None and prior.sd < NARROW_SD:
+        layers = _unflatten(scales, data)
+        layers.hidden[:, :-1] = layers.output[:, :-1] = prior.sd
+    end, converged = _bfgs(
+        lambda flat: objective(flat, data, decay), scales * start, scales, steps, tolerance, report
+    )
     report(1.0)
     network = _unflatten(end, data)
     # Without a penalty the slope also vanishes as weights run off to infinity, so it proves nothing.
@@ -123,16 +132,17 @@ def objective(flat: Floats, data: Examples, decay: float) -> tuple[float, Floats
 def _bfgs(
     function: Callable[[Floats], tuple[float, Floats]],
     point: Floats,
+    scales: Floats,
     steps: int,
     tolerance: float,
     report: Progress,
 ) -> tuple[Floats, bool]:
-    """The last point, and whether the slope vanishes there.
+    """The last point, and whether the slope vanishes there. `scales` are the coordinates' likely sizes.
 
     scipy's BFGS multiplies whole matrices at every step, and its L-BFGS needs several times as many steps.
     """
     value, gradient = function(point)
-    inverse = np.eye(len(point))
+    inverse = np.diag(scales**2)
     for step in range(steps):
         if np.abs(gradient).max() <= tolerance:
             return point, True
@@ -140,7 +150,7 @@ def _bfgs(
             report(step / steps)
         move = -inverse @ gradient
         if move @ gradient >= 0:  # Rounding has spoilt the estimate of the curvature, so start it afresh.
-            inverse, move = np.eye(len(point)), -gradient
+            inverse, move = np.diag(scales**2), -(scales**2) * gradient
         move /= max(1.0, float(np.abs(move).max()) / (1 + 0.1 * float(np.abs(point).max())))
         for _ in range(40):
             new_value, new_gradient = function(point + move)

@@ -122,3 +122,13 @@ def test_the_network_refuses_the_laplace_prior():
 
 def test_a_gentle_slope_under_a_very_wide_prior_is_not_taken_for_an_optimum():
     assert classifier.train_network(classifier.toy("moons", 60).training, Gaussian(1e6)).stopped_early
+
+
+@pytest.mark.parametrize("sd", [1e-6, 1.1e-6, 1e-4, 0.009])
+def test_a_very_narrow_prior_trains_in_few_steps_to_the_classes_shares(sd, monkeypatch):
+    monkeypatch.setattr(network, "MAP_STEPS", 40)
+    data = classifier.toy("moons", n=20, classes=3, seed=77).training
+    trained = classifier.train_network(data, Gaussian(sd), seed=77)
+    odds = np.exp(trained.network.scores(data.X)[:, 0])
+    assert not trained.stopped_early
+    assert odds / odds.sum() == pytest.approx(np.bincount(data.y) / data.n, abs=1e-4)

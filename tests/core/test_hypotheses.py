@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import mpmath
 import pytest
 
 from mapmle_core import InputError, NotUnique, Undefined, Unique, hypotheses
@@ -60,3 +61,15 @@ def test_data_that_no_possible_row_explains():
 def test_a_bad_table_is_refused(names, prior, likelihood, words):
     with pytest.raises(InputError, match=words):
         hypotheses.fit(names, prior, likelihood)
+
+
+def test_a_table_of_very_long_fractions_is_rounded_but_right():
+    biases = [Fraction(30 * 10**17 + row * 10**17, 10**19 + 2 * row + 1) for row in range(20)]
+    fit = hypotheses.fit(list(map(str, biases)), [1] * 20, hypotheses.coin_likelihoods(biases, 300, 700))
+    with mpmath.workdps(60):
+        thetas = [mpmath.mpf(each.numerator) / each.denominator for each in biases]
+        chances = [theta**300 * (1 - theta) ** 700 for theta in thetas]
+        expected = [float(each / sum(chances)) for each in chances]
+    assert list(map(float, fit.table.posterior)) == pytest.approx(expected, rel=1e-14, abs=0)
+    assert sum(fit.table.posterior) == 1 and fit.table.prior[0] == Fraction(1, 20)
+    assert fit.table.evidence.numerator.bit_length() < 1000  # The exact one has over a million bits.

@@ -31,8 +31,8 @@ def decimal(value: Fraction) -> str:
 
 def bars(fit: Fit, with_likelihood: bool = True, with_answers: bool = True) -> Chart:
     """The bars lie on their side, so that names have room on a phone."""
-    posterior = fit.exact.posterior
-    series = [("Prior", fit.exact.prior, style.PRIOR, "+", _marks(fit, (), ""))]
+    posterior = fit.table.posterior
+    series = [("Prior", fit.table.prior, style.PRIOR, "+", _marks(fit, (), ""))]
     if with_likelihood:
         marks = _marks(fit, fit.mle_rows if with_answers else (), "◆ MLE")
         series.append(("Likelihood", fit.likelihood, style.LIKELIHOOD, "/", marks))

@@ -103,8 +103,8 @@ def next_prior(settings: HypothesesSettings) -> HypothesesSettings:
         # A range has one cell for many priors, so its numbers are kept instead.
         numbers = numbers_in(settings.earlier) + numbers_in(settings.seen)
         return replace(settings, earlier=", ".join(map(str, numbers)), seen="")
-    assert not isinstance(fit.exact.posterior, Undefined)
-    cells = map(_as_cell, fit.exact.posterior)
+    assert not isinstance(fit.table.posterior, Undefined)
+    cells = map(_as_cell, fit.table.posterior)
     settings = replace(settings, prior=tuple(next(cells) if filled else "" for filled in is_filled))
     if settings.source == "typed":
         return replace(settings, likelihood=("",) * len(is_filled))

@@ -8,6 +8,7 @@ from typing import Any
 
 from mapmle_core import NotUnique, Undefined, coin
 from mapmle_core.hypotheses import Estimate, Fit, exact
+from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.topics.hypotheses.charts import decimal
@@ -21,6 +22,7 @@ def written(value: Fraction) -> str:
     return str(value) if max(value.numerator, value.denominator) < _SHORT else decimal(value)
 
 
+@remembered
 def pair(settings: HypothesesSettings) -> tuple[str, str]:
     """The two names for the Bayes factor. Unless others are chosen, they are the likeliest two."""
     fit = settings.fit
@@ -58,7 +60,7 @@ def words(settings: HypothesesSettings) -> str:
 
 def arithmetic(fit: Fit) -> str:
     """Prior × likelihood = product, and product ÷ evidence = posterior. The products sum to the evidence."""
-    exact_table = fit.exact
+    exact_table = fit.table
     columns = [list(map(written, each)) for each in (exact_table.prior, fit.likelihood, exact_table.product)]
     if isinstance(exact_table.posterior, Undefined):
         posterior, total = ["none"] * len(fit.names), ""
@@ -73,6 +75,7 @@ def arithmetic(fit: Fit) -> str:
     return f'<div class="arithmetic">{readout.table(header, rows)}{readout.small(key)}</div>'
 
 
+@remembered
 def summary(settings: HypothesesSettings) -> list[Quantity]:
     fit, (first, second) = settings.fit, pair(settings)
     found = [_best(fit, "MLE", fit.mle_rows, fit.mle), _best(fit, "MAP", fit.map_rows, fit.map)]
@@ -106,6 +109,7 @@ def quantities(settings: HypothesesSettings) -> Iterator[Quantity]:
         yield Quantity(f"{name}: posterior", posterior, "first" if row == 0 else "")
 
 
+@remembered
 def numbers(settings: HypothesesSettings) -> str:
     if len(settings.fit.names) <= MOST_ROWS:
         return exports.as_table(quantities(settings))
@@ -156,7 +160,7 @@ def _numbered_prior(cells: list[str], weights: list[str], earlier: str) -> list[
 
 
 def _evidence(fit: Fit) -> Fraction:
-    return fit.exact.evidence if len(fit.names) <= MOST_ROWS else fit.precise_evidence
+    return fit.table.evidence if len(fit.names) <= MOST_ROWS else fit.precise_evidence
 
 
 def _either(fit: Fit, rows: Sequence[int]) -> str:

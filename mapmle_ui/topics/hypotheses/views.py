@@ -4,10 +4,12 @@ from functools import partial
 
 from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
+from mapmle_ui.state.memo import remembered
 from mapmle_ui.topics.hypotheses import charts, results
 from mapmle_ui.topics.hypotheses.settings import MOST_ROWS, HypothesesSettings
 
 
+@remembered
 def scene(settings: HypothesesSettings) -> Scene:
     fit, html, draw = settings.fit, results.words(settings), charts.curves
     if len(fit.names) <= MOST_ROWS:
