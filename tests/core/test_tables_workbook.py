@@ -130,3 +130,42 @@ def test_limits(monkeypatch, limit, message):
 def test_a_damaged_sheet_is_refused():
     with pytest.raises(InputError, match="not an xlsx workbook"):
         hours(edited(saved(Data=[["hours"], [1]]), rb"</sheetData>", b"<"))
+
+
+@pytest.mark.parametrize(
+    ("last", "is_quick"),
+    [(7, True), ((1.25, "d:hh:mm"), False), ((1.25, "h:mm"), False), ("#DIV/0!", False), ("=1+1", False)],
+)
+def test_a_large_sheet_is_read_another_way_to_the_same_cells(monkeypatch, last, is_quick):
+    cells = [
+        1.234,
+        12345678901234,
+        -0.1,
+        True,
+        " é & <b> ",
+        "cat_x000D_",
+        "_xD83D__xDC4D_",
+        "007",
+        (0.5, "0%"),
+    ]
+    cells += [
+        dt.datetime(2026, 3, 2, 22, 30, 5),
+        dt.datetime(2026, 3, 2),
+        dt.time(1, 30),
+        dt.timedelta(hours=27.25),
+    ]
+    file_bytes = saved(Data=[[], [None, "name", "value"], *([None, "a", cell] for cell in [*cells, last])])
+    slow = tables.read(file_bytes, "book.xlsx")
+    monkeypatch.setattr(workbook, "_MANY_CELLS", 0)
+    if is_quick:
+        monkeypatch.delattr(workbook, "_texts")
+    quick = tables.read(file_bytes, "book.xlsx")
+    assert (quick.preview(20), quick.row_numbers.tolist()) == (slow.preview(20), slow.row_numbers.tolist())
+
+
+def test_too_many_rows_are_refused_before_any_is_parsed(monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_ROWS", 2)
+    assert hours(saved(Data=[["hours"], [1], [2]])).data.n == 2
+    monkeypatch.delattr(workbook, "_opened")
+    with pytest.raises(InputError, match="more than"):
+        hours(saved(Data=[["hours"], [1], [2], [3]]))
