@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal, localcontext
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -205,6 +206,11 @@ class Durations:
     @property
     def n(self) -> int:
         return self.moments.n
+
+    @cached_property
+    def finished(self) -> "Durations":
+        """These data without the unfinished tasks."""
+        return self.with_unfinished(())
 
     @property
     def knows_spread(self) -> bool:

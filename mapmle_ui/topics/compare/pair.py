@@ -2,23 +2,31 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
-from mapmle_core import InputError, Undefined
+import numpy as np
+
+from mapmle_core import InputError, Undefined, groups
 from mapmle_core._distributions.view import places
-from mapmle_core.groups.compare import difference
+from mapmle_core.groups import decision
+from mapmle_core.groups.compare import Difference, difference
 from mapmle_core.results import defined
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
 from mapmle_ui.charts.curves import Layer, curves_chart
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.summary import percent
+from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.formats import Show
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.compare import words
+from mapmle_ui.topics.compare import strip, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 
-_NOT_RANDOMISED = "Groups that weren't randomised may differ for other reasons."
+NOT_RANDOMISED = "Groups that weren't randomised may differ for other reasons."
+FIRST, SECOND = replace(style.POSTERIOR, rgb=(201, 64, 122)), style.POSTERIOR  # answers.css has them too.
+NOTICEABLE = 0.03  # A chance that moves less than this under a sceptic's prior does not rest on the prior.
+_difference = remembered(difference)
 
 
 @dataclass(frozen=True)
@@ -31,11 +39,44 @@ class Gap:
     high: float
 
 
-def gap(settings: CompareSettings) -> Gap:
-    ranked, tail = settings.ranked, (1 - settings.mass) / 2
+def difference_of(settings: CompareSettings) -> Difference:
+    ranked = settings.ranked
     if None in ranked.posteriors:
         raise InputError(" ".join(words.cautions(settings)))
-    between = defined(difference(ranked.fits[1], ranked.fits[0]))
+    return defined(_difference(ranked.fits[1], ranked.fits[0]))
+
+
+def for_a_sceptic(settings: CompareSettings) -> Difference | None:
+    fits = decision.for_a_sceptic(*settings.ranked.fits)
+    between = fits if isinstance(fits, Undefined) else difference(fits[1], fits[0])
+    return None if isinstance(between, Undefined) else between
+
+
+def sceptic(settings: CompareSettings) -> str:
+    """The start of a sentence, which goes on with what a sceptic would find."""
+    items = {"outcomes": "trials", "rates": "events", "durations": "tasks"}[settings.data.kind]
+    return (
+        "Much rests on the prior. If it expected the groups to be alike, "
+        f"with the weight of {decision.SCEPTIC_WORTH} more {items} in each,"
+    )
+
+
+def _doubt(settings: CompareSettings, between: Gap) -> str:
+    """Little data can name a winner only with the prior's help, and the reader must know."""
+    chance, fits = max(between.chance, 1 - between.chance), decision.for_a_sceptic(*settings.ranked.fits)
+    if chance < words.CONVINCING or isinstance(fits, Undefined):
+        return ""
+    higher = groups.chance_greater(fits[1], fits[0])
+    if isinstance(higher, Undefined):
+        return ""
+    doubted = higher if (between.chance > 0.5) != settings.lower_is_better else 1 - higher
+    if doubted >= words.CONVINCING or chance - doubted < NOTICEABLE:
+        return ""
+    return f"⚠ {sceptic(settings)} that probability would be {words.chance(doubted)}."
+
+
+def gap(settings: CompareSettings) -> Gap:
+    ranked, between, tail = settings.ranked, difference_of(settings), (1 - settings.mass) / 2
     low, high = defined(between.quantile(tail)), defined(between.quantile(1 - tail))
     return Gap(float(defined(ranked.chances)[1]), between.mode, low, high)
 
@@ -48,19 +89,21 @@ def scene(settings: CompareSettings) -> Scene:
         Stat(f"MAP of {name}", show(map_estimate), "map", f"MLE {show(mle)}")
         for name, map_estimate, mle in zip(names, ranked.maps, ranked.mles, strict=True)
     ]
-    low, high = (_size(settings, end) for end in (between.low, between.high))
-    likeliest = "none" if isinstance(between.likeliest, Undefined) else _size(settings, between.likeliest)
+    low, high = (size(settings, end) for end in (between.low, between.high))
+    likeliest = "none" if isinstance(between.likeliest, Undefined) else size(settings, between.likeliest)
     stats.append(
         Stat(
             f"{names[1]} {'÷' if settings.in_logs else '−'} {names[0]}",
-            likeliest if isinstance(between.likeliest, Undefined) else likeliest + _unit(settings),
+            likeliest if isinstance(between.likeliest, Undefined) else likeliest + unit(settings),
             detail=f"{percent(settings.mass)} interval {low} to {high}",
         )
     )
-    sentence, notes = verdict(settings, between), [*words.cautions(settings), _NOT_RANDOMISED]
+    sentence, notes = verdict(settings, between), [*words.cautions(settings), NOT_RANDOMISED]
     if isinstance(between.likeliest, Undefined):
         notes.insert(0, between.likeliest.reason)
-    return Scene(_chart(settings, names, show, sentence), readout.block(stats, sentence, " ".join(notes)))
+    html = readout.block(stats, sentence, _doubt(settings, between), " ".join(notes))
+    data = strip.draw(settings.data.names, settings.counted_data.members, settings.in_logs)
+    return Scene(replace(_chart(settings, names, show, sentence), strip=data), f'<div class="pair">{html}</div>')
 
 
 def verdict(settings: CompareSettings, between: Gap) -> str:
@@ -69,7 +112,7 @@ def verdict(settings: CompareSettings, between: Gap) -> str:
     loser, winner = settings.data.names if second_leads else reversed(settings.data.names)
     chance = between.chance if second_leads else 1 - between.chance
     claim = f"{winner} is better than {loser} with probability {words.chance(chance)}"
-    if chance < words.CONVINCING or not all(data.n for data in settings.data.members):
+    if chance < words.CONVINCING or not all(map(words.has_data, settings.counted_data.members)):
         return f"The data don't settle which is better: {claim}."
     if isinstance(between.likeliest, Undefined):
         return f"{claim}."
@@ -77,19 +120,19 @@ def verdict(settings: CompareSettings, between: Gap) -> str:
     if (lead > 0) != (second_leads != settings.lower_is_better):
         return f"{claim}."  # A skewed difference can peak on the other side of 0.
     if settings.in_logs:
-        return f"{claim}, most likely by a factor of {_size(settings, math.exp(abs(lead)))}."
-    return f"{claim}, most likely by {_size(settings, abs(lead))}{_unit(settings)}."
+        return f"{claim}, most likely by a factor of {size(settings, math.exp(abs(lead)))}."
+    return f"{claim}, most likely by {size(settings, abs(lead))}{unit(settings)}."
 
 
-def _size(settings: CompareSettings, value: float) -> str:
+def size(settings: CompareSettings, value: float) -> str:
     if settings.in_logs:
         return formats.rounded(value, 3)
     return formats.rounded(100 * value if settings.data.kind == "outcomes" else value, 2)
 
 
-def _unit(settings: CompareSettings) -> str:
+def unit(settings: CompareSettings) -> str:
     if settings.data.kind == "durations" and not settings.in_logs:
-        return f" {settings.unit}"
+        return f" {settings.symbol}".rstrip()
     return " points" if settings.data.kind == "outcomes" else ""
 
 
@@ -98,11 +141,11 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
     windows = [window for view in views if (window := view.window())]
     window = min(low for low, _ in windows), max(high for _, high in windows)
     layers, marks = [], []
-    for name, view, opacity in zip(map(escape.plotly, names), views, (0.5, 1), strict=True):
+    for name, view, look in zip(map(escape.plotly, names), views, (FIRST, SECOND), strict=True):
         posterior = view.curves(window).posterior
         assert posterior
         peaks = [(f"MAP of {name}: {show(place)}", place) for place in places(view.map)]
-        layers.append(Layer(f"Posterior of {name}", posterior, style.POSTERIOR, peaks, opacity=opacity))
+        layers.append(Layer(f"Posterior of {name}", posterior, look, peaks))
         marks += [
             Mark(f"MLE of {name}: {show(place)}", place, 0, style.LIKELIHOOD, stem=False)
             for place in places(view.mle)
@@ -110,4 +153,14 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
     if prior := views[0].curves(window).prior:
         layers.append(Layer("Prior", prior, style.PRIOR, sets_height=False))
     chart = curves_chart(layers, window, "", f"The posteriors of both groups. {sentence}")
-    return words.on_axis(settings, replace(chart, marks=[*chart.marks, *marks]))
+    under = [
+        style.line("", each.curve.x, np.nan_to_num(each.curve.y, posinf=np.nan), each.style, **_shading(each))
+        for each in layers[:2]
+    ]
+    in_order = [trace | {"legendrank": 9} if "legendrank" in trace else trace for trace in chart.traces]
+    return words.on_axis(settings, replace(chart, traces=[*under, *in_order], marks=[*chart.marks, *marks]))
+
+
+def _shading(layer: Layer) -> dict[str, Any]:
+    look = {"fill": "tozeroy", "fillcolor": layer.style.colour(0.12), "line": {"width": 0}}
+    return {**look, "legendgroup": layer.name.split(" (")[0], "showlegend": False, "hoverinfo": "skip"}

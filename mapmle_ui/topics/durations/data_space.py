@@ -43,6 +43,8 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
         note = bins.reason
     elif bins.below + bins.above:
         note = f"{bins.below + bins.above:,} far-out values lie beyond the bars; the fits count them."
+    if fit.data.unfinished and not isinstance(bins, Undefined):
+        note += " Arrows are unfinished. Each adds its share to the bars of longer tasks (Kaplan–Meier)."
     if isinstance(check, FitCheck):
         other = (
             ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
@@ -60,7 +62,10 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
 
 
 def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range]) -> Chart:
-    data, bins = settings.data, _histogram(settings.data)
+    data, bins = settings.counted_data, _histogram(settings.counted_data)
+    begun = np.sort(data.unfinished)[::-1][:: len(data.unfinished) // _MOST_TICKS + 1]
+    if begun.size:
+        spans = [*spans, (float(begun[-1]), float(begun[0]))]
     if not isinstance(bins, Undefined):
         spans = [*spans, (float(bins.edges[0]), float(bins.edges[-1]))]
     window = window_around(spans)
@@ -70,6 +75,10 @@ def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range])
         f"A histogram of {formats.counted(data.n, 'value')}{', with the fitted densities' if layers else ''}."
     )
     chart = curves_chart(layers, window, settings.titled(settings.quantity.capitalize()), alt)
+    if begun.size:
+        arrow = {"symbol": "triangle-right", "size": 15, "color": style.LIKELIHOOD.colour()}
+        arrows = style.points("Unfinished", begun, 0 * begun, style.LIKELIHOOD, marker=arrow, cliponaxis=False)
+        chart = replace(chart, traces=[*chart.traces, arrows])
     if isinstance(bins, Undefined) or chart.y_range is None or data.values is None:
         return chart
     centres, width = (bins.edges[1:] + bins.edges[:-1]) / 2, float(bins.edges[1] - bins.edges[0])

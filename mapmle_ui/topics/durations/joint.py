@@ -45,7 +45,7 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
         ranges.append(window_around([(float(np.nanmin(values)), float(np.nanmax(values)))]))
 
     note = "Contours lie at 5%, 25%, 50% and 80% of each peak's height."
-    if not (isinstance(fit.sigma_n, Undefined) or isinstance(fit.sigma_n_minus_1, Undefined)):
+    if not (fit.censored or isinstance(fit.sigma_n, Undefined) or isinstance(fit.sigma_n_minus_1, Undefined)):
         show = formats.telling_apart(fit.sigma_n, fit.sigma_n_minus_1)
         note += (
             f" The data's σ is {show(fit.sigma_n)} dividing by n, and {show(fit.sigma_n_minus_1)} by n − 1."

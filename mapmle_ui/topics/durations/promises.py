@@ -1,8 +1,9 @@
 """What to promise for the next task, and for the next few together."""
 
+import datetime as dt
+
 from mapmle_core import Undefined, durations
 from mapmle_core._distributions.curve import window_around
-from mapmle_core.durations import predictions
 from mapmle_core.durations.simulation import SimulatedTotal
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
@@ -12,13 +13,14 @@ from mapmle_ui.model_page.summary import percent
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats, readout
 from mapmle_ui.text.quantities import Quantity
+from mapmle_ui.text.readout import Stat
+from mapmle_ui.topics.durations import total as totals
 from mapmle_ui.topics.durations.data_space import densities
-from mapmle_ui.topics.durations.settings import DurationsSettings
-from mapmle_ui.topics.durations.summary import clash
+from mapmle_ui.topics.durations.settings import UNITS, DurationsSettings
+from mapmle_ui.topics.durations.summary import clash, what_unfinished_changed
+from mapmle_ui.topics.durations.total import PERCENTS, Way
 
-_PERCENTS = (50, 80, 90)
 _total_of_next = remembered(durations.total_of_next)
-Way = predictions.Prediction | SimulatedTotal
 
 
 def prediction(settings: DurationsSettings) -> Prediction:
@@ -34,6 +36,7 @@ def prediction(settings: DurationsSettings) -> Prediction:
     results = _results(ways, settings)
     if isinstance(fit.predictive, Undefined):
         return Prediction([f"There is no prediction. {fit.predictive.reason}"], results=results)
+    assert not isinstance(total, Undefined)
 
     answers = [_answer(f"the next {item}", fit.predictive, settings)]
     notes = ["It is 80% sure to stay within P80."]
@@ -46,37 +49,75 @@ def prediction(settings: DurationsSettings) -> Prediction:
         )
     if isinstance(total, SimulatedTotal):
         together = "all" if settings.are_times else "the total"
-        answers.append(_answer(f"{together} of the next {tasks:,}", total, settings))
+        answers.insert(0, _answer(f"{together} of the next {tasks:,}", total, settings))
         notes.append(f"The total comes from {total.draws:,} simulations with seed {settings.seed}.")
     notes += {
         way.reason for way in (*ways.values(), fit.predictive.quantile(0.9)) if isinstance(way, Undefined)
     }
     details = _table(ways, settings) + "".join(map(readout.small, notes))
     warning = f"{words} Don't rely on these predictions." if (words := clash(settings)) else ""
-    return Prediction(answers, _chart(settings), details, results, warning)
+    what, stats = f"the next {item}" if tasks == 1 else f"the next {tasks:,} {item}s", []
+    question = f"How long will {what} take?" if settings.are_times else f"How large will {what} be?"
+    if schedule := settings.schedule:
+        question, answers = f"When will {what} be done?", [_dated_answer(what, total, settings)]
+        for level, day in zip(PERCENTS, totals.dates(total, schedule), strict=True):
+            work = settings.written(total.quantile(level / 100))
+            stats.append(Stat(f"{level}% sure", totals.day(day, weekday=False), detail=work))
+            results.append(Quantity(f"Done by, {level}% sure", day if isinstance(day, Undefined) else str(day)))
+    elif settings.are_times and (settings.start or isinstance(settings.deadline, dt.date)):
+        answers.append(f"For dates, give the team's {UNITS[settings.unit]} a week.")
+    if settings.elapsed and tasks > 1:
+        answers.append(
+            "⚠ These are elapsed times, not effort. Tasks that run side by side can't be added, "
+            "so this holds only if they are done one after another."
+        )
+    chart = totals.chart(total, settings) if schedule or tasks > 1 else _chart(settings)
+    assumed = [*totals.assumed(settings), *filter(None, [what_unfinished_changed(settings)])]
+    return Prediction(answers, chart, details, results, warning, question, stats, assumed)
+
+
+def _dated_answer(what: str, way: Way, settings: DurationsSettings) -> str:
+    assert settings.schedule
+    day = totals.dates(way, settings.schedule)[-1]
+    if isinstance(day, Undefined):
+        promise = f"No date is 90% sure. {day.reason}"
+    elif settings.limit is None:
+        return f"Promise {totals.day(day)} for {what}. By this model, you are 90% sure to keep it."
+    else:
+        promise = f"To be 90% sure, promise {totals.day(day)}."
+    if settings.limit is None:
+        return promise
+    chance = formats.percent(way.cdf(settings.limit))
+    return f"The chance of finishing {what} {_by_deadline(settings)} is {chance}. {promise}"
 
 
 def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
     promise = settings.written(way.quantile(0.9))
     if not settings.are_times:
         words = f"By this model, {what} is 90% sure to be at most {promise}."
-        if settings.deadline is None:
+        if settings.limit is None:
             return words
-        return f"{words} The chance of at most {_deadline(settings)} is {formats.percent(way.cdf(settings.deadline))}."
-    if settings.deadline is None:
+        return f"{words} The chance of at most {_deadline(settings)} is {formats.percent(way.cdf(settings.limit))}."
+    if settings.limit is None:
         return f"Promise {promise} for {what}. By this model, you are 90% sure to keep it."
-    chance, limit = formats.percent(way.cdf(settings.deadline)), _deadline(settings)
-    return f"The chance of finishing {what} within {limit} is {chance}. To be 90% sure, promise {promise}."
+    chance, limit = formats.percent(way.cdf(settings.limit)), _by_deadline(settings)
+    return f"The chance of finishing {what} {limit} is {chance}. To be 90% sure, promise {promise}."
 
 
 def _deadline(settings: DurationsSettings) -> str:
-    return settings.with_unit(formats.plain(settings.deadline or 0))
+    return settings.with_unit(formats.plain(settings.limit or 0))
+
+
+def _by_deadline(settings: DurationsSettings) -> str:
+    if isinstance(settings.deadline, dt.date):
+        return f"by {totals.day(settings.deadline)}"
+    return f"within {_deadline(settings)}"
 
 
 def _results(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> list[Quantity]:
-    results, deadline = [], settings.deadline
+    results, deadline = [], settings.limit
     for name, way in ways.items():
-        for level in _PERCENTS:
+        for level in PERCENTS:
             time = way if isinstance(way, Undefined) else way.quantile(level / 100)
             results.append(Quantity(f"{name}: P{level}", time, unit=settings.symbol))
         if deadline is not None:
@@ -86,21 +127,21 @@ def _results(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> l
 
 
 def _table(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> str:
-    header, rows = ["", *(f"P{level}" for level in _PERCENTS)], []
-    if settings.deadline is not None:
+    header, rows = ["", *(f"P{level}" for level in PERCENTS)], []
+    if settings.limit is not None:
         header.append(f"Within {_deadline(settings)}")
     for name, way in ways.items():
         cells = ["none"] * (len(header) - 1)
         if not isinstance(way, Undefined):
-            cells = [settings.written(way.quantile(level / 100)) for level in _PERCENTS]
-            if settings.deadline is not None:
-                cells.append(formats.percent(way.cdf(settings.deadline)))
+            cells = [settings.written(way.quantile(level / 100)) for level in PERCENTS]
+            if settings.limit is not None:
+                cells.append(formats.percent(way.cdf(settings.limit)))
         rows.append([name, *cells])
     return readout.table(header, rows)
 
 
 def _chart(settings: DurationsSettings) -> Chart | None:
-    fit, deadline = settings.fit, settings.deadline
+    fit, deadline = settings.fit, settings.limit
     layers = densities(
         ("Posterior predictive", fit.predictive, style.MEAN),
         ("Plug in the MLE", fit.plug_in("mle"), style.LIKELIHOOD),

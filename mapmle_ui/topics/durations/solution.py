@@ -22,6 +22,8 @@ def columns(fit: Fit) -> dict[str, list[Step]]:
     def write(value: float) -> str:
         return worked.factor(value, digits)
 
+    if fit.censored:
+        return _with_unfinished(fit, write)
     prior = fit.prior
     if isinstance(prior, KnownSigma):
         steps = _known_sigma(fit, prior, write)
@@ -32,6 +34,48 @@ def columns(fit: Fit) -> dict[str, list[Step]]:
     else:
         steps = _reference(fit, write)
     return {"MLE": _mle(fit, write), "MAP": steps}
+
+
+def _with_unfinished(fit: Fit, write: Write) -> dict[str, list[Step]]:
+    data, prior = fit.moments, fit.prior
+    logs = "Here x and u are logs of times. " if fit.family == "lognormal" else ""
+    outlasting = r"\textstyle\sum_j \log\Phi\!\left(\frac{\mu - u_j}{\sigma}\right)"
+    mle = [
+        Step(
+            f"{logs}A finished task gives its density. One that is unfinished after u gives the chance of taking "
+            "longer, where Φ is the standard Normal's distribution function.",
+            [
+                r"p(D\mid\mu,\sigma) &= \textstyle\prod_i p(x_i)\ \prod_j P(x > u_j)",
+                r"P(x > u) &= \Phi\!\left(\frac{\mu - u}{\sigma}\right)",
+            ],
+        ),
+        Step(
+            "Take the log. The finished tasks enter through their mean and their sum of squares S.",
+            [
+                rf"\log p(D\mid\mu,\sigma) &= -n\log\sigma - \frac{{{_SQUARES}}}{{2\sigma^2}}",
+                rf"&\quad + {outlasting} + c",
+                rf"n &= {data.n},\quad \bar x = {write(data.mean)}",
+                f"S &= {write(data.squares)}",
+            ],
+        ),
+    ]
+    log_prior = r"-2\log\sigma"
+    if isinstance(prior, KnownSigma | FreeSigma):
+        log_prior = rf"-\frac{{(\mu - {write(prior.mean)})^2}}{{2\cdot {write(prior.sd)}^2}}"
+    elif isinstance(prior, NormalInverseGamma):
+        squares = rf"{write(2 * prior.beta)} + {write(prior.kappa)}(\mu - {write(prior.mean)})^2"
+        log_prior = rf"-{write(2 * prior.alpha + 3)}\log\sigma - \frac{{{squares}}}{{2\sigma^2}}"
+    peak = [worked.add_prior(rf"\log p(\mu,\sigma) &= {log_prior} + c")]
+    for name, maximum, steps in (("MLE", fit.mle, mle), ("MAP", fit.map, peak)):
+        if not isinstance(maximum, Unique):
+            steps.append(worked.no_root(name, maximum.reason))
+            continue
+        found = [rf"\hat\mu_{{\mathrm{{{name}}}}} &\approx {write(maximum.value.mu)}"]
+        if not isinstance(prior, KnownSigma):
+            found.append(rf"\hat\sigma_{{\mathrm{{{name}}}}} &\approx {write(maximum.value.sigma)}")
+        steps.append(Step("No formula solves for the peak, because of Φ. A numerical search finds it.", found))
+    peak.append(Step("No prior is conjugate now, so the interval and the predictions come from integrals."))
+    return {"MLE": mle, "MAP": peak}
 
 
 def _equals(as_fraction: Fraction | None, value: float, write: Write) -> str:

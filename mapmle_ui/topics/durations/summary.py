@@ -1,6 +1,8 @@
 """The numbers and the words under the durations chart."""
 
-from mapmle_core import Undefined, Unique
+import math
+
+from mapmle_core import Undefined, Unique, durations
 from mapmle_core.durations import Fit, FreeSigma, KnownSigma, conflict
 from mapmle_core.durations.predictions import Prediction
 from mapmle_ui.model_page.summary import Summary, from_logs
@@ -12,6 +14,8 @@ def summary(settings: DurationsSettings) -> Summary:
     """Under the log-normal μ is no time, so the page speaks of exp(μ), the typical task."""
     fit, in_logs, typical = settings.fit, settings.family == "lognormal", f"typical {settings.item}"
     notes = [f"⚠ {words}"] if (words := clash(settings)) else []
+    if changed := what_unfinished_changed(settings):
+        notes.append(changed)
     if not isinstance(fit.other_peak, Undefined):
         notes.append("The posterior has a second peak. If that grows higher, the MAP jumps there.")
     if _interval_misses_map(settings):
@@ -37,6 +41,33 @@ def summary(settings: DurationsSettings) -> Summary:
         details=_sigmas(fit),
         notes=notes,
     )
+
+
+def what_unfinished_changed(settings: DurationsSettings) -> str:
+    """Told by the MLE, in which the prior has no part."""
+    data = settings.known_data
+    if not data.unfinished:
+        return ""
+    with_them, without = (
+        durations.fit(each, settings.belief, settings.family).typical("mle") for each in (data, data.finished)
+    )
+    unfinished, typical = formats.counted(len(data.unfinished), f"unfinished {settings.item}"), f"typical {settings.item}"
+    if isinstance(with_them, Undefined) or isinstance(without, Undefined):
+        return ""
+    digits = next((k for k in (1, 2, 3) if f"{without:.{k + 1}g}" != f"{with_them:.{k + 1}g}"), 1)
+    low, high = (settings.with_unit(_significant(each, digits + 1)) for each in (without, with_them))
+    if low == high:
+        return f"Counting the {unfinished} hardly changes the {typical}."
+    if settings.finished_only:
+        return f"⚠ Leaving out the {unfinished} lowers the MLE of the {typical} from {high} to {low}."
+    return f"Counting the {unfinished} raises the MLE of the {typical} from {low} to {high}."
+
+
+def _significant(value: float, digits: int) -> str:
+    """5.0, and not 5; but 123 in full."""
+    if not 1e-3 <= abs(value) < 1e9:
+        return formats.rounded(value, digits)
+    return f"{value:,.{max(digits - 1 - math.floor(math.log10(abs(value))), 0)}f}".replace("-", "−")
 
 
 def _interval_misses_map(settings: DurationsSettings) -> bool:
