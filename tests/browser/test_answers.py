@@ -1,0 +1,36 @@
+"""What the reader of a shared answer sees, and the report of it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+DATES = "/durations?data=2,3,5,8,13,6%2B,20%2B&prior=reference&tab=predict&tasks=20&week=60&start=2027-01-04"
+DECISION = "/compare?data=%3Cb%3EA:48/1000,B:63/1000&margin=0.5&tab=decide"
+
+
+@pytest.mark.parametrize(("link", "words"), [(DATES, "Promise"), (DECISION, "Choose B")])
+def test_a_link_opens_on_its_answer_and_the_report_fits_one_page(visit, tmp_path, link, words):
+    visitor = visit(link, phone=True, color_scheme="dark")
+    panel = visitor.page.locator(".st-key-asking")
+    expect(panel.locator(".sentence").first).to_contain_text(words)
+    expect(panel.locator(".sentence").first).to_be_in_viewport(ratio=1)
+    expect(panel.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
+    assert visitor.sideways_scroll <= 0
+
+    (path := tmp_path / "report.html").write_bytes(visitor.download("Download report"))
+    report = visit(path.as_uri(), offline=True, wait=False).page
+    expect(report.locator(".cartesianlayer")).to_be_visible()
+    for text in (words, "Data", "Prior", "Left out", "20+" if link == DATES else "<b>A: 48/1000"):
+        expect(report.locator("body")).to_contain_text(text, use_inner_text=True)
+    assert len(re.findall(rb"/Type\s*/Page\b", report.pdf(format="Letter"))) == 1
+    again = visit(report.get_by_role("link").get_attribute("href"))
+    expect(again.page.locator(".st-key-asking .sentence").first).to_have_text(panel.locator(".sentence").first.inner_text())
+
+
+def test_opening_the_tab_by_hand_moves_nothing(visit):
+    visitor = visit("/compare")
+    before = visitor.plot.bounding_box()["y"] - visitor.page.locator("h1").bounding_box()["y"]
+    visitor.open_tab("Decide")
+    expect(visitor.page.locator(".st-key-asking")).to_contain_text("Keep collecting")
+    assert visitor.plot.bounding_box()["y"] - visitor.page.locator("h1").bounding_box()["y"] == before
