@@ -8,6 +8,7 @@ from typing import Any, Generic
 from mapmle_ui.state import links
 from mapmle_ui.state.settings import Edit, S
 from mapmle_ui.text.quantities import Quantities, Quantity
+from mapmle_ui.text.report import Brief
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Topic(Generic[S]):
     settings: type[S]
     quantities: Callable[[S], Quantities]
     complete: Edit[S] = lambda settings: settings
+    brief: Callable[[S], Brief] | None = None  # It tells a report about the data and the prior.
 
     def open(self, params: links.Params) -> S:
         return self.complete(links.decode(self.settings, params))

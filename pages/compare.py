@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from mapmle_ui.topics.compare import inputs, results, solution
+from mapmle_ui.topics.compare import decide, inputs, results, solution
 from mapmle_ui.topics.compare.topic import TOPIC
 from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 
@@ -13,8 +13,12 @@ fill_tab = tabs.draw(
     bodies={
         "numbers": lambda: st.html(results.numbers(page.settings)),
         "solution": lambda: worked.show(solution.columns(page.settings)),
+        "decide": lambda: decide.show(page),
         "export": lambda: exports.tab(page, results.quantities, results.snippet, results.sheet),
     },
-    heads={"numbers": lambda: controls.typed(page, "mass", "Mass of the equal-tailed intervals", width=260)},
+    heads={
+        "numbers": lambda: controls.typed(page, "mass", "Mass of the equal-tailed intervals", width=260),
+        "decide": lambda: decide.fields_of(page),
+    },
 )
 shell.explore(page, board, results.scene, inputs.sliders, fill_tab)

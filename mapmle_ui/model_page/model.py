@@ -13,6 +13,7 @@ from mapmle_ui.model_page.settings import DS, M
 from mapmle_ui.model_page.summary import Summary
 from mapmle_ui.state.page import Page
 from mapmle_ui.text.quantities import Quantities, Quantity, Sheet
+from mapmle_ui.text.readout import Stat
 from mapmle_ui.widgets.worked import Step
 
 Controls: TypeAlias = Callable[[Page[DS]], None]
@@ -84,6 +85,9 @@ class Prediction:
     details: str = ""
     results: Sequence[Quantity] = ()  # They join the model's other results in an export.
     warning: str = ""  # It says why this prior should not be trusted with these data.
+    question: str = "What comes next?"  # It heads the report.
+    stats: Sequence[Stat] = ()
+    assumed: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,14 @@ from functools import partial
 import streamlit as st
 
 from mapmle_core import InputError
-from mapmle_ui.charts import live
-from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page import entry, options, results, threshold, views
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.state import memo
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import assign, with_computed
-from mapmle_ui.text import escape, readout
-from mapmle_ui.widgets import controls, exports, shell, tabs, worked
+from mapmle_ui.text import escape, readout, report
+from mapmle_ui.widgets import answers, controls, exports, shell, tabs, worked
 
 
 def run(model: Model[M]) -> None:
@@ -94,15 +92,18 @@ def _numbers(model: Model[M], settings: M) -> str:
 
 def _predict(page: Page[M], model: Model[M]) -> None:
     prediction = memo.once("prediction", page.settings, lambda: model.prediction(page.settings))
-    st.html("".join(readout.block([], answer) for answer in prediction.answers))
+    first, *others = prediction.answers
+    html = readout.block(prediction.stats, first) + "".join(readout.block([], answer) for answer in others)
+    html = f'<div class="lead">{html}</div>'
+    st.html(html)
     if prediction.warning:
         st.warning(escape.markdown(prediction.warning))
         controls.button(
             page, f"Use {model.priors.neutral_name}", assign(**model.priors.neutral), key="neutral"
         )
-    if prediction.chart:
-        scene = Scene(prediction.chart, subject=page.settings.data)
-        live.show(page, lambda _: scene, key="prediction", follows=False)
+        html += readout.block([], f"⚠ {prediction.warning}")
+    answer = report.Answer(prediction.question, html, prediction.assumed)
+    answers.chart(page, answer, prediction.chart, page.settings.data)
     if prediction.details:
         why = readout.small(
             "Plugging in an estimate treats it as certain. The posterior predictive does not."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mapmle_core import InputError, Undefined
-from mapmle_ui.model_page import entry, threshold
+from mapmle_ui.model_page import brief, entry, threshold
 from mapmle_ui.model_page.model import Model
 from mapmle_ui.model_page.settings import M
 from mapmle_ui.text import formats
@@ -15,7 +15,8 @@ _LONGEST_QUOTED = 120
 
 
 def topic(model: Model[M]) -> Topic[M]:
-    return Topic(model.settings, partial(of_fit, model), partial(entry.completed, model))
+    describe = partial(brief.of, model, question="What are the MLE and the MAP?")
+    return Topic(model.settings, partial(of_fit, model), partial(entry.completed, model), describe)
 
 
 def of_fit(model: Model[M], settings: M) -> Iterator[Quantity]:

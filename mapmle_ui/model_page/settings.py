@@ -59,6 +59,11 @@ class DataSettings(Settings, Generic[D]):
         """Every change of data comes through here, so a model overrides it to keep other settings in step."""
         return replace(self, data=data, draft=None, origin=origin or Origin())
 
+    @property
+    def left_out(self) -> list[str]:
+        """For a report: any part of the data that the visitor chose not to count."""
+        return []
+
     def is_revised_by(self, data: D) -> bool:
         """Whether typed data are a new version of these, and not another set. A file is always another set."""
         return True

@@ -122,6 +122,14 @@ def uncertain_percent(chance: float) -> str:
     return percent(min(max(chance, 1e-9), 1 - 1e-9))
 
 
+def percent_beside(chance: float, limit: float) -> str:
+    """89.6% must not read as 90% beside a promise that is 90% sure."""
+    if not 0.001 < chance < 0.999 or abs(chance - limit) > 0.01:
+        return uncertain_percent(chance)
+    decimals = next((k for k in (1, 2, 3) if round(100 * chance, k) != round(100 * limit, k)), 0)
+    return f"{chance:.{decimals}%}"
+
+
 def interval(pieces: Interval, *landmarks: float) -> str:
     """Such as "0.223 to 0.882", with digits enough to tell the ends from each other and from the landmarks."""
     ends = [end for piece in pieces for end in piece]

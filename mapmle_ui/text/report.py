@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from mapmle_ui.text.escape import shortened
 
-_HOW_SHOWN = ("v", "tab", "view", "step", "lesson", "question", "check", "answers", "exact", "problem", "omitted")
+_HOW_SHOWN = (
+    "v",
+    "tab",
+    "view",
+    "step",
+    "lesson",
+    "question",
+    "check",
+    "answers",
+    "exact",
+    "problem",
+    "omitted",
+)
 
 
 class Brief(NamedTuple):
@@ -31,7 +43,9 @@ def button(chart: str) -> str:
     return f'<button type="button" class="report" data-report="{chart}">Download report</button>'
 
 
-def facts(brief: Brief | None, params: Mapping[str, str], assumed: Sequence[str], not_linked: Sequence[str]) -> str:
+def facts(
+    brief: Brief | None, params: Mapping[str, str], assumed: Sequence[str], not_linked: Sequence[str]
+) -> str:
     """A page that has no brief states its data and its prior by the keys of its link."""
     if brief:
         rows = {"Data": brief.data, "Prior": brief.prior, "Left out": " ".join(brief.left_out) or "Nothing."}

@@ -29,6 +29,7 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     sheets = [
         _read("style.css"),
         _read("data.css"),
+        _read("answers.css"),
         _read("file.css"),
         *(f".st-key-{place} {{ display: none; }}" for place in folded(page)),
     ]

@@ -15,7 +15,7 @@ from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S, Settings
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.text.quantities import Quantities, Quantity, Sheet, Value, by_label, listed, stored
-from mapmle_ui.widgets import controls, tabs
+from mapmle_ui.widgets import answers, controls, tabs
 
 FORMAT = "mapmle-results"
 _LONGEST_SHOWN = 300_000
@@ -110,7 +110,7 @@ def tab(
     def json_file() -> str:
         return as_json(page.name, page.settings, results(page.settings))
 
-    with controls.row():
+    with controls.row("export-files"):
         for kind, build, mime in (("csv", csv_file, "text/csv"), ("json", json_file, "application/json")):
             name = f"{page.name}.{kind}"
             st.download_button(kind.upper(), build, name, mime, on_click="ignore", icon=":material/download:")
@@ -118,7 +118,9 @@ def tab(
         st.download_button(
             "Python", code, name, "text/x-python", on_click="ignore", icon=":material/download:"
         )
-        st.caption("For a chart as PNG, SVG or HTML, use its ⋯ menu.")
+        if button := answers.report_button("chart"):
+            st.html(button, width="content")
+        st.caption("For a chart as PNG or SVG, use its ⋯ menu.")
     if len(code) > _LONGEST_SHOWN:
         st.caption("The program holds all the data, and is too long to show here. Download it.")
         return

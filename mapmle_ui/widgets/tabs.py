@@ -11,7 +11,14 @@ from mapmle_ui.state.settings import S
 from mapmle_ui.text import readout
 from mapmle_ui.widgets import controls
 
-_NAMES = {"numbers": "Numbers", "solution": "Worked solution", "predict": "Predict", "export": "Export"}
+_NAMES = {
+    "numbers": "Numbers",
+    "solution": "Worked solution",
+    "predict": "Predict",
+    "decide": "Decide",
+    "export": "Export",
+}
+_ANSWERS = ("predict", "decide")
 Parts = Mapping[str, Callable[[], object]]
 
 
@@ -20,6 +27,11 @@ def draw(page: Page[S], bodies: Parts, heads: Parts | None = None) -> Callable[[
 
     Tabs are full of answers, so there are none while those are hidden.
     """
+    # Only the link that began the visit decides this, so that nothing moves under the visitor's hand.
+    is_shared_answer = page.settings.tab in bodies.keys() & _ANSWERS and not (
+        page.settings.step or page.settings.answers
+    )
+    opens_on_answer = st.session_state.setdefault(f"opens-on-answer-{page.name}", is_shared_answer)
     if page.settings.hidden:
         return lambda: None
     keys, labels = list(bodies), [_NAMES[key] for key in bodies]
@@ -32,9 +44,13 @@ def draw(page: Page[S], bodies: Parts, heads: Parts | None = None) -> Callable[[
 
     with st.container(key="tabs"):
         binding = controls.bind_key(page, "tabs", _NAMES[current], opened)
-        panel = st.tabs(labels, **binding)[keys.index(current)]
+        place = st.container(key="opens-on-answer") if opens_on_answer else st
+        head = panel = place.tabs(labels, **binding)[keys.index(current)]
+    if current in _ANSWERS:
+        asking = panel.container(key="asking")
+        head, panel = (asking.container(key=key, gap="xsmall") for key in ("asked", "answered"))
     if heads and current in heads:
-        with panel:
+        with head:
             heads[current]()
 
     def fill() -> None:

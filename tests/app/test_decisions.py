@@ -26,7 +26,9 @@ def report(app):
 
 
 def test_unfinished_tasks_count_and_can_be_left_out():
-    app = App("/durations?family=lognormal&prior=reference").set("text_area", "Durations", "2, 3, 5, 8, 13, 6+, 20+")
+    app = App("/durations?family=lognormal&prior=reference").set(
+        "text_area", "Durations", "2, 3, 5, 8, 13, 6+, 20+"
+    )
     assert app.stats["MLE"] == "7.551 h" and "from 5.0 h to 7.6 h" in app.text
     assert App(app.link).stats == app.stats == App(UNFINISHED.replace("%2B", "+")).stats
     app.set("toggle", "Leave out", True)
@@ -35,11 +37,18 @@ def test_unfinished_tasks_count_and_can_be_left_out():
         assert "2 unfinished" in report(each)["facts"].partition("Left out")[2]
 
 
-@pytest.mark.parametrize("prior", ["known-sigma", "free-sigma", "normal-inverse-gamma", "typical", "reference"])
+@pytest.mark.parametrize(
+    "prior", ["known-sigma", "free-sigma", "normal-inverse-gamma", "typical", "reference"]
+)
 def test_every_view_and_tab_takes_unfinished_tasks(prior):
     app = App("/durations")
     for data in ("2,3,5,8,13,6%2B,20%2B", "6%2B,20%2B", "5,8%2B"):
-        for view, tab in (("curves", "solution"), ("data", "predict"), ("contours", "export"), ("arrival", "")):
+        for view, tab in (
+            ("curves", "solution"),
+            ("data", "predict"),
+            ("contours", "export"),
+            ("arrival", ""),
+        ):
             assert app.go(f"/durations?data={data}&prior={prior}&tasks=3&view={view}&tab={tab}").charts
 
 
@@ -59,7 +68,9 @@ def test_a_link_holds_many_unfinished_tasks_in_groups(family):
     link = links.encode(settings)
     opened = links.decode(DurationsSettings, link.params)
     assert "differ slightly" in link.left_out[0] and len(opened.data.unfinished) == len(data.unfinished)
-    assert opened.fit.predictive.quantile(0.9) == pytest.approx(settings.fit.predictive.quantile(0.9), rel=5e-3)
+    assert opened.fit.predictive.quantile(0.9) == pytest.approx(
+        settings.fit.predictive.quantile(0.9), rel=5e-3
+    )
 
 
 def test_a_short_link_cannot_ask_for_millions_of_tasks():
@@ -67,7 +78,9 @@ def test_a_short_link_cannot_ask_for_millions_of_tasks():
 
 
 def test_groups_count_their_unfinished_tasks():
-    app = App("/compare?data=durations&family=lognormal").set("text_area", "Groups", "A: 2, 3, 5, 8, 13, 6+, 20+\nB: 1, 2, 4")
+    app = App("/compare?data=durations&family=lognormal").set(
+        "text_area", "Groups", "A: 2, 3, 5, 8, 13, 6+, 20+\nB: 1, 2, 4"
+    )
     assert app.stats["MAP of A"] == "7.28 h" and App(app.link).stats == app.stats
     assert app.set("toggle", "Leave out", True).stats["MAP of A"] == "5 h"
 
@@ -75,7 +88,11 @@ def test_groups_count_their_unfinished_tasks():
 def test_dates_follow_from_the_hours_a_week():
     # At 9 h a day that is 112, 113 and 113 working days; 110 of them end on Friday 4 June.
     app = App(STEADY).set("text_input", "Team's hours", "45").set("text_input", "Start", "4 Jan 2027")
-    assert [app.stats[f"{level}% sure"] for level in (50, 80, 90)] == ["8 Jun 2027", "9 Jun 2027", "9 Jun 2027"]
+    assert [app.stats[f"{level}% sure"] for level in (50, 80, 90)] == [
+        "8 Jun 2027",
+        "9 Jun 2027",
+        "9 Jun 2027",
+    ]
     assert "Promise Wed 9 Jun 2027 for the next 100 tasks" in app.text and "Monday to Friday" in app.text
     assert "90%: 9 Jun" in app.chart_text
     app.set("text_input", "Deadline", "2027-06-07")  # 111 days are 999 h, a tenth of an sd below the mean.
@@ -88,9 +105,15 @@ def test_weeks_are_calendar_time_and_the_start_is_written_down():
     before = dt.date.today()
     app = App(STEADY).set("text_input", "Deadline", "6 weeks")
     assert before <= app.settings.start <= dt.date.today() and f"start={app.settings.start}" in app.link
-    assert app.settings.deadline == app.settings.start + dt.timedelta(41) and "give the team's hours" in app.text
+    assert (
+        app.settings.deadline == app.settings.start + dt.timedelta(41) and "give the team's hours" in app.text
+    )
     assert app.set("text_input", "Team's hours", "40").settings.limit == 240
-    for text, words in (("1w 2d", "calendar time or work"), ("03/04/2027", "2027-03-04 or"), ("soon", "a date")):
+    for text, words in (
+        ("1w 2d", "calendar time or work"),
+        ("03/04/2027", "2027-03-04 or"),
+        ("soon", "a date"),
+    ):
         assert words in app.set("text_input", "Deadline", text).messages
 
 
@@ -106,12 +129,14 @@ def test_a_decision_gives_its_chances_losses_and_lift():
     assert "Keep collecting" in app.text
     app.set("text_input", "Smallest difference", "0.5%")
     assert "Choose B: the chance that A is better by over 0.5 points is 2.6%" in app.text
-    assert [app.stats[name] for name in ("B is better by over 0.5 points", "Hardly matters", "Lift, B over A")] == ["83%", "14%", "+31%"]
-    for words in ("loses 1.5 points", "loses 0.033 points", "−8.8% to +89%", "The rule"):
+    assert [
+        app.stats[name] for name in ("B is better by over 0.5 points", "Hardly matters", "Lift, B over A")
+    ] == ["83%", "14%", "+31%"]
+    for words in ("loss 1.5 points", "loss 0.033 points", "−8.8% to +89%", "The rule"):
         assert words in app.text
     assert "rests on the prior" not in app.text and "Choose B" in report(app)["answer"]
     lower = App(f"{app.link}&better=lower")
-    assert "Choose A" in lower.text and lower.markup.index("loses 0.033") < lower.markup.index("loses 1.5")
+    assert "Choose A" in lower.text and lower.markup.index("loss 0.033") < lower.markup.index("loss 1.5")
 
 
 @pytest.mark.parametrize(
@@ -143,7 +168,9 @@ def test_predictions_are_in_plain_words():
 
 def test_a_worked_solution_has_no_long_fractions():
     text = App("/coin?data=17H,23T&a=2&b=2&tab=solution").text
-    assert r"\frac{18}{18 + 24}" in text and not any(len(each) > 8 for each in re.findall(r"\\frac\{\d+\}\{(\d+)", text))
+    assert r"\frac{18}{18 + 24}" in text and not any(
+        len(each) > 8 for each in re.findall(r"\\frac\{\d+\}\{(\d+)", text)
+    )
 
 
 def test_a_report_states_the_data_the_prior_and_what_was_left_out():
@@ -151,3 +178,17 @@ def test_a_report_states_the_data_the_prior_and_what_was_left_out():
     facts = report(app)["facts"]
     assert all(words in facts for words in ("5 durations", "mine.csv", "No opinion", "1 row of the file"))
     assert "n = 7" in report(App("/risk?n=7"))["facts"]
+
+
+@pytest.mark.parametrize(
+    "data", ["A:0.5713888888888888,2,0.7138888888888888%2B,B:1,3", "A:3 in 0.5713888888888888,B:1 in 3"]
+)
+def test_the_groups_box_rounds_long_numbers_and_loses_no_digits(data):
+    app = App(f"/compare?data={data}")
+    shown, first = app.widget("text_area", "Groups").value, app.settings.data.members[0]
+    assert "0.571389" in shown and "8888" not in shown
+    assert app.set("text_area", "Groups", shown + "5").settings.data.members[0] == first
+
+
+def test_a_chance_just_short_of_the_promise_shows_it():
+    assert "is 89.6%. To be 90% sure" in App(STEADY.replace("tasks=100", "deadline=11.26")).text  # Φ(1.26)

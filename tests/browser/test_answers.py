@@ -25,7 +25,9 @@ def test_a_link_opens_on_its_answer_and_the_report_fits_one_page(visit, tmp_path
         expect(report.locator("body")).to_contain_text(text, use_inner_text=True)
     assert len(re.findall(rb"/Type\s*/Page\b", report.pdf(format="Letter"))) == 1
     again = visit(report.get_by_role("link").get_attribute("href"))
-    expect(again.page.locator(".st-key-asking .sentence").first).to_have_text(panel.locator(".sentence").first.inner_text())
+    expect(again.page.locator(".st-key-asking .sentence").first).to_have_text(
+        panel.locator(".sentence").first.inner_text()
+    )
 
 
 def test_opening_the_tab_by_hand_moves_nothing(visit):

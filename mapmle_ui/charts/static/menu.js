@@ -4,13 +4,24 @@ import {labelsAsLayout, plain} from './labels.js'
 import {axesOf} from './layout.js'
 
 const MOST_BYTES = 1_950_000  // A downloaded page stays under this size.
+const views = new WeakMap()
 const make = (tag, properties = {}, ...children) => {
   const element = Object.assign(document.createElement(tag), properties)
   element.append(...children)
   return element
 }
 
+// A button anywhere on the page can ask for a chart's report, by the chart's key.
+addEventListener('click', async ({target}) => {
+  const button = target.closest?.('[data-report]')
+  const view = button && views.get(document.querySelector(`.st-key-scene-${button.dataset.report} .chart`))
+  if (!view) return
+  button.disabled = true
+  await page(view).finally(() => { button.disabled = false })
+})
+
 export function addMenu(view) {
+  views.set(view.root, view)
   const table = make('div', {className: 'numbers', hidden: true, tabIndex: 0, role: 'region', ariaLabel: 'The numbers in the chart'})
   const item = (text, action) => make('button', {type: 'button', onclick: () => { menu.open = false; action() }}, text)
   const reset = make('button', {type: 'button', className: 'reset', hidden: true, onclick: view.resetZoom}, 'Reset zoom')
@@ -82,7 +93,7 @@ async function image(view, format) {
   Plotly.downloadImage(labelled, {format, filename: view.data.name, ...size, scale: format === 'png' ? 2 : 1})
 }
 
-// One file that needs no server: the chart, its readout, and a slider with its frames. offline.js runs it.
+// A report in one file that needs no server, with the chart and a slider's frames. offline.js runs it.
 async function page(view) {
   const source = async address => (await fetch(address)).text()
   const library = await source(new URL(view.data.plotly, document.baseURI))
@@ -93,10 +104,15 @@ async function page(view) {
   const {figure, strip, readout, alt, sliders} = view.data
   const {frames = [], ...slider} = (sliders && await sliderToSave()) ?? {}
   const start = {figure, strip, readout, alt, position: slider.position, value: slider.value}
+  const report = JSON.parse(view.data.report), words = selector => document.querySelector(selector)?.innerText.trim()
+  report.title = words('h1')
+  report.question = (!report.answer && words('.st-key-question')) || report.question || report.title
+  report.link = `${location.origin}${location.pathname}?${report.query}`
+  report.saved = new Date().toLocaleDateString('en-GB', {dateStyle: 'long'})
   let others = frames.filter(frame => frame.position !== start.position), file
   // The frames come coarse to fine, so those that must go to make the file small enough are the last.
   do {
-    const saved = await packed({slider, start, others})
+    const saved = await packed({report, slider, start, others})
     file = new Blob([`<!doctype html><html lang="en"><meta charset="utf-8"><title>MLE/MAP explorer</title>
 <meta name="viewport" content="width=device-width"><style>${sheet?.textContent ?? ''}</style>
 <body class="stApp" style="${theme.join(';')}" data-saved="${saved}"><script>${library}</script>

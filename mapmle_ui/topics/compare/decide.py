@@ -41,15 +41,23 @@ def fields_of(page: Page[CompareSettings]) -> None:
         is_percent = settings.data.kind == "outcomes" or settings.in_logs
         if "%" in typed and not is_percent:
             raise InputError("Give the difference itself, not a percentage.")
-        number: float = fields.of(CompareSettings)["margin"].parse_typed(_POINTS.sub("", typed).strip() or "0")
+        number: float = fields.of(CompareSettings)["margin"].parse_typed(
+            _POINTS.sub("", typed).strip() or "0"
+        )
         return number
 
     settings = page.settings
-    unit = "%" if settings.in_logs else pair.unit(settings).strip() or "in the rate" * (settings.data.kind == "rates")
+    unit = (
+        "%"
+        if settings.in_logs
+        else pair.unit(settings).strip() or "in the rate" * (settings.data.kind == "rates")
+    )
     with controls.row(align="top"):
         label = "Smallest difference that matters" + (f" ({unit})" if unit else "")
         controls.typed(page, "margin", label, parse=margin)
-    controls.select(page, "certainty", "Choose once it is", {p: f"{percent(p)} sure" for p in _levels(settings)})
+    controls.select(
+        page, "certainty", "Choose once it is", {p: f"{percent(p)} sure" for p in _levels(settings)}
+    )
 
 
 def _levels(settings: CompareSettings) -> list[float]:
@@ -85,7 +93,7 @@ def show(page: Page[CompareSettings]) -> None:
     html = readout.block(_stats(settings, found), _sentence(settings, found))
     if doubt := _doubt(settings, found):
         html += readout.block([], f"⚠ {doubt}")
-    answer = report.Answer(f"{a} or {b}: stop, or go on?", f'<div class="lead">{html}</div>', notes)
+    answer = report.Answer(f"{a} or {b}: stop, or go on?", f'<div class="lead decision">{html}</div>', notes)
     st.html(answer.html)
     answers.chart(page, answer, _chart(settings, found), settings.data)
 
@@ -93,7 +101,11 @@ def show(page: Page[CompareSettings]) -> None:
 def quantities(settings: CompareSettings) -> Iterator[Quantity]:
     found, (a, b) = of(settings), settings.data.names
     yield Quantity("Decision", _sentence(settings, found))
-    yield Quantity("Smallest difference that matters", settings.margin, unit="%" if settings.in_logs else pair.unit(settings).strip())
+    yield Quantity(
+        "Smallest difference that matters",
+        settings.margin,
+        unit="%" if settings.in_logs else pair.unit(settings).strip(),
+    )
     yield Quantity(f"Chance that {b} is better by that much", found.outcomes.b_wins)
     yield Quantity(f"Chance that {a} is better by that much", found.outcomes.a_wins)
     yield Quantity("Chance that it hardly matters", found.outcomes.hardly_matters)
@@ -123,28 +135,32 @@ def _by_margin(settings: CompareSettings) -> str:
 
 def _sentence(settings: CompareSettings, found: Decision) -> str:
     (a, b), by, level = settings.data.names, _by_margin(settings), percent(1 - settings.certainty)
-    for_a, for_b = (_near(each, 1 - settings.certainty) for each in (found.outcomes.a_wins, found.outcomes.b_wins))
+    for_a, for_b = (_chance(settings, each) for each in (found.outcomes.a_wins, found.outcomes.b_wins))
     if not all(map(words.has_data, settings.counted_data.members)):
         return "Keep collecting: a group has no data yet."
     if found.choice in ("a", "b"):
         chosen, other, chance = (a, b, for_b) if found.choice == "a" else (b, a, for_a)
-        return f"Choose {chosen}: the chance that {other} is better{by} is {chance}, within the {level} that you accept."
+        return (
+            f"Choose {chosen}: the chance that {other} is better{by} is {chance}, within the {level} allowed."
+        )
     chances = f"the chance of being better{by} is {for_a} for {a} and {for_b} for {b}"
     if found.choice == "either":
-        return f"Take either: {chances}, both within the {level} that you accept."
+        return f"Take either: {chances}, both within the {level} allowed."
     return f"Keep collecting: {chances}, and one must fall to {level} before you choose."
 
 
-def _near(chance: float, limit: float) -> str:
-    """5.2% must not read as 5% beside a limit of 5%."""
-    if not 0.001 < chance < 0.999 or abs(chance - limit) > 0.03:
-        return words.chance(chance)
-    decimals = next((k for k in (1, 2, 3) if round(100 * chance, k) != round(100 * limit, k)), 1)
-    return f"{chance:.{decimals}%}"
+def _chance(settings: CompareSettings, chance: float) -> str:
+    """A small chance has a decimal, since it is to be compared with the few percent that are accepted."""
+    limit = 1 - settings.certainty
+    if 0.001 < chance < 0.095 and abs(chance - limit) > 0.01:
+        return f"{chance:.1%}"
+    return formats.percent_beside(chance, limit)
 
 
 def _rule(settings: CompareSettings) -> str:
-    rule = f"The rule: choose a group once it is {percent(settings.certainty)} sure that the other is not better"
+    rule = (
+        f"The rule: choose a group once it is {percent(settings.certainty)} sure that the other is not better"
+    )
     if settings.margin:
         return f"{rule}{_by_margin(settings)}."
     return f"{rule}. Give the smallest difference that matters, and a near tie can end the test too."
@@ -155,22 +171,38 @@ def _doubt(settings: CompareSettings, found: Decision) -> str:
     if doubted is None:
         return ""
     outcomes = decision.outcomes(doubted, _margin(settings), settings.lower_is_better)
-    before, after = ((each.b_wins if found.choice == "a" else each.a_wins) for each in (found.outcomes, outcomes))
-    if found.choice == "either" or outcomes.choice(settings.certainty) != "wait" or after - before < pair.NOTICEABLE:
+    before, after = (
+        (each.b_wins if found.choice == "a" else each.a_wins) for each in (found.outcomes, outcomes)
+    )
+    if (
+        found.choice == "either"
+        or outcomes.choice(settings.certainty) != "wait"
+        or after - before < pair.NOTICEABLE
+    ):
         return ""
-    return f"{pair.sceptic(settings)} that chance would be {words.chance(after)}: keep collecting."
+    return f"{pair.sceptic(settings)} that chance would be {_chance(settings, after)}: keep collecting."
 
 
 def _stats(settings: CompareSettings, found: Decision) -> list[Stat]:
     names, stats = escape.told_apart(settings.data.names, 14), []
-    for name, wins, loss in zip(names, (found.outcomes.a_wins, found.outcomes.b_wins), found.losses, strict=True):
-        detail = f"Choosing it loses {_loss(settings, loss)}" if not isinstance(loss, Undefined) else ""
-        stats.append(Stat(f"{name} is better{_by_margin(settings)}", words.chance(wins), detail=detail))
+    for name, wins, loss in zip(
+        names, (found.outcomes.a_wins, found.outcomes.b_wins), found.losses, strict=True
+    ):
+        detail = f"Expected loss {_loss(settings, loss)}" if not isinstance(loss, Undefined) else ""
+        stats.append(Stat(f"{name} is better{_by_margin(settings)}", _chance(settings, wins), detail=detail))
     if settings.margin:
-        stats.insert(1, Stat("Hardly matters", words.chance(found.outcomes.hardly_matters)))
+        stats.append(Stat("Hardly matters", _chance(settings, found.outcomes.hardly_matters)))
     if not isinstance(found.lift, Undefined):
-        low, middle, high = (f"{'+' * (each > 0)}{formats.rounded(100 * each, 2 + (abs(each) >= 1))}%" for each in found.lift)
-        stats.append(Stat(f"Lift, {names[1]} over {names[0]}", middle, detail=f"{percent(settings.mass)} interval {low} to {high}"))
+        low, middle, high = (
+            f"{'+' * (each > 0)}{formats.rounded(100 * each, 2 + (abs(each) >= 1))}%" for each in found.lift
+        )
+        stats.append(
+            Stat(
+                f"Lift, {names[1]} over {names[0]}",
+                middle,
+                detail=f"{percent(settings.mass)} interval {low} to {high}",
+            )
+        )
     return stats
 
 
@@ -187,7 +219,7 @@ def _loss_note(settings: CompareSettings, found: Decision) -> str:
     for loss in found.losses:
         if isinstance(loss, Undefined):
             return f"There is no expected loss. {loss.reason}"
-    return "Each loss is the expected loss: what that choice gives up on average, counting 0 where it is right."
+    return "The expected loss is what choosing that group gives up on average, counting 0 where it is right."
 
 
 def _chart(settings: CompareSettings, found: Decision) -> Chart | None:
@@ -202,7 +234,10 @@ def _chart(settings: CompareSettings, found: Decision) -> Chart | None:
     window = window_around([(low, high)], (-margin, margin)) or (low, high)
     top = round_up(1.15 * float(y.max()))
     a, b = map(escape.plotly, escape.told_apart(settings.data.names, 14))
-    sides = [(f"{a} better", found.outcomes.a_wins, pair.FIRST), (f"{b} better", found.outcomes.b_wins, pair.SECOND)]
+    sides = [
+        (f"{a} better", found.outcomes.a_wins, pair.FIRST),
+        (f"{b} better", found.outcomes.b_wins, pair.SECOND),
+    ]
     left, right = sides[::-1] if settings.lower_is_better else sides
     regions = [(-math.inf, -margin, *left), (margin, math.inf, *right)]
     if margin:
@@ -210,18 +245,27 @@ def _chart(settings: CompareSettings, found: Decision) -> Chart | None:
     traces = []
     for start, end, name, chance, look in regions:
         part = np.unique(x.clip(start, end).clip(x[0], x[-1]))
-        outline = np.concatenate([part[:1], part, part[-1:]]), np.concatenate([[0], np.interp(part, x, y), [0]])
-        words_for = words.chance(chance).replace("under ", "&lt;").replace("over ", "&gt;")
+        outline = (
+            np.concatenate([part[:1], part, part[-1:]]),
+            np.concatenate([[0], np.interp(part, x, y), [0]]),
+        )
+        words_for = _chance(settings, chance).replace("under ", "&lt;").replace("over ", "&gt;")
         traces.append(style.area(f"{name} {words_for}", *outline, look, 0.45))
     traces.append(style.line("Posterior", x, y, style.NEUTRAL, showlegend=False))
     traces += [style.guide([end, end], [0, top]) for end in {-margin, margin}]
     shown = pair.size(settings, from_logs(middle) if settings.in_logs else middle) + pair.unit(settings)
     mark = Mark(f"Median {shown}", scale * middle, float(np.interp(scale * middle, x, y)), style.NEUTRAL)
     unit = pair.unit(settings).strip()
-    title = f"{b} ÷ {a}, the ratio of the medians" if settings.in_logs else f"{b} − {a}" + (f" ({unit})" if unit else "")
+    title = (
+        f"{b} ÷ {a}, the ratio of the medians"
+        if settings.in_logs
+        else f"{b} − {a}" + (f" ({unit})" if unit else "")
+    )
     layout = {"yaxis": {"visible": False}, "margin": {"l": 16}}
     alt = f"The posterior of the difference between the groups. {_sentence(settings, found)}"
-    chart = Chart(traces, alt, title, "", window, (0, top), [mark], layout, {"margin": {"l": 8}, "legend": {"x": 0}})
+    chart = Chart(
+        traces, alt, title, "", window, (0, top), [mark], layout, {"margin": {"l": 8}, "legend": {"x": 0}}
+    )
     if not settings.in_logs:
         return chart
     ratios = formats.round_values(from_logs(window[0]), from_logs(window[1]))

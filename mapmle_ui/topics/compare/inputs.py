@@ -10,8 +10,9 @@ from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations
 from mapmle_core.groups import column, text
-from mapmle_core.groups.data import KINDS, Groups, Kind
+from mapmle_core.groups.data import KINDS, Data, Groups, Kind
 from mapmle_core.rates import Events
+from mapmle_core.reading import Reading
 from mapmle_ui.model_page import entry, prior_forms
 from mapmle_ui.model_page.model import Entry, Inputs, Priors
 from mapmle_ui.state import links
@@ -23,7 +24,8 @@ from mapmle_ui.topics.compare import link, ranking, times, words
 from mapmle_ui.topics.compare.settings import FORMS, NEUTRAL, CompareSettings
 from mapmle_ui.topics.durations import edits
 from mapmle_ui.topics.durations import inputs as durations_inputs
-from mapmle_ui.topics.durations.settings import UNITS
+from mapmle_ui.topics.durations.box import as_text, restored, rounded
+from mapmle_ui.topics.durations.settings import UNITS, UNITS_OR_NONE
 from mapmle_ui.topics.rates import inputs as rates_inputs
 from mapmle_ui.topics.rates.settings import RatesSettings
 from mapmle_ui.widgets import controls, shell
@@ -70,12 +72,12 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
         label="Groups, one on each line",
         placeholder=_PLACEHOLDERS[kind],
         observations="Groups",
-        read=lambda now, typed, **answers: text.read_text(typed, now.data.kind, now.unit, **answers),
+        read=_read,
         as_text=_as_text,
         describe=_describe,
         preview=_preview,
         empty=lambda now: Groups(now.data.kind),
-        offer=lambda now, table, settled: column.offer(table, settled, now.data.kind, now.unit),
+        offer=lambda now, table, settled: column.offer(table, settled, now.data.kind, now.symbol or "h"),
         use_file=times.use_file,
         give_back=times.give_back,
         beside=_kind,
@@ -142,11 +144,39 @@ def _learned(settings: CompareSettings) -> CompareSettings:
 def _as_text(settings: CompareSettings) -> str:
     groups, lines = settings.data, []
     timed = [data for data in groups.members if isinstance(data, Durations)]
-    if sum(data.n for data in timed) > _MOST_IN_BOX or any(data.values is None for data in timed):
+    if sum(data.n for data in timed) + settings.unfinished > _MOST_IN_BOX or any(
+        data.values is None for data in timed
+    ):
         return ""
     for name, data in zip(groups.names, groups.members, strict=True):
-        lines.append(f"{text.written_name(name)}: {link.written(data)[0].replace(',', ', ')}")
+        lines.append(f"{text.written_name(name)}: {_shown(data)}")
     return "\n".join(lines)
+
+
+def _shown(data: Data) -> str:
+    if isinstance(data, Events):
+        return f"{data.count} in {rounded([data.exposure])[0]}"
+    return as_text(data) if isinstance(data, Durations) else link.written(data)[0].text
+
+
+def _read(settings: CompareSettings, typed: str, **answers: str) -> Reading[Groups]:
+    """Numbers that the box showed rounded, and that were left alone, keep all their digits."""
+    reading = text.read_text(typed, settings.data.kind, settings.unit, **answers)
+    before = dict(zip(settings.data.names, settings.data.members, strict=True))
+    lines = set((settings.origin.text or _as_text(settings)).splitlines())
+    shown = {line.rpartition(": ")[0]: line for line in lines}
+
+    def in_full(name: str, data: Data) -> Data:
+        old, line = before.get(name), shown.get(text.written_name(name), "")
+        if isinstance(data, Durations) and isinstance(old, Durations):
+            return restored(data, old, line)
+        if isinstance(data, Events) and isinstance(old, Events) and line.endswith(_shown(old)):
+            is_untouched = (data.count, data.exposure) == (old.count, float(rounded([old.exposure])[0]))
+            return old if is_untouched and data.exposure != old.exposure else data
+        return data
+
+    members = tuple(map(in_full, reading.data.names, reading.data.members))
+    return replace(reading, data=replace(reading.data, members=members))
 
 
 def _describe(settings: CompareSettings) -> str:
@@ -164,7 +194,11 @@ def _describe(settings: CompareSettings) -> str:
         total = formats.counted(
             sum(data.n for data in groups.members), "trial" if groups.kind == "outcomes" else "duration"
         )
-    summary += f", {total}" + (f" in {UNITS[settings.unit]}" if groups.kind == "durations" else "")
+    summary += f", {total}" + (
+        f" in {UNITS[settings.unit]}" if groups.kind == "durations" and settings.symbol else ""
+    )
+    if settings.unfinished:
+        summary += f", and {settings.unfinished:,} unfinished"
     if groups.pooled:
         summary += f", with the repeats of {all_quoted(groups.pooled, 3)} pooled"
     return f"{summary}; {settings.better} is better" if settings.better else summary
@@ -208,5 +242,5 @@ def _options(page: Page[CompareSettings]) -> None:
             controls.select(
                 page, "family", "Family", {"normal": "Normal", "lognormal": "Log-normal"}, times.in_family
             )
-            controls.select(page, "unit", "Unit", UNITS, times.in_unit)
+            controls.select(page, "unit", "Unit", UNITS_OR_NONE, times.in_unit)
         controls.exact_toggle(page)

@@ -103,7 +103,9 @@ def scene(settings: CompareSettings) -> Scene:
         notes.insert(0, between.likeliest.reason)
     html = readout.block(stats, sentence, _doubt(settings, between), " ".join(notes))
     data = strip.draw(settings.data.names, settings.counted_data.members, settings.in_logs)
-    return Scene(replace(_chart(settings, names, show, sentence), strip=data), f'<div class="pair">{html}</div>')
+    return Scene(
+        replace(_chart(settings, names, show, sentence), strip=data), f'<div class="pair">{html}</div>'
+    )
 
 
 def verdict(settings: CompareSettings, between: Gap) -> str:

@@ -158,6 +158,7 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     labels = [
         _label(settings, index, name) for index, name in zip(rows, escape.told_apart(names, 14), strict=True)
     ]
+    amounts = [words.amount(ranked.fits[index].data) for index in rows]
     percents = [
         words.chance(chance).replace("under ", "&lt;").replace("over ", "&gt;")
         for chance in chances(settings)[rows]
@@ -166,13 +167,15 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     annotations = [{**beside, "y": row, "text": text} for row, text in enumerate(percents)]
     annotations.append({**beside, "y": -0.5, "yanchor": "bottom", "text": "Chance<br>of best"})
     layout = {
-        "yaxis": _row_names(labels),
+        "yaxis": _row_names(labels, amounts, " "),
         "annotations": annotations,
         "margin": {"r": 84 if settings.present else 62},
     }
     alt = f"A ranking, with an arrow from each MLE to its {score_name(settings)}: {', '.join(labels)}. {sentence}"
     y_range = (len(rows) - 0.4, _BASELINE - height - 0.1)
-    chart = Chart(traces, alt, "", "", window, y_range, layout=layout, narrow={"margin": {"r": 46}})
+    # A phone has room for a group's data only under its name, and only with few rows.
+    narrow = {"margin": {"r": 46}, "yaxis": _row_names(labels, amounts if len(rows) <= 6 else (), "<br>")}
+    chart = Chart(traces, alt, "", "", window, y_range, layout=layout, narrow=narrow)
     return words.on_axis(settings, chart)
 
 
@@ -202,8 +205,10 @@ def _label(settings: CompareSettings, index: int, name: str) -> str:
     return label
 
 
-def _row_names(labels: Sequence[str]) -> dict[str, Any]:
-    return named_ticks([f"{escape.plotly(each)} " for each in labels], showgrid=False)
+def _row_names(labels: Sequence[str], amounts: Sequence[str] = (), between: str = "") -> dict[str, Any]:
+    small = [f'{between}<span style="font-size:80%">{each}</span> ' for each in amounts] or [""] * len(labels)
+    texts = [f"{escape.plotly(label)} {amount}" for label, amount in zip(labels, small, strict=True)]
+    return named_ticks(texts, showgrid=False)
 
 
 def _arrows(starts: Floats, ends: Floats, window: Range) -> Trace:

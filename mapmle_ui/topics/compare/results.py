@@ -11,13 +11,14 @@ import numpy as np
 from mapmle_core import NotUnique, Undefined
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.coin import Flips
+from mapmle_core.durations import Durations
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.summary import interval_name, percent
 from mapmle_ui.text import readout
 from mapmle_ui.text.quantities import Quantity, Sheet, for_lessons, listed, of_interval
-from mapmle_ui.topics.compare import pair, ranking, words
+from mapmle_ui.topics.compare import decide, pair, ranking, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 
 _MOST_LISTED = 100
@@ -85,6 +86,8 @@ def quantities(settings: CompareSettings) -> Iterator[Quantity]:
     for index in ranking.in_order(settings):
         for each in _row(settings, index, chances):
             yield replace(each, label=f"{names[index]}: {each.label}", name="" if index else each.name)
+    if settings.data.n == 2 and None not in ranked.posteriors:
+        yield from decide.quantities(settings)
 
 
 def _leaders(names: tuple[str, ...], ranks: Floats) -> object:
@@ -98,6 +101,12 @@ def _row(settings: CompareSettings, index: int, chances: Floats) -> list[Quantit
     ranked, kind, interval = settings.ranked, settings.data.kind, interval_name(settings.mass, "equal-tailed")
     amounts = zip(_DATA_COLUMNS[kind], _amounts(settings.data.members[index]), strict=True)
     row = [Quantity(label, amount) for label, amount in amounts]
+    if settings.unfinished and isinstance(data := settings.data.members[index], Durations):
+        row.append(
+            Quantity(
+                f"unfinished, {'left out' if settings.finished_only else 'counted'}", len(data.unfinished)
+            )
+        )
     low, high = ranking.interval(settings, index)
     values = (ranked.mles[index], ranked.maps[index], ranked.means[index], low, high)
 
@@ -112,12 +121,12 @@ def _row(settings: CompareSettings, index: int, chances: Floats) -> list[Quantit
         ]
 
     if settings.in_logs:
-        median = f" of the median ({settings.unit})"
+        median = settings.titled(" of the median")
         row += estimates(median, median, in_time=True)
-        of_mu = estimates(f" of μ (log {settings.unit})", "", in_time=False)
+        of_mu = estimates(f" of μ ({f'log {settings.symbol}'.strip()})", "", in_time=False)
         row += [replace(each, name="", only_for="json") for each in of_mu]
     else:
-        row += estimates(f" of μ ({settings.unit})" if kind == "durations" else "", "", in_time=False)
+        row += estimates(settings.titled(" of μ") if kind == "durations" else "", "", in_time=False)
     row.append(Quantity("chance of being the best", _known(chances[index])))
     for name, ranks in (("MLE", ranked.mle_ranks), (ranking.score_name(settings), ranked.ranks)):
         row.append(Quantity(f"rank by {name}", _NONE if math.isnan(ranks[index]) else int(ranks[index])))
@@ -129,7 +138,7 @@ def _known(value: float) -> float | Undefined:
 
 
 def snippet(settings: CompareSettings) -> list[str]:
-    data, belief = settings.known_data, settings.ranked.fits[0].prior
+    data, belief = settings.counted_data, settings.ranked.fits[0].prior
     topic, maker, family = "coin", "Flips", ""
     if data.kind == "rates":
         topic, maker = "rates", "Events"
@@ -145,6 +154,11 @@ def snippet(settings: CompareSettings) -> list[str]:
         "",
         f"totals = {written}",
         f"data = {{name: {topic}.{maker}(*each) for name, each in totals.items()}}",
+        *(
+            f"data[{name!r}] = data[{name!r}].with_unfinished({list(member.unfinished)!r})"
+            for name, member in zip(data.names, data.members, strict=True)
+            if isinstance(member, Durations) and member.unfinished
+        ),
         f"prior = {learned if settings.prior == 'learned' else f'{topic}.{belief!r}'}",
         f"fits = {{name: {topic}.fit(each, prior{family}) for name, each in data.items()}}",
         "for name, fit in fits.items():",
@@ -152,6 +166,13 @@ def snippet(settings: CompareSettings) -> list[str]:
     ]
     first, second = (data.names[index] for index in ranking.in_order(settings)[:2])
     label = f"P({first} > {second})"
+    if data.n == 2:
+        for chosen, other in ((first, second), (second, first)):
+            fits = ", ".join(
+                f"fits[{name!r}]"
+                for name in ((other, chosen) if settings.lower_is_better else (chosen, other))
+            )
+            lines.append(f"print('Expected loss of choosing', {chosen!r}, groups.expected_loss({fits}))")
     return [*lines, f"print({label!r}, groups.chance_greater(fits[{first!r}], fits[{second!r}]))"]
 
 

@@ -4,11 +4,12 @@ Each kind of data has its own page, which declares the priors. This page borrows
 """
 
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from mapmle_core import InputError, Unique, groups
 from mapmle_core.coin import Beta, BetaMixture, Drawn
-from mapmle_core.durations import KnownSigma
+from mapmle_core.durations import Durations, KnownSigma
 from mapmle_core.durations.data import MAX_DURATION, Family
 from mapmle_core.groups import ranking
 from mapmle_core.groups.data import Groups, Kind
@@ -19,11 +20,12 @@ from mapmle_ui.state import fields
 from mapmle_ui.state.fields import in_prior, like, only
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.settings import with_notice
+from mapmle_ui.text import formats
 from mapmle_ui.topics.coin import settings as coin
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.topics.compare import link
 from mapmle_ui.topics.durations import settings as durations
-from mapmle_ui.topics.durations.settings import NIG, UNITS, DurationsSettings
+from mapmle_ui.topics.durations.settings import NIG, DurationsSettings
 from mapmle_ui.topics.rates import settings as rates
 from mapmle_ui.topics.rates.settings import RatesSettings
 
@@ -54,10 +56,10 @@ def _imaginary(kind: Kind) -> fields.When:
 
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(DataSettings[Groups]):
-    OF_THE_DATA = ("find",)
+    OF_THE_DATA = ("find", "finished_only")
 
     data: Groups = fields.custom(link.read("A:48/1000,B:63/1000"), Groups("outcomes"), link.read, link.write)
-    unit: str = fields.choice("h", list(UNITS), when=_are_durations)
+    unit: str = like(DurationsSettings, "unit", when=_are_durations)
     family: Family = like(DurationsSettings, "family", when=_are_durations)
     prior: str = fields.choice("beta", [form for forms in FORMS.values() for form in forms], prior=True)
     a: float = like(CoinSettings, "a", default=1.0)
@@ -86,6 +88,9 @@ class CompareSettings(DataSettings[Groups]):
     view: str = fields.choice("map", ("map", "mle"))
     find: str = fields.text(MAX_LABEL_CHARACTERS)
     mass: float = fields.number(0.95, 0.01, 0.999)
+    margin: float = fields.number(0.0, 0, MAX_DURATION, when=lambda settings: settings.margin)
+    certainty: float = fields.number(0.95, 0.6, 0.999, when=lambda settings: settings.certainty != 0.95)
+    finished_only: bool = fields.flag(when=lambda settings: settings.unfinished)
     own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
 
     def __post_init__(self) -> None:
@@ -99,7 +104,7 @@ class CompareSettings(DataSettings[Groups]):
         if data.kind == self.data.kind:
             return settings
         defaults = {name: each.default for name, each in fields.of(type(self)).items() if each.prior}
-        return replace(settings, **defaults | NEUTRAL[data.kind], better="", example_prior=None)
+        return replace(settings, **defaults | NEUTRAL[data.kind], better="", margin=0.0, example_prior=None)
 
     def is_revised_by(self, data: Groups) -> bool:
         """A revision leaves at least half of the groups as they were."""
@@ -116,6 +121,32 @@ class CompareSettings(DataSettings[Groups]):
             return settings
         words = "The last prior was learned from other groups, so these start from a prior with no opinion."
         return with_notice(replace(settings, **NEUTRAL[self.data.kind], example_prior=None), words)
+
+    @property
+    def unfinished(self) -> int:
+        return sum(len(data.unfinished) for data in self.data.members if isinstance(data, Durations))
+
+    @cached_property
+    def counted_data(self) -> Groups:
+        data = self.known_data
+        if not (self.finished_only and self.unfinished):
+            return data
+        return replace(
+            data, members=tuple(each.finished for each in data.members if isinstance(each, Durations))
+        )
+
+    @property
+    def left_out(self) -> list[str]:
+        unfinished = self.finished_only and self.unfinished
+        return [f"{formats.counted(unfinished, 'unfinished task')}."] if unfinished else []
+
+    @property
+    def symbol(self) -> str:
+        """The unit of durations, which ratios and other plain values lack."""
+        return self.unit if self.unit in durations.UNITS else ""
+
+    def titled(self, words: str) -> str:
+        return f"{words} ({self.symbol})" if self.symbol else words
 
     @property
     def lower_is_better(self) -> bool:
@@ -148,7 +179,7 @@ class CompareSettings(DataSettings[Groups]):
 
     @property
     def _learned(self) -> Beta | Gamma | KnownSigma:
-        learned = _learn(self.known_data.members, family=self.family)
+        learned = _learn(self.counted_data.members, family=self.family)
         if not isinstance(learned, Unique):
             raise InputError(f"No prior can be learned. {learned.reason}")
         return learned.value
@@ -161,7 +192,7 @@ class CompareSettings(DataSettings[Groups]):
             raise InputError(
                 f"This prior can compare at most {_MOST_UNDER_FREE_SIGMA} groups. Choose another."
             )
-        return _rank(self.data, self.belief, self.family, self.lower_is_better)
+        return _rank(self.counted_data, self.belief, self.family, self.lower_is_better)
 
 
 def shared_with(page: type) -> list[str]:

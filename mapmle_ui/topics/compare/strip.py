@@ -20,7 +20,9 @@ _MOST_CELLS = 40
 @remembered
 def draw(names: tuple[str, ...], members: tuple[Data, ...], in_logs: bool) -> str:
     rows, amounts = [], list(map(words.amount, members))
-    for name, amount, picture in zip(told_apart(names, 14), amounts, _pictures(members, in_logs), strict=True):
+    for name, amount, picture in zip(
+        told_apart(names, 14), amounts, _pictures(members, in_logs), strict=True
+    ):
         rows.append(f'<div class="arm"><small><b>{escape(name)}</b> {escape(amount)}</small>{picture}</div>')
     return strips.strip("; ".join(map(": ".join, zip(names, amounts, strict=True))), *rows)
 
@@ -28,12 +30,21 @@ def draw(names: tuple[str, ...], members: tuple[Data, ...], in_logs: bool) -> st
 def _pictures(members: tuple[Data, ...], in_logs: bool) -> list[str]:
     if flips := [data for data in members if isinstance(data, Flips)]:
         most = max(data.n for data in flips) or 1
-        return [_bar(data.n / most, data.heads / (data.n or 1), data.n if most <= _MOST_CELLS else 0) for data in flips]
+        return [
+            _bar(data.n / most, data.heads / (data.n or 1), data.n if most <= _MOST_CELLS else 0)
+            for data in flips
+        ]
     if events := [data for data in members if isinstance(data, Events)]:
         # A bar is as long as the time watched, and as full as its rate is of the higher one.
-        longest, rates = max(data.exposure for data in events) or 1, [data.count / (data.exposure or 1) for data in events]
+        longest, rates = (
+            max(data.exposure for data in events) or 1,
+            [data.count / (data.exposure or 1) for data in events],
+        )
         fullest = max(rates) or 1
-        return [_bar(data.exposure / longest, 1, 0, rate / fullest) for data, rate in zip(events, rates, strict=True)]
+        return [
+            _bar(data.exposure / longest, 1, 0, rate / fullest)
+            for data, rate in zip(events, rates, strict=True)
+        ]
     return _dots([data for data in members if isinstance(data, Durations)], in_logs)
 
 
@@ -47,7 +58,9 @@ def _dots(members: list[Durations], in_logs: bool) -> list[str]:
     def scaled(times: object) -> np.ndarray:
         return np.log(np.maximum(np.asarray(times), 1e-18)) if in_logs else np.asarray(times, dtype=float)
 
-    finished = [scaled([data.smallest, data.largest] if data.values is None else data.values) for data in members]
+    finished = [
+        scaled([data.smallest, data.largest] if data.values is None else data.values) for data in members
+    ]
     unfinished = [np.sort(scaled(data.unfinished)) for data in members]
     every = np.concatenate([*finished, *unfinished])
     low, width = (every.min(), np.ptp(every) or 1) if every.size else (0, 1)

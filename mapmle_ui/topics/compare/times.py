@@ -10,15 +10,17 @@ from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations, conversions
 from mapmle_core.durations.advice import Advice, advice, only_positive
 from mapmle_core.durations.data import Family
+from mapmle_core.durations.text import NO_UNIT
 from mapmle_core.groups.data import Groups
 from mapmle_core.reading import Reading
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import Edit
+from mapmle_ui.state.settings import Edit, with_computed, with_notice
 from mapmle_ui.topics.compare.settings import CompareSettings, shared_with
 from mapmle_ui.topics.durations import edits
-from mapmle_ui.topics.durations.entry import show_advice
+from mapmle_ui.topics.durations.entry import LEAVE_OUT, has_role, show_advice
 from mapmle_ui.topics.durations.settings import DurationsSettings
+from mapmle_ui.widgets import controls
 
 _MOST_EXAMINED = 12  # The shapes of so many of the largest groups are tested.
 _MOST_POOLED = 2_000
@@ -37,18 +39,32 @@ def as_one_page(settings: CompareSettings) -> DurationsSettings:
 
 def in_unit(settings: CompareSettings, unit: str) -> CompareSettings:
     """The same times and the same prior, in another unit."""
-    data = _for_each(settings.known_data, lambda each: conversions.data_in_unit(each, settings.unit, unit))
+    data = settings.known_data
+    if NO_UNIT not in (settings.unit, unit):  # Plain numbers can't be converted.
+        data = _for_each(data, lambda each: conversions.data_in_unit(each, settings.unit, unit))
+        if not settings.in_logs:
+            settings = with_computed(
+                settings, {"margin": conversions.time_in_unit(settings.margin, settings.unit, unit)}
+            )
     settings = _edited(settings, lambda page: edits.in_unit(replace(page, data=Durations()), unit))
     origin = settings.origin if settings.origin.file else None
     return replace(settings.with_data(data, origin), own_unit="")
 
 
 def in_family(settings: CompareSettings, family: Family) -> CompareSettings:
-    return _edited(settings, lambda page: edits.in_family(page, family))
+    """The smallest difference that matters is a time under one family and a percentage under the other."""
+    changed = _edited(settings, lambda page: edits.in_family(page, family))
+    if not settings.margin:
+        return changed
+    return with_notice(
+        replace(changed, margin=0.0), "Give the smallest difference that matters again, for this family."
+    )
 
 
 def use_file(settings: CompareSettings, reading: Reading[Any]) -> CompareSettings:
     settings = settings.with_data(reading.data)
+    if has_role(reading, "divisor") and settings.symbol:  # Ratios have no unit.
+        return replace(in_unit(settings, NO_UNIT), own_unit=settings.unit)
     means = [data.moments.mean for data in _members(settings.data) if data.n]
     unit = edits.fitting_unit(float(np.mean(means)), settings.unit) if means else settings.unit
     return settings if unit == settings.unit else replace(in_unit(settings, unit), own_unit=settings.unit)
@@ -62,7 +78,9 @@ def give_back(settings: CompareSettings) -> CompareSettings:
 
 def advise(page: Page[CompareSettings]) -> None:
     settings = page.settings
-    if settings.data.kind == "durations" and (warning := _advice(settings.data, settings.family)):
+    if settings.unfinished:
+        controls.toggle(page, "finished_only", LEAVE_OUT)
+    if settings.data.kind == "durations" and (warning := _advice(settings.counted_data, settings.family)):
         show_advice(page, warning, settings.family, _follow_advice)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.coin import Beta, Flips
-from mapmle_core.durations import FreeSigma, KnownSigma, Reference
+from mapmle_core.durations import Durations, FreeSigma, KnownSigma, Reference
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events, Gamma
 from mapmle_ui.charts.chart import Chart
@@ -21,14 +21,20 @@ CONVINCING = 0.9  # Below this chance the page names no winner.
 _FEW_GROUPS = 10
 
 
+def has_data(data: Data) -> bool:
+    return bool(data.n or (isinstance(data, Durations) and data.unfinished))
+
+
 def amount(data: Data) -> str:
-    if not data.n:
+    if not has_data(data):
         return "no data"
     if isinstance(data, Flips):
         return f"{data.heads:,} of {data.n:,}"
     if isinstance(data, Events):
         return f"{data.count:,} in {formats.plain(data.exposure)}"
-    return formats.counted(data.n, "duration")
+    return formats.counted(data.n, "duration") + (
+        f", {len(data.unfinished):,} unfinished" if data.unfinished else ""
+    )
 
 
 def prior(settings: CompareSettings) -> str:
@@ -56,9 +62,11 @@ def quantity(settings: CompareSettings, value: float) -> float:
 
 def shower(settings: CompareSettings, values: Iterable[float]) -> Show:
     """A format for the parameter, with digits enough to tell these values apart, and a chance from 100%."""
-    scale, unit = {"outcomes": (100, "%"), "rates": (1, ""), "durations": (1, f" {settings.unit}")}[
-        settings.data.kind
-    ]
+    scale, unit = {
+        "outcomes": (100, "%"),
+        "rates": (1, ""),
+        "durations": (1, f" {settings.symbol}".rstrip()),
+    }[settings.data.kind]
     numbers = {scale * quantity(settings, value) for value in values if not math.isnan(value)} | {100.0}
 
     def different(digits: int) -> int:
@@ -83,8 +91,8 @@ def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
     if settings.data.kind == "rates":
         return replace(chart, x_title="λ, the rate of events")
     if not settings.in_logs:
-        return replace(chart, x_title=f"μ, the mean duration ({settings.unit})")
-    title, view = f"The median duration, exp(μ), in {settings.unit}", settings.ranked.fits[0].view()
+        return replace(chart, x_title=settings.titled("μ, the mean duration"))
+    title, view = settings.titled("The median duration, exp(μ)"), settings.ranked.fits[0].view()
     summary = Summary(view=view, axis=title, as_quantity=from_logs)
     return in_quantity(replace(chart, x_title=title), summary, "xaxis", chart.x_range)
 
@@ -93,14 +101,20 @@ def cautions(settings: CompareSettings) -> list[str]:
     """What a reader of either chart must know about the groups and the prior."""
     names, ranked, notes = settings.data.names, settings.ranked, []
     groups = list(zip(names, ranked.fits, ranked.posteriors, strict=True))
-    if empty := [name for name, fit, posterior in groups if posterior and not fit.data.n]:
+    if empty := [name for name, fit, posterior in groups if posterior and not has_data(fit.data)]:
         notes.append(
             f"With no data, {all_quoted(empty, 3)} {'gets' if len(empty) == 1 else 'get'} the prior."
         )
     if improper := [name for name, _, posterior in groups if not posterior]:
         notes.append(
-            f"With no opinion, a group needs two different durations. To compare {all_quoted(improper, 3)}, "
+            f"With no opinion, a group needs two different finished durations. To compare {all_quoted(improper, 3)}, "
             "choose another prior."
+        )
+    if settings.unfinished:
+        unfinished = formats.counted(settings.unfinished, "unfinished task")
+        left_out = f"⚠ Leaving out {unfinished} makes those groups look faster than they are."
+        notes.append(
+            left_out if settings.finished_only else f"With {unfinished}, counted as “at least this long”."
         )
     if settings.prior == "learned":
         notes.append(f"The learned prior is {prior(settings)}.")

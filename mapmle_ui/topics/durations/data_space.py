@@ -77,7 +77,9 @@ def _chart(settings: DurationsSettings, layers: list[Layer], spans: list[Range])
     chart = curves_chart(layers, window, settings.titled(settings.quantity.capitalize()), alt)
     if begun.size:
         arrow = {"symbol": "triangle-right", "size": 15, "color": style.LIKELIHOOD.colour()}
-        arrows = style.points("Unfinished", begun, 0 * begun, style.LIKELIHOOD, marker=arrow, cliponaxis=False)
+        arrows = style.points(
+            "Unfinished", begun, 0 * begun, style.LIKELIHOOD, marker=arrow, cliponaxis=False
+        )
         chart = replace(chart, traces=[*chart.traces, arrows])
     if isinstance(bins, Undefined) or chart.y_range is None or data.values is None:
         return chart

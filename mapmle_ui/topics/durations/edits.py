@@ -35,8 +35,8 @@ def in_unit(settings: DurationsSettings, unit: str) -> DurationsSettings:
 
     true_mean, true_sigma = _truth_in_unit(settings, settings.true_mean, settings.true_sigma, old, unit)
     others = {"true_mean": true_mean, "true_sigma": true_sigma} if settings.simulate == "chosen" else {}
-    for name, time in (("deadline", settings.deadline), ("above", settings.above)):
-        if time is not None:
+    for name, time in (("deadline", settings.deadline), ("above", settings.above), ("week", settings.week)):
+        if isinstance(time, float):
             others[name] = conversions.time_in_unit(time, old, unit)
     converted = with_computed(_for_every_prior(settings, convert_prior), others)
     converted = replace(
@@ -74,7 +74,9 @@ def relabelled(settings: DurationsSettings) -> DurationsSettings:
     if settings.as_entered is None:
         return settings
     entered = in_unit(settings, settings.as_entered.unit)
-    return replace(entered, unit=settings.unit, deadline=settings.deadline, above=settings.above)
+    return replace(
+        entered, unit=settings.unit, deadline=settings.deadline, above=settings.above, week=settings.week
+    )
 
 
 def truth(settings: DurationsSettings) -> tuple[float, float]:

@@ -1,11 +1,9 @@
 """Getting durations onto the page: the box, its unit, files, and advice on the family."""
 
-import math
-import re
-from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -21,50 +19,35 @@ from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
 from mapmle_ui.text import escape, formats, readout
-from mapmle_ui.topics.durations import edits
-from mapmle_ui.topics.durations.settings import MOST_LISTED, UNITS, UNITS_OR_NONE, DurationsSettings
+from mapmle_ui.topics.durations import box, edits
+from mapmle_ui.topics.durations.settings import UNITS, UNITS_OR_NONE, DurationsSettings
 from mapmle_ui.widgets import controls
 
-_LONGEST_UNROUNDED = 10
+LEAVE_OUT = "Leave out the unfinished"
 _advice = remembered(advice)
-
-
-def _written(data: Durations) -> list[tuple[str, float]]:
-    """Each value with its text in the box. Long ones are rounded, but far inside the data's spread."""
-    if data.values is None or not 0 < data.n <= MOST_LISTED:
-        return []
-    size, spread = max(-data.smallest, data.largest), data.largest - data.smallest
-    digits = 5 + math.ceil(math.log10(size / spread)) if 0 < spread < size else 6
-    texts = []
-    for value in data.values.tolist():
-        exact = formats.exact(value)
-        is_short = len(exact) <= _LONGEST_UNROUNDED
-        texts.append((exact if is_short else formats.exact(float(f"{value:.{digits}g}")), value))
-    return texts
 
 
 def _as_text(settings: DurationsSettings) -> str:
     if isinstance(settings.data, Summary):
         parts = zip(("n", "mean", "sd"), settings.data.arguments, strict=False)
         return ", ".join(f"{name} = {formats.exact(value)}" for name, value in parts)
-    return ", ".join(written for written, _ in _written(settings.data))
+    return box.as_text(settings.data)
 
 
 def _read(settings: DurationsSettings, typed: str, **answers: str) -> Reading[Durations]:
-    """Values that the box showed rounded, and that were left alone, keep all their digits."""
     reading = text.read_text(typed, unit=settings.unit, **answers)
-    in_the_box = set(re.split(r"[,;\s]+", settings.origin.text or _as_text(settings)))
-    in_full = defaultdict[float, deque[float]](deque)
-    for written, value in _written(settings.data):
-        if written in in_the_box and float(written) != value:
-            in_full[float(written)].append(value)
-    if not in_full or reading.data.values is None:
-        return reading
-    values = [in_full[value].popleft() if in_full[value] else value for value in reading.data.values.tolist()]
-    return replace(reading, data=Durations.from_values(values))
+    shown = settings.origin.text or _as_text(settings)
+    return replace(reading, data=box.restored(reading.data, settings.data, shown))
 
 
 def _describe(settings: DurationsSettings) -> str:
+    unfinished = len(settings.data.unfinished)
+    if unfinished and not settings.data.n:
+        return f"{unfinished:,} unfinished, and none finished"
+    return _describe_finished(settings) + (f", and {unfinished:,} unfinished" if unfinished else "")
+
+
+def _describe_finished(settings: DurationsSettings) -> str:
     data = settings.data
     if not data.n:
         return f"No {settings.quantity}s yet"
@@ -78,11 +61,22 @@ def _describe(settings: DurationsSettings) -> str:
 
 
 def _use_file(settings: DurationsSettings, reading: Reading[Durations]) -> DurationsSettings:
-    settings, mean = replace(settings.with_data(reading.data), tab="predict"), reading.data.mean
+    if has_role(reading, "divisor") and settings.are_times:  # Ratios have no unit.
+        return replace(
+            edits.in_unit(settings, text.NO_UNIT).with_data(reading.data),
+            tab="predict",
+            own_unit=settings.unit,
+        )
+    settings = replace(settings.with_data(reading.data), tab="predict", elapsed=has_role(reading, "start"))
+    mean = reading.data.mean
     unit = settings.unit if isinstance(mean, Undefined) else edits.fitting_unit(mean, settings.unit)
     if unit == settings.unit:
         return settings
     return replace(edits.in_unit(settings, unit), as_entered=None, own_unit=settings.unit)
+
+
+def has_role(reading: Reading[Any], option: str) -> bool:
+    return any(choice.option == option and choice.value for choice in reading.choices)
 
 
 def _give_back(settings: DurationsSettings) -> DurationsSettings:
@@ -117,7 +111,9 @@ def _below(page: Page[DurationsSettings]) -> None:
         with controls.row("i-meant"):
             st.html(readout.small(f"Converted from {UNITS[entered.unit]}."), width="content")
             controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
-    warning = _advice(settings.data, settings.family, settings.are_times)
+    if settings.data.unfinished:
+        controls.toggle(page, "finished_only", LEAVE_OUT)
+    warning = _advice(settings.counted_data, settings.family, settings.are_times)
     if warning:
         show_advice(page, warning, settings.family, _follow_advice)
 

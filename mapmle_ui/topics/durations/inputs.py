@@ -1,15 +1,12 @@
 """The durations page's controls for the prior, the prediction and the simulator."""
 
 import math
-import re
 from dataclasses import astuple
 from typing import Any
 
 import streamlit as st
 
-from mapmle_core import Ambiguous, InputError
-from mapmle_core.checks import quoted
-from mapmle_core.durations import Durations, scales, simulation, text
+from mapmle_core.durations import Durations, scales, simulation
 from mapmle_core.durations.data import Summary
 from mapmle_core.results import defined
 from mapmle_ui.model_page import prior_forms
@@ -63,7 +60,7 @@ def prior_sliders(page: Page[Any], settings: DurationsSettings) -> None:
 
 def _extras(page: Page[DurationsSettings]) -> None:
     def sigma_from_data(settings: DurationsSettings) -> DurationsSettings:
-        sigma = defined(scales.sigma_from_data(settings.known_data, settings.family))
+        sigma = defined(scales.sigma_from_data(settings.counted_data, settings.family))
         return with_computed(settings, {"sigma": sigma})
 
     settings = page.settings
@@ -81,31 +78,6 @@ def _describe_prior(settings: DurationsSettings) -> str:
         f"{name} {formats.plain(value)}" for name, value in settings.prior_values.items() if name != "prior"
     ]
     return ", ".join([f"“{FORMS[settings.prior]}”", *values])
-
-
-def question(page: Page[DurationsSettings]) -> None:
-    """What to predict. The deadline takes the same forms as the durations."""
-
-    def read_deadline(settings: DurationsSettings, typed: str) -> float | None:
-        try:
-            found = text.read_text(typed, unit=settings.unit, decimal=_thousands(typed)).data
-        except Ambiguous:
-            raise InputError(f"{quoted(typed)} has two readings. Give units, such as 4h 30m.") from None
-        if found.n > 1:
-            raise InputError("Give one deadline, such as 2.5 or 2h 30m.")
-        if found.smallest < 0 and settings.are_times:
-            raise InputError("A deadline must be at least 0.")
-        return with_computed(settings, {"deadline": found.smallest}).deadline if found.n else None
-
-    with controls.row(align="top"):
-        label = page.settings.titled("Deadline") if page.settings.are_times else "Limit"
-        controls.typed(page, "deadline", label, parse=read_deadline, placeholder="Optional", width=150)
-        controls.typed(page, "tasks", f"{page.settings.item.capitalize()}s to add up", width=150)
-
-
-def _thousands(typed: str) -> str | None:
-    """A field holds one number, so its 1,000 is a thousand, as in every other field."""
-    return "." if re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\D*", typed) else None
 
 
 def _choose_truth(page: Page[DurationsSettings], new_truth: NewTruth[DurationsSettings]) -> None:

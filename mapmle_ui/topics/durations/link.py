@@ -39,7 +39,9 @@ def read(text: str) -> Durations:
     if not text.startswith(_STATISTICS):
         return Durations.from_values(numbers, unfinished)
     if len(numbers) not in (5, 7) or not numbers[0].is_integer():
-        raise InputError("Statistics are n, mean, sum of squares, least and most, then mean and squares of log x.")
+        raise InputError(
+            "Statistics are n, mean, sum of squares, least and most, then mean and squares of log x."
+        )
     return Durations.from_statistics(int(numbers[0]), *numbers[1:]).with_unfinished(unfinished)
 
 

@@ -9,6 +9,7 @@ from mapmle_ui.topics.durations import (
     inputs,
     joint,
     promises,
+    question,
     results,
     solution,
     strip,
@@ -19,7 +20,7 @@ from mapmle_ui.topics.durations.settings import NIG, DurationsSettings
 
 def _by_hand(settings: DurationsSettings) -> tuple[str, Sample]:
     """The Normal is fitted to the values as they are, whichever family this page has."""
-    return "normal", Sample.of_durations(settings.known_data)
+    return "normal", Sample.of_durations(settings.counted_data)
 
 
 MODEL = Model[DurationsSettings](
@@ -32,6 +33,8 @@ MODEL = Model[DurationsSettings](
         "A stubborn prior, two peaks": "data=1.3,1.2,1.4&prior=free-sigma&mean=3.2&sd=0.4",
         "Skewed tasks and a deadline": "data=0.5,1,1,1.5,2,2,3,4,6,9,14,26&family=lognormal"
         "&prior=typical&low=1&high=8&worth=3&tab=predict&view=data&deadline=8",
+        "Unfinished tasks, and a date": "data=2,3,5,8,13,6%2B,20%2B&family=lognormal"
+        "&prior=typical&low=2&high=20&worth=5&tab=predict&tasks=20&week=60",
         "One task: no MLE": f"data=2&prior={NIG}&mean=1.5&kappa=1&alpha=2&beta=0.5",
         "Plain measurements, by their summary": "data=summary:25,5.735&unit=none&mean=6.5&sd=0.4&sigma=0.5",
     },
@@ -48,7 +51,7 @@ MODEL = Model[DurationsSettings](
     strip=strip.draw,
     by_hand=_by_hand,
     solution=lambda settings: solution.columns(settings.fit),
-    question=inputs.question,
+    question=question.draw,
     prediction=promises.prediction,
     results=results.quantities,
     program=results.program,

@@ -63,8 +63,10 @@ def prediction(settings: DurationsSettings) -> Prediction:
         for level, day in zip(PERCENTS, totals.dates(total, schedule), strict=True):
             work = settings.written(total.quantile(level / 100))
             stats.append(Stat(f"{level}% sure", totals.day(day, weekday=False), detail=work))
-            results.append(Quantity(f"Done by, {level}% sure", day if isinstance(day, Undefined) else str(day)))
-    elif settings.are_times and (settings.start or isinstance(settings.deadline, dt.date)):
+            results.append(
+                Quantity(f"Done by, {level}% sure", day if isinstance(day, Undefined) else str(day))
+            )
+    elif settings.are_times and settings.start:
         answers.append(f"For dates, give the team's {UNITS[settings.unit]} a week.")
     if settings.elapsed and tasks > 1:
         answers.append(
@@ -87,7 +89,7 @@ def _dated_answer(what: str, way: Way, settings: DurationsSettings) -> str:
         promise = f"To be 90% sure, promise {totals.day(day)}."
     if settings.limit is None:
         return promise
-    chance = formats.percent(way.cdf(settings.limit))
+    chance = formats.percent_beside(way.cdf(settings.limit), 0.9)
     return f"The chance of finishing {what} {_by_deadline(settings)} is {chance}. {promise}"
 
 
@@ -100,7 +102,7 @@ def _answer(what: str, way: Way, settings: DurationsSettings) -> str:
         return f"{words} The chance of at most {_deadline(settings)} is {formats.percent(way.cdf(settings.limit))}."
     if settings.limit is None:
         return f"Promise {promise} for {what}. By this model, you are 90% sure to keep it."
-    chance, limit = formats.percent(way.cdf(settings.limit)), _by_deadline(settings)
+    chance, limit = formats.percent_beside(way.cdf(settings.limit), 0.9), _by_deadline(settings)
     return f"The chance of finishing {what} {limit} is {chance}. To be 90% sure, promise {promise}."
 
 

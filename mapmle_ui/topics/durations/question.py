@@ -2,8 +2,6 @@
 
 import datetime as dt
 import re
-from dataclasses import replace
-from typing import Any
 
 from mapmle_core import Ambiguous, InputError
 from mapmle_core._parsing import spans
@@ -19,28 +17,20 @@ def draw(page: Page[DurationsSettings]) -> None:
     settings = page.settings
     with controls.row(align="top"):
         controls.typed(page, "tasks", f"{settings.item.capitalize()}s to add up")
-        label, hint = ("Deadline", f"A date, or {UNITS[settings.unit]}") if settings.are_times else ("Limit", "Optional")
-        controls.typed(page, "deadline", label, _dated("deadline"), _deadline, placeholder=hint)
+        label, hint = (
+            ("Deadline", f"A date, or {UNITS[settings.unit]}")
+            if settings.are_times
+            else ("Limit", "Optional")
+        )
+        controls.typed(page, "deadline", label, parse=_deadline, placeholder=hint)
     if not settings.are_times:
         return
     with controls.row(align="top"):
         if not settings.elapsed:
             label = f"Team's {UNITS[settings.unit]} a week"
-            controls.typed(page, "week", label, _dated("week"), _week, placeholder="For dates")
-        controls.typed(page, "start", "Start date", _dated("start"), _start, placeholder="Today")
-    controls.toggle(page, "elapsed", "These are elapsed times, not effort", _dated("elapsed"))
-
-
-def _dated(name: str) -> controls.OnPick[DurationsSettings]:
-    """Once there are dates the start is written down, so that the link gives the same ones tomorrow."""
-
-    def put(settings: DurationsSettings, value: Any) -> DurationsSettings:
-        settings = replace(settings, **{name: value})
-        if settings.schedule or isinstance(settings.deadline, dt.date):
-            return replace(settings, start=settings.first_day)
-        return settings
-
-    return put
+            controls.typed(page, "week", label, parse=_week, placeholder="For dates")
+        controls.typed(page, "start", "Start date", parse=_start, placeholder="Today")
+    controls.toggle(page, "elapsed", "These are elapsed times, not effort")
 
 
 def _deadline(settings: DurationsSettings, typed: str) -> float | dt.date | None:
@@ -78,7 +68,9 @@ def _amount(settings: DurationsSettings, typed: str, other: str = "") -> float |
     """One amount, in any form that a duration can have."""
     instead = f", or {other}" if other else ""
     if settings.are_times and spans.depends_on_day(typed) and not _counts_like_the_data(settings, typed):
-        raise InputError(f"{quoted(typed)} could be calendar time or work. Give {UNITS[settings.unit]}{instead}.")
+        raise InputError(
+            f"{quoted(typed)} could be calendar time or work. Give {UNITS[settings.unit]}{instead}."
+        )
     try:
         found = text.read_text(typed, unit=settings.unit, decimal=_thousands(typed)).data
     except Ambiguous:
@@ -88,7 +80,9 @@ def _amount(settings: DurationsSettings, typed: str, other: str = "") -> float |
             raise
         found = None
     if found is None or found.n > 1 or found.unfinished:
-        raise InputError(f"Give one amount, such as 2.5 or 2h 30m{instead}." if settings.are_times else "Give one number.")
+        raise InputError(
+            f"Give one amount, such as 2.5 or 2h 30m{instead}." if settings.are_times else "Give one number."
+        )
     if found.smallest < 0 and settings.are_times:
         raise InputError("It must be at least 0.")
     return found.smallest if found.n else None

@@ -17,9 +17,16 @@ def quantities(settings: DurationsSettings) -> Iterator[Quantity]:
     fit, told = settings.fit, summary(settings)
     yield Quantity(f"Number of {settings.quantity}s", fit.data.n)
     if unfinished := settings.data.unfinished:
-        yield Quantity(f"Number unfinished, {'left out' if settings.finished_only else 'counted'}", len(unfinished))
+        yield Quantity(
+            f"Number unfinished, {'left out' if settings.finished_only else 'counted'}", len(unfinished)
+        )
         alone = durations.fit(settings.data.finished, fit.prior, fit.family).typical("mle")
-        yield Quantity(f"Typical {settings.item}, by the MLE of the finished alone", alone, "finished_mle", settings.symbol)
+        yield Quantity(
+            f"Typical {settings.item}, by the MLE of the finished alone",
+            alone,
+            "finished_mle",
+            settings.symbol,
+        )
     yield Quantity("Unit", settings.unit)
     yield Quantity("Family", fit.family)
     yield from told.quantities

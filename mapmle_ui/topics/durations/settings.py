@@ -1,21 +1,26 @@
 """The durations page's settings, and the fit that they describe."""
 
+import datetime as dt
+import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from mapmle_core import InputError, Undefined, checks, durations
 from mapmle_core._distributions.streams import MAX_SEED
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, NormalInverseGamma, Reference
-from mapmle_core.durations.data import FAMILIES, MAX_DURATION, Family, Summary
+from mapmle_core.durations.conversions import time_in_unit
+from mapmle_core.durations.data import FAMILIES, MAX_DURATION, MIN_DURATION, Family
 from mapmle_core.durations.priors import MAX_BETA, MAX_SPREAD, MIN_BETA, MIN_SPREAD, Prior
+from mapmle_core.durations.schedule import Schedule, read_date
 from mapmle_core.durations.simulation import MAX_TASKS
 from mapmle_core.durations.text import NO_UNIT
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings, Origin
 from mapmle_ui.state import fields
-from mapmle_ui.state.fields import LinkText, in_prior, only
+from mapmle_ui.state.fields import in_prior, only
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.text import formats
+from mapmle_ui.topics.durations import link
 
 NIG = "normal-inverse-gamma"
 FORMS = {
@@ -27,41 +32,26 @@ FORMS = {
 }
 UNITS = {"ms": "milliseconds", "s": "seconds", "min": "minutes", "h": "hours", "d": "days"}
 UNITS_OR_NONE = {**UNITS, NO_UNIT: "no unit"}
-MOST_LISTED = 2_000
-_STATISTICS, _SUMMARY = "stats:", "summary:"
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _fit = remembered(durations.fit)  # Under a free σ a fit takes some work, and chart and tab both need it.
 
 
-def _read_durations(text: str) -> Durations:
-    parts = text.removeprefix(_STATISTICS).removeprefix(_SUMMARY).split(",") if text else []
-    numbers = [fields.read_number(part, name=f"Value {place:,}") for place, part in enumerate(parts, 1)]
-    if text.startswith(_SUMMARY):
-        if len(numbers) not in (2, 3):
-            raise InputError("A summary is n and the mean, and perhaps the sd.")
-        return Durations.from_summary(checks.count("n", numbers[0]), *numbers[1:])
-    if not text.startswith(_STATISTICS):
-        return Durations.from_values(numbers)
-    if len(numbers) not in (5, 7) or not numbers[0].is_integer():
-        raise InputError(
-            "Statistics are n, mean, sum of squares, least and most, then mean and squares of log x."
-        )
-    return Durations.from_statistics(int(numbers[0]), *numbers[1:])
+def _read_date(text: str) -> dt.date:
+    if not (_ISO_DATE.fullmatch(text) and (day := read_date(text))):
+        raise InputError(f"It must be a date such as 2027-03-15, not {checks.quoted(text)}.")
+    return day
 
 
-def _write_durations(data: Durations) -> list[LinkText]:
-    if isinstance(data, Summary):
-        return [LinkText(_SUMMARY + ",".join(map(formats.exact, data.arguments)))]
-    statistics = _STATISTICS + ",".join(map(formats.exact, data.statistics))
-    if data.values is None:
-        return [LinkText(statistics)]
-    summary = LinkText(
-        statistics,
-        "The link carries the durations' statistics, not each value. Estimates and predictions stay the same; "
-        "the histogram, the observed percentiles and the order are left out.",
+def _read_deadline(text: str) -> float | dt.date:
+    return (
+        _read_date(text)
+        if _ISO_DATE.fullmatch(text)
+        else fields.read_number(text, -MAX_DURATION, MAX_DURATION)
     )
-    if data.n > MOST_LISTED:
-        return [summary]
-    return [LinkText(",".join(map(formats.exact, data.values))), summary]
+
+
+def _write_deadline(deadline: float | dt.date) -> str:
+    return str(deadline) if isinstance(deadline, dt.date) else formats.exact(deadline)
 
 
 class AsEntered(NamedTuple):
@@ -76,9 +66,13 @@ class AsEntered(NamedTuple):
 class DurationsSettings(ModelSettings[Durations]):
     """Every time is in `unit`. Under the log-normal, μ, σ and their priors describe the log of such a time."""
 
+    OF_THE_DATA = ("finished_only", "elapsed")
+
     data: Durations = fields.custom(
-        Durations.from_values([1.3, 1.2, 1.4]), Durations(), _read_durations, _write_durations
+        Durations.from_values([1.3, 1.2, 1.4]), Durations(), link.read, link.write
     )
+    finished_only: bool = fields.flag(when=lambda settings: settings.data.unfinished)
+    elapsed: bool = fields.flag()
     unit: str = fields.choice("h", list(UNITS_OR_NONE))
     family: Family = fields.choice("normal", FAMILIES)
     prior: str = fields.choice("known-sigma", list(FORMS), prior=True)
@@ -94,7 +88,9 @@ class DurationsSettings(ModelSettings[Durations]):
     high: float = fields.number(4.0, 0, MAX_DURATION, **in_prior("typical"))
     worth: float = fields.number(5.0, 2 * MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("typical"))
     view: str = fields.choice("curves", ("curves", "data", "contours", "arrival"))
-    deadline: float | None = fields.number(None, -MAX_DURATION, MAX_DURATION)
+    deadline: float | dt.date | None = fields.simple(None, _read_deadline, _write_deadline)
+    week: float | None = fields.number(None, MIN_DURATION, MAX_DURATION)
+    start: dt.date | None = fields.simple(None, _read_date)
     tasks: int = fields.count(1, 1, MAX_TASKS, when=lambda settings: settings.tasks > 1)
     seed: int = fields.count(1, 0, MAX_SEED, when=lambda settings: settings.simulate or settings.tasks > 1)
     true_mean: float = fields.number(1.5, -MAX_DURATION, MAX_DURATION, when=only("simulate", "chosen"))
@@ -103,8 +99,45 @@ class DurationsSettings(ModelSettings[Durations]):
     as_entered: AsEntered | None = None
     own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
 
+    def __post_init__(self) -> None:
+        # Once there are dates the start is written down, so that the link gives the same ones tomorrow.
+        if self.start is None and (self.week or isinstance(self.deadline, dt.date)):
+            object.__setattr__(self, "start", dt.date.today())
+
     def with_data(self, data: Durations, origin: Origin | None = None) -> Self:
-        return replace(super().with_data(data, origin), as_entered=None)
+        finished_only = self.finished_only and bool(data.unfinished)
+        return replace(super().with_data(data, origin), as_entered=None, finished_only=finished_only)
+
+    @property
+    def counted_data(self) -> Durations:
+        return self.known_data.finished if self.finished_only else self.known_data
+
+    @property
+    def left_out(self) -> list[str]:
+        unfinished = len(self.data.unfinished) * self.finished_only
+        return [f"{formats.counted(unfinished, f'unfinished {self.item}')}."] if unfinished else []
+
+    @property
+    def first_day(self) -> dt.date:
+        return self.start or dt.date.today()
+
+    @property
+    def schedule(self) -> Schedule | None:
+        """Elapsed time passes round the clock. Effort needs the team's hours."""
+        if not self.are_times:
+            return None
+        if not self.elapsed:
+            return Schedule(self.first_day, self.week / 5) if self.week else None
+        if self.start:
+            return Schedule(self.start, time_in_unit(1.0, "d", self.unit), weekends=True)
+        return None
+
+    @property
+    def limit(self) -> float | None:
+        """The deadline as an amount, in the data's unit."""
+        if not isinstance(self.deadline, dt.date):
+            return self.deadline
+        return min(self.schedule.work_by(self.deadline), MAX_DURATION) if self.schedule else None
 
     @property
     def are_times(self) -> bool:
@@ -151,7 +184,7 @@ class DurationsSettings(ModelSettings[Durations]):
 
     @property
     def fit(self) -> durations.Fit:
-        return _fit(self.known_data, self.belief, self.family)
+        return _fit(self.counted_data, self.belief, self.family)
 
     @property
     def usable_data(self) -> Durations:

@@ -73,7 +73,9 @@ def _with_unfinished(fit: Fit, write: Write) -> dict[str, list[Step]]:
         found = [rf"\hat\mu_{{\mathrm{{{name}}}}} &\approx {write(maximum.value.mu)}"]
         if not isinstance(prior, KnownSigma):
             found.append(rf"\hat\sigma_{{\mathrm{{{name}}}}} &\approx {write(maximum.value.sigma)}")
-        steps.append(Step("No formula solves for the peak, because of Φ. A numerical search finds it.", found))
+        steps.append(
+            Step("No formula solves for the peak, because of Φ. A numerical search finds it.", found)
+        )
     peak.append(Step("No prior is conjugate now, so the interval and the predictions come from integrals."))
     return {"MLE": mle, "MAP": peak}
 

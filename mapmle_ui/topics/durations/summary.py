@@ -51,7 +51,10 @@ def what_unfinished_changed(settings: DurationsSettings) -> str:
     with_them, without = (
         durations.fit(each, settings.belief, settings.family).typical("mle") for each in (data, data.finished)
     )
-    unfinished, typical = formats.counted(len(data.unfinished), f"unfinished {settings.item}"), f"typical {settings.item}"
+    unfinished, typical = (
+        formats.counted(len(data.unfinished), f"unfinished {settings.item}"),
+        f"typical {settings.item}",
+    )
     if isinstance(with_them, Undefined) or isinstance(without, Undefined):
         return ""
     digits = next((k for k in (1, 2, 3) if f"{without:.{k + 1}g}" != f"{with_them:.{k + 1}g}"), 1)

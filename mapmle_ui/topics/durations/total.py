@@ -61,13 +61,19 @@ def chart(way: Way, settings: DurationsSettings) -> Chart | None:
     shows_limit = limit is not None and low - 3 * (high - low) < limit < high + 3 * (high - low)
     ends = [low, high, limit] if limit is not None and shows_limit else [low, high]
     x = np.linspace(min(ends), max(ends), _MOST_POINTS).clip(-1e18, 1e18)
-    marks = [(f"{level}%: {settings.written(time)}", time) for level, time in zip(PERCENTS, promised, strict=True)]
-    deadline = ("Deadline" if settings.are_times else "Limit", limit) if limit is not None and shows_limit else None
+    marks = [
+        (f"{level}%: {settings.written(time)}", time) for level, time in zip(PERCENTS, promised, strict=True)
+    ]
+    deadline = (
+        ("Deadline" if settings.are_times else "Limit", limit) if limit is not None and shows_limit else None
+    )
     title = settings.titled(f"The total of the next {formats.counted(settings.tasks, settings.item)}")
     return _rising(x, way.cdf, marks, deadline, title, "Chance that it is enough")
 
 
-def _by_date(way: Way, settings: DurationsSettings, schedule: Schedule, low: float, high: float) -> Chart | None:
+def _by_date(
+    way: Way, settings: DurationsSettings, schedule: Schedule, low: float, high: float
+) -> Chart | None:
     """The x-axis counts days from the start, and each chance is for the end of its day."""
     found = [schedule.done_on(low), *dates(way, schedule), schedule.done_on(high)]
     days = [(each - schedule.start).days for each in found if not isinstance(each, Undefined)]
@@ -87,14 +93,20 @@ def _by_date(way: Way, settings: DurationsSettings, schedule: Schedule, low: flo
         return way.cdf(min(schedule.work_by(date(place)), 1e18))
 
     def short(place: float) -> str:
-        return day(date(place), weekday=False) if last - first > 300 else f"{date(place).day} {date(place):%b}"
+        return (
+            day(date(place), weekday=False) if last - first > 300 else f"{date(place).day} {date(place):%b}"
+        )
 
-    x = np.union1d(np.linspace(first, last, _MOST_POINTS).round(), [*promised, *(deadline[1:] if deadline else ())])
+    x = np.union1d(
+        np.linspace(first, last, _MOST_POINTS).round(), [*promised, *(deadline[1:] if deadline else ())]
+    )
     # Promises that fall on one day share the label of the surest.
     by_day = dict(zip(promised, PERCENTS, strict=True))
     marks = [(f"{level}%: {short(place)}", float(place)) for place, level in by_day.items()]
     drawn = _rising(x, chance, marks, deadline, "", "Chance of being done")
-    hover = style.hover(f"{day(date(place))}: {formats.uncertain_percent(chance(place))}" for place in x.tolist())
+    hover = style.hover(
+        f"{day(date(place))}: {formats.uncertain_percent(chance(place))}" for place in x.tolist()
+    )
     step = (last - first) // 5 + 1
     ticks = list(range(first + step // 2, last + 1, step))
     axis = {"tickvals": ticks, "ticktext": list(map(short, ticks)), "tickangle": 0}
@@ -112,11 +124,17 @@ def _rising(
     marks = [Mark(label, place, chance(place), style.MEAN) for label, place in reversed(promises)]
     if deadline:
         name, place = deadline
-        label = f"{name}: {formats.uncertain_percent(chance(place))}"
+        label = f"{name}: {formats.percent_beside(chance(place), 0.9)}"
         marks.insert(0, Mark(label, place, chance(place), style.NEUTRAL, hollow=True))
-    look = {"line": style.MEAN.line() | {"dash": "solid"}, "fill": "tozeroy", "fillcolor": style.MEAN.colour(0.12)}
-    curve = style.line(y_title, x, np.array([chance(each) for each in x.tolist()]), style.MEAN, showlegend=False, **look)
-    alt = f"{y_title}, rising with time. {'. '.join(mark.label for mark in reversed(marks))}."
+    look = {
+        "line": style.MEAN.line() | {"dash": "solid"},
+        "fill": "tozeroy",
+        "fillcolor": style.MEAN.colour(0.12),
+    }
+    curve = style.line(
+        y_title, x, np.array([chance(each) for each in x.tolist()]), style.MEAN, showlegend=False, **look
+    )
+    alt = f"{y_title} (a rising curve). {'. '.join(mark.label for mark in reversed(marks))}."
     margin = 0.02 * (x[-1] - x[0])
     layout = {"yaxis": {"tickformat": ".0%", "dtick": 0.25}, "margin": {"t": 14}}
     window = float(x[0] - margin), float(x[-1] + margin)
