@@ -27,6 +27,9 @@ _THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
 _ENTRY = re.compile(rf" *(?:{_QUOTED})?(?:[:=] ?{_THOUSANDS}(?= *(?:[,;\n]|$))|[^,;\t\n])*")
 _CELL = re.compile(rf" *(?:{_QUOTED})?[^,;\t\n]*")
 _PANDAS_COUNTS = re.compile(r"(?:.*\D\n)?(?P<rows>(?:.+ \d+\n)++)(?:Name: .*, )?dtype: int64")
+# "And" ends a list if it stands between two entries that have counts. Elsewhere it is part of a name.
+_AND_AFTER_A_COUNT = re.compile(r"([:=] ?\d++),? (?:and|&) (?=[^,;\n:=]*+[:=])", re.I)
+_AND_BESIDE_A_COUNT = re.compile(r"(?<=\d),? (?:and|&) |,? (?:and|&) (?=\d)", re.I)
 _NUMBERS = {"counts": "Counts", "labels": "Labels"}
 
 
@@ -79,9 +82,9 @@ def read_text(text: str, *, labels: bool | str = False) -> Reading[Counts]:
     text = re.sub(r"[^\S\t\n]+", " ", typed.unbracketed(typed.plain(text)))
     if printed := _PANDAS_COUNTS.fullmatch(text):
         text = re.sub(r" (\d+)$", r"\t\1", printed["rows"], flags=re.M)
-    entries = _split(text, _ENTRY)
     if labels and not isinstance(labels, str):
         return _counted(_observed(text, _split(text, _CELL)), exact_labels)
+    entries = _split(_AND_AFTER_A_COUNT.sub(r"\1, ", text), _ENTRY)
     for form in (_two_rows, _two_columns, _bare_counts, _named_counts, _counts_beside_names):
         if not entries or (found := form(text, entries)) is None:
             continue
@@ -234,13 +237,17 @@ def _label_and_count(entry: str) -> tuple[str, str | None]:
 
 def _counts_beside_names(text: str, entries: list[str]) -> _Entries | None:
     """Entries like "cat 5" or "5 cats", if all are written the same way."""
-    entries = _split(re.sub(rf"(?<![\d,]){_THOUSANDS}(?!\d)", lambda m: m[0].replace(",", ""), text), _CELL)
+    text = re.sub(rf"(?<![\d,]){_THOUSANDS}(?!\d)", lambda m: m[0].replace(",", ""), text).removesuffix(".")
+    return _beside(_split(_AND_BESIDE_A_COUNT.sub(", ", text), _CELL)) or _beside(_split(text, _CELL))
+
+
+def _beside(entries: list[str]) -> _Entries | None:
     if len(entries) == 1 and re.fullmatch(r"(?:[^\d ]+ \d+ ?){2,}|(?:\d+ [^\d ]+ ?){2,}", entries[0]):
         entries = re.findall(r"\S+ \S+", entries[0])
     count_last = [(label, count) for label, _, count in (entry.rpartition(" ") for entry in entries)]
     count_first = [(label, count) for count, _, label in (entry.partition(" ") for entry in entries)]
     for pairs in (count_last, count_first):
-        if all(label and _is_number(count) for label, count in pairs):
+        if pairs and all(label and _is_number(count) for label, count in pairs):
             note = f"{quoted(entries[0])} is read as a name and its count."
             named = [(label.removesuffix(" -"), count) for label, count in pairs]
             return _Entries(named, [note], may_be_labels=True)

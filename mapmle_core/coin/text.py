@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mapmle_core import checks
 from mapmle_core._parsing import series, typed
 from mapmle_core._parsing.labels import all_quoted, key, listed
 from mapmle_core._parsing.numbers import to_count
@@ -10,7 +11,7 @@ from mapmle_core._parsing.outcomes import PAIRS
 from mapmle_core._parsing.series import Values
 from mapmle_core.checks import quoted
 from mapmle_core.coin.data import Flips
-from mapmle_core.reading import Reading
+from mapmle_core.reading import Ambiguous, Reading
 from mapmle_core.results import InputError
 
 _NUMBER = r"-?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+)(?:e\+?\d+)?"
@@ -29,7 +30,7 @@ Names = tuple[str, str]
 Group = tuple[str | None, str]  # A group is a count, if one was typed, and the word that it belongs to.
 
 
-def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
+def parse(text: Values, *, names: Names = ("Heads", "Tails"), counted: str | None = None) -> Flips:
     """Read typed flips.
 
     Parameters
@@ -39,6 +40,8 @@ def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
         Or one value for each flip: booleans, 1 and 0, or labels.
     names : (str, str)
         Your own words for heads and tails. H and T keep their meaning.
+    counted : "heads" or "tails", optional
+        What the first number counts in a share such as "3 of 10 ham", where one of `names` follows the total.
 
     Returns
     -------
@@ -52,7 +55,7 @@ def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
     (Flips(heads=2, tails=1), Flips(heads=1, tails=1))
     """
     if isinstance(text, str):
-        return read_text(text, names=names).data
+        return read_text(text, names=names, counted=counted).data
     values = series.complete(text).astype(str).tolist()
     words = {value: key(value) for value in dict.fromkeys(values)}
     for heads, tails in (({key(names[0])}, {key(names[1])}), *PAIRS):
@@ -64,7 +67,7 @@ def parse(text: Values, *, names: Names = ("Heads", "Tails")) -> Flips:
     )
 
 
-def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]:
+def read_text(text: str, *, names: Names = ("Heads", "Tails"), counted: str | None = None) -> Reading[Flips]:
     """The flips in `text`, with a note of anything assumed. `names` count as words for the outcomes."""
     text = key(typed.unbracketed(typed.plain(typed.accepted(text))))
     own = (key(names[0]), key(names[1]))
@@ -76,7 +79,7 @@ def read_text(text: str, *, names: Names = ("Heads", "Tails")) -> Reading[Flips]
     if all(re.fullmatch(r"[01]+|[01]\.0?", piece) for piece in pieces):
         return _from_digits(pieces, names)
     if len(text) < 300 and (out_of := _OUT_OF.fullmatch(text)):
-        return _from_share(out_of, own, names)
+        return _from_share(out_of, own, names, counted)
     return _from_groups(_groups(text, own), own, names)
 
 
@@ -89,12 +92,17 @@ def _from_digits(pieces: list[str], names: Names) -> Reading[Flips]:
     return Reading(Flips.from_sequence(digits.replace("1", one).replace("0", zero)), notes=(note,))
 
 
-def _from_share(share: re.Match[str], own: Names, names: Names) -> Reading[Flips]:
+def _from_share(share: re.Match[str], own: Names, names: Names, counted: str | None) -> Reading[Flips]:
     """Text like "3 of 10", "3 tails in 10 flips", "3 of 10 failed" or "140 sign-ups of 2,500 visits"."""
     before, after = share["before"], share["after"]
     if scale := _CHANGES_THE_NUMBER.search(f"{before} {after}"):
         raise InputError(f"Write both counts in full, without {quoted(scale[0])}: 140 of 2,500.")
     sides = _word_sides(own) | {"h": "H", "t": "T"}
+    # The visitor's own name for an outcome, such as "visits", may just as well be the noun of the total.
+    if after in own and after not in _word_sides(("heads", "tails")):
+        if not before and after == own[1]:
+            before = own[_which_is_counted(share, names, counted)]
+        after = after if not before else ""
     # In "7 no shows", the word no is not the outcome no.
     phrases = [before, after, *(word for word in f"{before} {after}".split() if word != "no")]
     known = [phrase for phrase in phrases if phrase in sides]
@@ -117,6 +125,16 @@ def _from_share(share: re.Match[str], own: Names, names: Names) -> Reading[Flips
         )
     is_heads = _from_groups([("1", word)], own, names).data.heads
     return Reading(Flips(some.data.n, rest) if is_heads else Flips(rest, some.data.n), notes=some.notes)
+
+
+def _which_is_counted(share: re.Match[str], names: Names, counted: str | None) -> int:
+    readings = {
+        side: f"{share['part']} × {name}" for side, name in zip(("heads", "tails"), names, strict=True)
+    }
+    if counted is None:
+        raise Ambiguous(f"What does the {share['part']} in {quoted(share[0])} count?", "counted", readings)
+    checks.choice("What is counted", counted, readings)
+    return list(readings).index(counted)
 
 
 @lru_cache(maxsize=32)

@@ -69,7 +69,7 @@ def read_text(text: str, *, kind: Kind | None = None) -> Reading[Events]:
 
 def _read_list(text: str, kind: Kind | None) -> Reading[Events]:
     """Counts or waits, one by one. Unless `kind` says which, they are counts if they can be."""
-    items = _split(text)
+    items = _split(re.sub(r"(?<=\d) +\+(?= *(?:[,;|\n]|$))", "+", text))
     values = [_number(item.removesuffix("+")) for item in items]
     notes = []
     if len(items) == 2 and re.fullmatch(r"\d+,\d+\+?", text):

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mapmle_core import InputError
-from mapmle_ui.lesson import facts, file, marking, steps
+from mapmle_ui.lesson import facts, file, marking, markup, steps
 from mapmle_ui.lesson.file import Lesson, Step
 from mapmle_ui.routes import script
 from mapmle_ui.state import links
@@ -67,7 +67,7 @@ def text(words: str, key: str, page: str, settings: Settings) -> None:
     """A question or an answer, with its numbers filled in."""
     with st.container(key=key):
         try:
-            st.markdown(escape.strangers_markdown(facts.filled(words, page, settings)))
+            st.markdown(markup.harmless(facts.filled(words, page, settings)))
         except InputError as problem:
             controls.error(problem)
 
@@ -99,9 +99,9 @@ def _wording(page: Page[S]) -> Step:
     """The card's question and answer. Only wording that quotes its data as {data} is known to suit new numbers."""
     settings = page.settings
     usual = "What are the MLE and the MAP?" if page.new_problem else "What do you expect to see?"
-    step = _found(page) or Step(
-        "", question=settings.question or ("Work it out." if settings.check else usual)
-    )
+    step = _found(page)
+    if step is None:
+        return Step("", question=settings.question or ("Work it out." if settings.check else usual))
     if settings.problem and "{data}" not in step.question:
         return replace(step, question=_NEW_QUESTION, answer=f"It is {{{settings.check}}}.")
     return step
@@ -226,6 +226,8 @@ def _new_numbers(page: Page[S], settings: S) -> S:
     assert page.new_problem
     if start := _start(page):
         settings = replace(start, problem=settings.problem, all_controls=settings.all_controls)
+    elif settings.question and "{data}" not in settings.question:
+        settings = replace(settings, question=_NEW_QUESTION)
     return replace(page.new_problem(settings), **_NO_GUESS)
 
 

@@ -9,13 +9,19 @@ import streamlit as st
 from bs4 import UnicodeDammit
 
 from mapmle_core import InputError
+from mapmle_core.checks import quoted
 from mapmle_ui.lesson import card, draft, facts, file, marking, steps
 from mapmle_ui.lesson.file import Lesson, Step
 from mapmle_ui.state.page import Page, Source
 from mapmle_ui.state.settings import Settings, assign, with_notice
-from mapmle_ui.text import escape, readout
+from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.topic import Topic
 from mapmle_ui.widgets import controls, open_files, share, shell
+
+_ONE_ADDRESS = (
+    "A draft stays in this browser, under the address at which you wrote it: localhost and the network address "
+    "each have their own. To move one, press Download there, and open the file here."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +30,7 @@ class LessonSettings(Settings):
 
     written: Lesson = field(default_factory=Lesson)
     chosen: int = 0
+    offered: Lesson | None = None  # An example or a file waits here until it may replace the draft.
 
 
 def run() -> None:
@@ -34,6 +41,8 @@ def run() -> None:
         _step_list(page)
     with board.tools:
         _tools(page)
+    with board.simulator:
+        _confirm(page)
 
     def edit() -> None:
         with board.stage:
@@ -44,6 +53,7 @@ def run() -> None:
                     "Set up any page. Under **Share**, press **Add this screen to my lesson**, and come back here."
                 )
                 st.markdown("Or start from one of the examples, or from a lesson's file.")
+                st.html(readout.small(_ONE_ADDRESS))
         with board.extras:
             if lesson.steps:
                 _hand_out(page)
@@ -81,7 +91,7 @@ def _with_steps(settings: LessonSettings, new: list[Step], chosen: int) -> Lesso
 
 def _step_list(page: Page[LessonSettings]) -> None:
     def retitle(settings: LessonSettings, title: str) -> LessonSettings:
-        return replace(settings, written=replace(settings.written, title=title.strip()))
+        return replace(settings, written=replace(settings.written, title=title))
 
     def move(by: int, settings: LessonSettings) -> LessonSettings:
         """A move by 0 removes the step."""
@@ -118,7 +128,7 @@ def _tools(page: Page[LessonSettings]) -> None:
             st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
 
     controls.menu(
-        page, "examples", "Examples", {each.title: assign(written=each, chosen=0) for each in steps.BUILT_IN}
+        page, "examples", "Examples", {each.title: partial(_offer, each) for each in steps.BUILT_IN}
     )
     with st.popover("Open a file"):
         st.file_uploader("A lesson in Markdown", key=key, on_change=received, max_upload_size=1)
@@ -127,13 +137,32 @@ def _tools(page: Page[LessonSettings]) -> None:
     )
 
 
+def _offer(lesson: Lesson, settings: LessonSettings) -> LessonSettings:
+    """Undo does not outlast a reload, so the teacher's own work is never replaced without asking."""
+    if settings.written.steps and settings.written not in (lesson, *steps.BUILT_IN):
+        return replace(settings, offered=lesson)
+    return replace(settings, written=lesson, chosen=0, offered=None)
+
+
+def _confirm(page: Page[LessonSettings]) -> None:
+    own, offered = page.settings.written, page.settings.offered
+    if offered is None:
+        return
+    size = formats.counted(len(own.steps), "step")
+    st.warning(
+        escape.markdown(f"Replace your lesson of {size} with {quoted(offered.title)}? Download keeps a copy.")
+    )
+    with controls.row():
+        controls.button(page, "Keep mine", assign(offered=None), type="primary")
+        controls.button(page, "Replace it", assign(written=offered, chosen=0, offered=None))
+
+
 def _opened(content: bytes, settings: LessonSettings) -> LessonSettings:
     lesson = file.parse(UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
-    settings = replace(
-        settings,
-        written=Lesson(lesson.title, tuple(replace(step, lines={}) for step in lesson.steps)),
-        chosen=0,
-    )
+    if lesson.steps:
+        settings = _offer(
+            Lesson(lesson.title, tuple(replace(step, lines={}) for step in lesson.steps)), settings
+        )
     try:
         for step in file.validate(lesson).steps:
             facts.settings_of(step)
@@ -143,11 +172,17 @@ def _opened(content: bytes, settings: LessonSettings) -> LessonSettings:
 
 
 def _step_fields(page: Page[LessonSettings]) -> None:
-    def reword(part: str, settings: LessonSettings, words: str) -> LessonSettings:
+    def changed(settings: LessonSettings, **parts: Any) -> LessonSettings:
         new = list(settings.written.steps)
-        change: dict[str, Any] = {part: words.strip()}
-        new[settings.chosen] = replace(new[settings.chosen], **change)
+        new[settings.chosen] = replace(new[settings.chosen], **parts)
         return _with_steps(settings, new, settings.chosen)
+
+    def reword(part: str, settings: LessonSettings, words: str) -> LessonSettings:
+        """Text arrives while it is being typed, so a space at its end must stay."""
+        return changed(settings, **{part: words.strip() if part == "screen" else words})
+
+    def ask(settings: LessonSettings, name: str, is_guess: bool) -> LessonSettings:
+        return changed(settings, guess=name if is_guess else "", check="" if is_guess else name)
 
     def bound(part: str) -> dict[str, Any]:
         return controls.bind(page, part, getattr(step, part), partial(reword, part), Source.TEXT)
@@ -162,13 +197,13 @@ def _step_fields(page: Page[LessonSettings]) -> None:
         known = facts.on_screen(step)
         if known:
             st.html(readout.small("Filled in from the screen: " + " ".join(f"{{{name}}}" for name in known)))
-        wording = marking.choices(known, step.check)
-        st.selectbox(
-            "Students check their own",
-            format_func=wording.__getitem__,
-            width=320,
-            **controls.bind_list(page, "check", wording, step.check, partial(reword, "check")),
-        )
+        wording, is_guess = marking.choices(known, step.asked), bool(step.guess)
+        with controls.row(align="bottom"):
+            binding = controls.bind_list(page, "check", wording, step.asked, partial(ask, is_guess=is_guess))
+            st.selectbox("Students check their own", format_func=wording.__getitem__, width=320, **binding)
+            if step.asked:
+                binding = controls.bind(page, "is-guess", is_guess, lambda now, on: ask(now, step.asked, on))
+                st.toggle("As a guess, marked only at Reveal", **binding)
         settings = facts.settings_of(step)
     except InputError as problem:
         controls.error(problem)
@@ -197,6 +232,8 @@ def _hand_out(page: Page[LessonSettings]) -> None:
         )
         return
     with st.expander("Share the lesson as one link"):
+        if share.is_local(share.address(page.name, "home")):
+            st.html(readout.small(_ONE_ADDRESS))
         share.link_and_code(
             f"{share.address(page.name, lesson.steps[0].page)}?{urlencode({'step': lesson.key(0), **carried})}"
         )

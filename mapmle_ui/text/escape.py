@@ -51,17 +51,6 @@ def markdown(text: str) -> str:
     )
 
 
-def strangers_markdown(text: str) -> str:
-    """Emphasis, lists, code and formulas render. Links, images, headings and icons stay text, as HTML always does.
-
-    An invisible word joiner breaks each of them up. Unlike a backslash it does no harm in code or in a formula,
-    so those need not be found first.
-    """
-    after = r"\](?=[(:\[])|:(?=\S)|@|www|&(?=#|\w+;)|<(?=[^\s<>]*[:@])"
-    joined = re.sub(after, "\\g<0>\u2060", text, flags=re.IGNORECASE)
-    return re.sub(r"(?m)^([ >]*)(?=#|=+ *$|-+ *$)", "\\1\u2060", joined)
-
-
 def latex(text: str) -> str:
     """A \\text{…} group."""
     body = re.sub(r"[\\^~#$%&_{}]", lambda m: _LATEX.get(m[0], "\\" + m[0]), " ".join(text.split()))

@@ -28,7 +28,7 @@ def stars(app):
 
 
 def test_a_guess_is_judged_and_drawn_only_at_reveal():
-    app = playing("/coin?data=HHT&a=2&b=2", "Guess: map").set("text_input", "Your guess: MAP", "2/3")
+    app = playing("/coin?data=HHT&a=2&b=2", "Guess: map").set("text_input", "Your guess", "2/3")
     assert stars(app) == [] and "That is the MLE" not in app.text
     ((x, _),) = stars(app.click("Reveal"))
     assert x == pytest.approx(2 / 3) and "That is the MLE" in app.text

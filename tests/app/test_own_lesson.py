@@ -42,7 +42,7 @@ def test_a_lesson_plays_from_its_link_with_its_numbers_filled_in():
     lesson = file.parse(TWO_STEPS)
     app = playing(lesson)
     assert r"$\hat\theta_{map}$" in app.text and "1 of 2 · First" in app.text and app.stats == {}
-    assert "It is 0.625:\n- not 0.750,\n- nor $\\text{mean} = 0.600$." in app.click("Reveal").text
+    assert "It is 0.625:\n\n- not 0.750,\n- nor $\\text{mean} = 0.600$." in app.click("Reveal").text
     (onward,) = [link.proto for link in app.test.get("page_link") if link.proto.label == "Next"]
     assert "And this rate?" in App(f"/rates?{onward.query_string}").text
     assert "It is 0.625" in App(app.set("slider", "a", 5.0).link).text
@@ -173,3 +173,16 @@ def test_new_numbers_come_from_the_link_and_the_answer_follows_them(place):
     assert "have changed" not in app.click("Reveal").text
     if step.page == "coin":
         assert f"$ {(fresh.data.heads + 2) / 12:.3f}." in app.text
+
+
+def test_the_teachers_own_draft_is_replaced_only_when_they_say_so():
+    app = opening(TWO_STEPS.encode()).pick("Examples", "Practice")
+    assert file.parse(app.test.session_state["draft"]) == file.parse(TWO_STEPS)
+    app.click("Keep mine").test.file_uploader[0].upload("notes.md", b"# Shopping\n")
+    assert "has no steps" in app.run().messages and app.settings.written == file.parse(TWO_STEPS)
+    assert app.pick("Examples", "Practice").click("Replace it").settings.written == steps.PRACTICE
+
+
+def test_a_step_is_made_a_guess_in_the_editor():
+    app = opening(TWO_STEPS.encode()).set("selectbox", "Students", "map").set("toggle", "As a guess", True)
+    assert "Guess: map" in app.test.session_state["draft"]

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mapmle_ui.lesson.file import Lesson, Step, pack
 from mapmle_ui.lesson.steps import LESSON
 from tests.lesson_answers import ANSWERS
 
@@ -121,6 +122,55 @@ def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
     visitor.button("Reveal").dblclick()
     expect(page.locator(".st-key-answer")).to_contain_text(ANSWERS["unseen-class"])
     expect_step(visitor, 16)
+
+
+def test_every_word_of_a_lesson_survives_and_none_becomes_a_link(visit):
+    words = "95% interval:[0.2, 0.9] at 1:30, $5 or $10, :red[a] :smile: a_b_c [x](/bait) www.bait.invalid"
+    tricks = "$ [a](/bait) $ `a\n\n[a](/bait)` $$ ![a](/bait) $$\n\n- $\\$ [a](/bait)$\n\n> &#10;# <b>&#91;a](/bait)"
+    table = "| a | b |\n|:-:|--:|\n| $x^2$ | `y\\|z` |"
+    step = Step("S", "/coin", f"{words}\n\n```\nflips[0:3] @ a[0](1)\n```\n\n{table}", tricks)
+    visitor = visit(f"/coin?step=1&answers=shown&lesson={pack(Lesson(steps=(step,)))}")
+    question = visitor.page.locator(".st-key-question")
+    expect(question.locator("td .katex")).to_have_count(1)
+    assert question.locator("p").first.text_content().replace("\u2060", "") == words
+    assert question.locator("pre code").text_content().strip() == "flips[0:3] @ a[0](1)"
+    expect(question.locator("td code")).to_have_text("y|z")
+    expect(question.locator("th").first).to_have_css("text-align", "center")
+    expect(visitor.page.locator(".st-key-answer .katex")).to_have_count(3)
+    expect(visitor.page.locator(":is(.st-key-question, .st-key-answer) :is(a, img, b, h1)")).to_have_count(0)
+
+
+def test_text_being_typed_outlasts_a_reload(visit):
+    teacher = visit("/lesson", wait=False)
+    teacher.button("Examples").click()
+    teacher.page.get_by_role("menuitem", name="Practice").click()
+    field = teacher.page.get_by_role("textbox", name="Answer")
+    field.fill("")
+    for words in ("Not ", "sent ", "yet"):  # Each pause sends the text, which must not disturb the typing.
+        field.press_sequentially(words)
+        teacher.page.wait_for_timeout(600)
+    teacher.page.wait_for_function("localStorage.lessonDraft.includes('Answer: Not sent yet')")
+    expect(field).to_be_focused()
+
+
+def test_enter_applies_a_data_box_and_still_begins_a_line(visit):
+    visitor = visit("/rates")
+    field = visitor.page.get_by_role("textbox", name="Events")
+    field.fill("")
+    field.press_sequentially("4\n6\n")
+    expect(visitor.stat("mle")).to_have_text("5.000")
+    expect(field).to_have_value("4\n6\n")
+
+
+def test_a_press_past_the_last_step_stays_in_the_presentation(visit):
+    step = Step("S", "/foundations?view=bayes&flips=HTTH", "Which coin?", "This one.")
+    visitor = visit(f"/foundations?step=1&present=1&lesson={pack(Lesson(steps=(step,)))}")
+    expect(visitor.page.get_by_text("H T T H")).to_be_visible()
+    for _ in range(3):
+        visitor.page.keyboard.press("PageDown")
+        visitor.settle()
+    expect(visitor.page.locator(".st-key-answer")).to_be_visible()
+    assert visitor.params["present"] == "1"
 
 
 def test_a_draft_outlasts_a_reload_and_plays_for_a_student(visit):

@@ -57,7 +57,7 @@ def is_hidden(link):
 
 def answer(step):
     """The answer on the card of a link such as /coin?step=two-wins, after Reveal."""
-    return _seen(step).markdown[1].value.replace("\u2060", "")  # The question comes first.
+    return _seen(step).markdown[1].value.replace("\u2060", "").replace("\\", "")  # The question comes first.
 
 
 def lesson_link(markdown):

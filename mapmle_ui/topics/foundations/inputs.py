@@ -28,7 +28,7 @@ def draw(page: Page[FoundationsSettings], board: shell.Board) -> None:
     view = page.settings.view
     board.data.html(f'<p class="intro">{_IDEAS[view]}</p>')
     shell.view_switch(page, board, VIEWS)
-    with board.form:
+    with board.sliders:  # A lesson's step shows this place, and its question needs all of these.
         if view in ("event", "conditional"):
             _event(page, "event", "Event A: pick its outcomes")
         if view == "conditional":
@@ -37,8 +37,6 @@ def draw(page: Page[FoundationsSettings], board: shell.Board) -> None:
             _variables(page)
         if view == "bayes":
             _flips(page)
-    with board.extras:
-        if view == "bayes":
             controls.switch(page, "prior", "Prior", {"equal": "All equally likely", "fair": "Probably fair"})
         else:
             with controls.row():
@@ -47,6 +45,7 @@ def draw(page: Page[FoundationsSettings], board: shell.Board) -> None:
                 )
                 if page.settings.space == "tosses":
                     controls.switch(page, "theta", "Chance of heads", {coin: coin for coin in COINS})
+    with board.extras:
         _onward(page)
 
 

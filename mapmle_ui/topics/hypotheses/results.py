@@ -186,6 +186,8 @@ def _sentence(settings: HypothesesSettings) -> str:
 
 
 def _about_the_likelihood(settings: HypothesesSettings) -> str:
+    if settings.source == "typed" and min(settings.fit.likelihood) < 1 < max(settings.fit.likelihood):
+        return "A likelihood above 1 is no chance, so it is taken as a density. For a percentage, write % after it."
     if settings.source == "typed" or not settings.has_data:
         return ""
     if settings.source == "numbered":

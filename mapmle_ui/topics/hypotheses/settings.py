@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from mapmle_core import InputError, checks, coin, hypotheses
-from mapmle_core._parsing.numbers import to_count
+from mapmle_core._parsing.numbers import to_count, to_float
 from mapmle_core.hypotheses import MAX_HYPOTHESES
 from mapmle_ui.state import fields
 from mapmle_ui.state.fields import only
@@ -99,6 +99,8 @@ def _fit(source: str, rows: list[Row], observed: str, earlier: str) -> hypothese
     if not filled:
         raise InputError("Enter some hypotheses in the table.")
     labels, *columns = zip(*filled.values(), strict=True)
+    for title, column in zip(("prior", "likelihood"), columns, strict=False):
+        _check_one_scale(title, column)
     prior, *typed = (column if any(column) else ("1",) * len(column) for column in columns)
     if source == "typed":
         names = [label or unnamed(place) for place, label in zip(filled, labels, strict=True)]
@@ -108,6 +110,18 @@ def _fit(source: str, rows: list[Row], observed: str, earlier: str) -> hypothese
         chances = hypotheses.coin_likelihoods(labels, flips.heads, flips.tails, flips.ordered)
         return hypotheses.fit([f"θ = {label}" for label in labels], prior, chances)
     return _numbered(labels, prior, numbers_in(observed), numbers_in(earlier))
+
+
+def _check_one_scale(title: str, column: Row) -> None:
+    """Beside 9%, a bare 90 would be 9,000%. A likelihood of 1 is a common way to say "certain"."""
+    percentage = next((cell for cell in column if "%" in cell), None)
+    for cell in column if percentage else ():
+        value = None if "%" in cell else to_float(cell)
+        if value is not None and (value > 1 or (value == 1 and title == "prior")):
+            raise InputError(
+                f"The {title} {checks.quoted(cell)} stands beside {checks.quoted(percentage)}. "
+                "Write % after every percentage, or after none."
+            )
 
 
 def _numbered(cells: Row, prior: Row, seen: list[int], earlier: list[int]) -> hypotheses.Fit:

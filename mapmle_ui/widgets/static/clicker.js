@@ -32,3 +32,18 @@ addEventListener('keydown', event => {
 addEventListener('click', ({target}) => {
   if (target.closest('.st-key-next, .st-key-back')) document.querySelector('[data-testid=stMain]').scrollTo(0, 0)
 })
+
+// Streamlit sends a field's text at Enter, but a box's only at Ctrl+Enter.
+function sendText(field) {
+  if (field !== edited) return
+  const enter = {key: 'Enter', code: 'Enter', keyCode: 13, charCode: 13, ctrlKey: field.matches('textarea'), bubbles: true}
+  for (const type of ['keydown', 'keypress']) field.dispatchEvent(new KeyboardEvent(type, enter))
+}
+
+// In a data box, Enter begins a new line and sends the text too. A lesson is sent at any pause, so a reload keeps it.
+let pause
+addEventListener('input', ({target, inputType}) => {
+  clearTimeout(pause)
+  if (target.matches('.st-key-box textarea') && inputType === 'insertLineBreak') setTimeout(sendText, 0, target)
+  else if (target.matches('[class*=st-key-lesson-] :is(textarea, input[type=text]):not([role=combobox])')) pause = setTimeout(sendText, 500, target)
+})
