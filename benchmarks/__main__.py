@@ -24,6 +24,7 @@ from benchmarks import (
     room,
     serving,
     thumb,
+    unfinished,
 )
 
 BASELINE = serving.streamlit("benchmarks/baseline.py")
@@ -223,6 +224,9 @@ def files() -> None:
 def fit() -> None:
     for name, milliseconds in fits.milliseconds().items():
         print(f"A fit with its curves, {name}: {milliseconds:.2f} ms")
+    small, large = (unfinished.milliseconds(tasks) for tasks in (1_000, 100_000))
+    report("A fit of 1,000 tasks with 100 unfinished, to its limit", small, 50, "ms", 1)
+    report("The same for 100,000 tasks, to 1,000", large, small, "ms", 100)
     for n in (20, 1000):
         for name, milliseconds in fits.slowest_toy_milliseconds(n).items():
             print(f"The slowest toy set of {n:,} points, {name}: {milliseconds:.0f} ms")

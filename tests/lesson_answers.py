@@ -31,5 +31,6 @@ ANSWERS = {
     "below-one": "is 0.0588",  # 0.5/8.5
     "coordinate": "from 0.667 to 0.600",
     "base-rate": "the MAP is “well”, and the chance that you are ill is 0.154",  # 2/13
+    "unfinished": "It is 7.551 h",  # exp(2.021632)
     "n-minus-one": "is 0.0816. Dividing by n − 1 gives 0.100",
 }

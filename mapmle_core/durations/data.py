@@ -131,7 +131,22 @@ class Durations:
         return cls(_moments(array), smallest, largest, logs, _read_only(array)).with_unfinished(unfinished)
 
     def with_unfinished(self, times: Sequence[float] | Floats) -> "Durations":
-        """The same finished tasks, with these unfinished ones in place of any others."""
+        """The same finished tasks, with these unfinished ones in place of any others.
+
+        Parameters
+        ----------
+        times : sequence of float
+            How long each has run so far.
+
+        Returns
+        -------
+        Durations
+
+        Examples
+        --------
+        >>> Durations.from_values([2, 3]).with_unfinished([6]).unfinished
+        (6.0,)
+        """
         unfinished = tuple(_checked_array(times, "Unfinished duration").tolist())
         return self if unfinished == self.unfinished else replace(self, unfinished=unfinished)
 

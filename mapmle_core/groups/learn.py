@@ -17,6 +17,7 @@ from mapmle_core._distributions.special import log_rising_excess, log_rising_slo
 from mapmle_core.coin import Beta, Flips
 from mapmle_core.durations import Durations, KnownSigma
 from mapmle_core.durations.data import FAMILIES, Family, Moments
+from mapmle_core.groups import learn_censored
 from mapmle_core.groups.data import Data
 from mapmle_core.limits import MAX_GROUPS, MAX_SHAPE, MIN_SHAPE
 from mapmle_core.rates import Events, Gamma
@@ -66,11 +67,11 @@ def learn_prior(
         return _gamma(*np.array(events, dtype=float).T)
     if any(isinstance(group, Durations) and not group.knows_spread for group in data):
         raise InputError("To learn a prior, each group's summary needs its sd.")
-    if any(isinstance(group, Durations) and group.unfinished for group in data):
-        return Undefined(
-            "A prior is learned only from finished tasks, which alone would make it too hopeful."
-        )
-    if moments := [group.moments_for(family) for group in data if isinstance(group, Durations) and group.n]:
+    timed = [group for group in data if isinstance(group, Durations) and (group.n or group.unfinished)]
+    if any(group.unfinished for group in timed):
+        prior = learn_censored.normal(timed, family)
+        return Unique(prior) if isinstance(prior, KnownSigma) else prior or _NO_SPREAD
+    if moments := [group.moments_for(family) for group in timed]:
         return _normal(moments)
     return NotUnique("With no data in any group, every prior ties.")
 

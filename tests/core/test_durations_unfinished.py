@@ -167,7 +167,8 @@ def test_what_does_not_exist_says_so():
     one = fit("5, 8+", Reference())
     assert isinstance(one.mle, Unique) and isinstance(one.predictive, Undefined)
     assert isinstance(fit("5, 6, 8+", Reference()).mean, Undefined)
-    assert isinstance(groups.learn_prior([TASKS, parse("1, 2, 3")]), Undefined)
+    assert isinstance(groups.learn_prior([parse("1, 2+"), parse("3+")]), Undefined)
+    assert isinstance(groups.learn_prior([TASKS, TASKS, TASKS]), NotAttained)
 
 
 def test_a_known_sigma_far_too_small_still_gives_its_bell():
@@ -237,3 +238,30 @@ def test_contours_close_around_the_peaks():
         row, column = np.unravel_index(heights.argmax(), heights.shape)
         assert (surface.mu[column], surface.sigma[row]) == (peak.value.mu, peak.value.sigma)
         assert max(heights[[0, -1]].max(), heights[:, [0, -1]].max()) < -contours.DEPTH
+
+
+def test_a_learned_prior_counts_unfinished_tasks():
+    data = [TASKS, *map(parse, ("1, 2, 4", "20, 26, 31, 25+", "14, 40+, 9+", "30+"))]
+    prior, mu = groups.learn_prior(data).value, np.linspace(-100, 200, 3001)
+
+    def likelihood(group, sigma):
+        finished = stats.norm.pdf(group.values[:, None], mu, sigma).prod(axis=0)
+        return finished * stats.norm.sf(np.array(group.unfinished)[:, None], mu, sigma).prod(axis=0)
+
+    def pooled(sigma):
+        return -sum(np.log(likelihood(group, sigma).sum()) for group in data[:4])
+
+    sigma = optimize.minimize_scalar(pooled, bounds=(2, 20)).x
+    rows = np.array([likelihood(group, sigma) for group in data])
+    best = optimize.minimize(
+        lambda at: -np.log(rows @ stats.norm.pdf(mu, *at)).sum(), [15, 8], method="Nelder-Mead"
+    )
+    assert (prior.mean, prior.sd, prior.sigma) == pytest.approx((*best.x, sigma), rel=1e-4)
+
+    finished = [group.finished for group in data[:4]]
+    hardly_begun = groups.learn_prior(
+        [finished[0].with_unfinished([0]), *finished[1:]], family="lognormal"
+    ).value
+    assert vars(hardly_begun) == pytest.approx(
+        vars(groups.learn_prior(finished, family="lognormal").value), rel=1e-5
+    )

@@ -126,7 +126,7 @@ def _margin(settings: CompareSettings) -> float:
     return settings.margin / 100 if settings.data.kind == "outcomes" else settings.margin
 
 
-def _by_margin(settings: CompareSettings) -> str:
+def by_margin(settings: CompareSettings) -> str:
     if not settings.margin:
         return ""
     unit = "%" if settings.in_logs else pair.unit(settings)
@@ -134,7 +134,7 @@ def _by_margin(settings: CompareSettings) -> str:
 
 
 def _sentence(settings: CompareSettings, found: Decision) -> str:
-    (a, b), by, level = settings.data.names, _by_margin(settings), percent(1 - settings.certainty)
+    (a, b), by, level = settings.data.names, by_margin(settings), percent(1 - settings.certainty)
     for_a, for_b = (_chance(settings, each) for each in (found.outcomes.a_wins, found.outcomes.b_wins))
     if not all(map(words.has_data, settings.counted_data.members)):
         return "Keep collecting: a group has no data yet."
@@ -162,7 +162,7 @@ def _rule(settings: CompareSettings) -> str:
         f"The rule: choose a group once it is {percent(settings.certainty)} sure that the other is not better"
     )
     if settings.margin:
-        return f"{rule}{_by_margin(settings)}."
+        return f"{rule}{by_margin(settings)}."
     return f"{rule}. Give the smallest difference that matters, and a near tie can end the test too."
 
 
@@ -189,7 +189,7 @@ def _stats(settings: CompareSettings, found: Decision) -> list[Stat]:
         names, (found.outcomes.a_wins, found.outcomes.b_wins), found.losses, strict=True
     ):
         detail = f"Expected loss {_loss(settings, loss)}" if not isinstance(loss, Undefined) else ""
-        stats.append(Stat(f"{name} is better{_by_margin(settings)}", _chance(settings, wins), detail=detail))
+        stats.append(Stat(f"{name} is better{by_margin(settings)}", _chance(settings, wins), detail=detail))
     if settings.margin:
         stats.append(Stat("Hardly matters", _chance(settings, found.outcomes.hardly_matters)))
     if not isinstance(found.lift, Undefined):

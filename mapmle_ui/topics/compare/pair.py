@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -155,14 +154,14 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
     if prior := views[0].curves(window).prior:
         layers.append(Layer("Prior", prior, style.PRIOR, sets_height=False))
     chart = curves_chart(layers, window, "", f"The posteriors of both groups. {sentence}")
-    under = [
-        style.line("", each.curve.x, np.nan_to_num(each.curve.y, posinf=np.nan), each.style, **_shading(each))
-        for each in layers[:2]
-    ]
+    under = list(map(_shading, layers[:2]))
     in_order = [trace | {"legendrank": 9} if "legendrank" in trace else trace for trace in chart.traces]
     return words.on_axis(settings, replace(chart, traces=[*under, *in_order], marks=[*chart.marks, *marks]))
 
 
-def _shading(layer: Layer) -> dict[str, Any]:
-    look = {"fill": "tozeroy", "fillcolor": layer.style.colour(0.12), "line": {"width": 0}}
-    return {**look, "legendgroup": layer.name.split(" (")[0], "showlegend": False, "hoverinfo": "skip"}
+def _shading(layer: Layer) -> style.Trace:
+    x, y = layer.curve.x, np.minimum(layer.curve.y, 1e3 * layer.curve.y[np.isfinite(layer.curve.y)].max())
+    outline = np.concatenate([x[:1], x, x[-1:]]), np.concatenate([[0], y, [0]])
+    return style.area(
+        "", *outline, layer.style, 0.12, legendgroup=layer.name.split(" (")[0], showlegend=False
+    )

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 import numpy as np
@@ -64,6 +64,13 @@ def sheet(settings: CompareSettings) -> Sheet:
     """A row for each group, best first. A cell is empty where there is no such number."""
     names, chances = settings.data.names, ranking.chances(settings)
     rows = {names[index]: listed(_row(settings, index, chances)) for index in ranking.in_order(settings)}
+    if settings.data.n == 2 and None not in settings.ranked.posteriors:
+        found = decide.of(settings)
+        for name, wins, loss in zip(names, astuple(found.outcomes), found.losses, strict=True):
+            rows[name].append(Quantity(f"chance of being better{decide.by_margin(settings)}", wins))
+            rows[name].append(
+                Quantity(f"expected loss of choosing it{', in log time' * settings.in_logs}", loss)
+            )
     header = ["group", *(each.label for each in next(iter(rows.values())))]
     return [header, *([name, *((each.values or ("",))[0] for each in row)] for name, row in rows.items())]
 

@@ -96,8 +96,10 @@ def _like(settings: DurationsSettings, seed: int, size: int) -> Durations:
         return _values_like(settings, seed, size)
     logs = settings.data.log_moments
     mu, sigma = (logs.mean, math.sqrt(logs.squares / logs.n)) if logs and logs.n else (0.0, 0.0)
-    draws = simulation.draw_durations(mu, min(max(sigma, 0.15), 0.6), "lognormal", seed, 0, size)
-    return Durations.from_values([float(f"{draw:.2g}") for draw in draws])
+    unfinished = min(len(settings.data.unfinished), size)
+    draws = simulation.draw_durations(mu, min(max(sigma, 0.15), 0.6), "lognormal", seed, 0, size + unfinished)
+    times = [float(f"{draw:.2g}") for draw in draws]
+    return Durations.from_values(times[:size], times[size:])
 
 
 def _values_like(settings: DurationsSettings, seed: int, size: int) -> Durations:
