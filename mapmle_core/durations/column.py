@@ -19,9 +19,10 @@ from mapmle_core.checks import quoted
 from mapmle_core.durations import elapsed, written
 from mapmle_core.durations.data import Durations
 from mapmle_core.durations.elapsed import RowValues
+from mapmle_core.limits import MAX_ROWS
 from mapmle_core.reading import Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
-from mapmle_core.tables import Column, Table, offers, roles, status
+from mapmle_core.tables import Column, Table, contents, offers, roles, status, tally
 from mapmle_core.tables.offers import ByRow
 from mapmle_core.tables.roles import Role
 from mapmle_core.tables.sample import Sample
@@ -39,6 +40,7 @@ CHOICES = (
     "ended",
     "ended_as",
     "until",
+    "counts",
 )
 _TASK_WORDS = "task issue ticket story description aufgabe beschreibung tâche tarea"
 _ACTUAL_WORDS = f"{headings.DURATION_WORDS} actual actuals logged worked tracked"
@@ -62,7 +64,7 @@ def from_table(table: Table, unit: str = "h", **choices: str | Sequence[str]) ->
     unit : {"ms", "s", "min", "h", "d"}
         The unit of the result. It says nothing about the file.
     **choices : str or list of str
-        `column`, of durations or end times; `start`; `file_unit`, the unit of bare numbers; `divisor`; `by`;
+        `column`, of durations or end times; `start`; `file_unit`, the unit of bare numbers; `divisor`; `counts`; `by`;
         `ended`, `ended_as` and `until`, for unfinished rows; and `day`, `decimal`, `clock` and `dates`.
         Where the table doesn't settle one that is needed, `Ambiguous` is raised.
 
@@ -139,8 +141,17 @@ def from_column(
 def _read(table: Table, decisions: Decisions, unit: str) -> Reading[Durations]:
     rows = read_rows(table, decisions, unit)
     column = table.column(next(iter(decisions.roles)))
-    by = None if rows.kind == "ratios" else _pick_tasks(table, decisions, rows.notes)
+    by = (
+        None
+        if rows.kind == "ratios" or rows.times_seen is not None
+        else _pick_tasks(table, decisions, rows.notes)
+    )
     reading = _reading(rows.values[:, 0], rows.values[:, 1], rows.skipped, rows.notes, column, by)
+    if rows.times_seen is not None:
+        times, finished = rows.values.repeat(rows.times_seen, axis=0).T
+        known = np.isfinite(times)
+        data = Durations.from_values(times[known & (finished == 1)], times[known & (finished == 0)])
+        reading = replace(reading, data=data)
     data = reading.data
     summary = f"{data.n:,} {rows.kind if data.n != 1 else rows.kind[:-1]}"
     if data.n:
@@ -197,15 +208,24 @@ def read_rows(table: Table, decisions: Decisions, unit: str) -> ByRow:
         rows.notes.append(
             "The unfinished will take at least their time so far. To leave them out is optimistic."
         )
-    values = np.column_stack([rows.values, finished])
+    values, skipped, seen = np.column_stack([rows.values, finished]), rows.skipped, None
+    if counted := tally.frequencies(table, decisions, column):
+        counts = contents.counts(counted)
+        checks.count("The number of durations", np.nansum(counts), high=MAX_ROWS)
+        skipped, seen = (
+            skipped + counted.skipped(np.isnan(counts), "not a count"),
+            np.nan_to_num(counts).astype(int),
+        )
+        rows.notes.append(tally.note(counted))
     return ByRow(
         table,
         values,
-        rows.skipped,
+        skipped,
         rows.notes,
         "ratios" if divisor else "durations",
         subject,
         "" if divisor else unit,
+        times_seen=seen,
     )
 
 

@@ -108,6 +108,7 @@ def _read(table: Table, decisions: Decisions, kind: Kind, unit: str) -> Reading[
     names, codes = labels.names, labels.codes
     checks.count("The length of the longest name", max(map(len, names), default=0), high=MAX_LABEL_CHARACTERS)
     used = np.flatnonzero((codes >= 0) & np.isfinite(rows.values).all(axis=1))
+    used = used if rows.times_seen is None else used.repeat(rows.times_seen[used])
     sizes = np.bincount(codes[used], minlength=len(names))
     parts = np.split(rows.values[used[np.argsort(codes[used], kind="stable")]], sizes.cumsum()[:-1])
     if rows.kind == "moments":
@@ -211,5 +212,5 @@ def _amount(data: Data, unit: str) -> str:
         return f"{data.heads:,} of {data.n:,}"
     if isinstance(data, Events):
         return rates_column.amount(data, unit)
-    mean = f" of mean {durations_column.span(data.moments.mean, data.moments.mean, unit)}" if data.n else ""
+    mean = f" with mean {durations_column.span(data.moments.mean, data.moments.mean, unit)}" if data.n else ""
     return f"{data.n:,}{mean}" + (f" (and {len(data.unfinished):,} unfinished)" if data.unfinished else "")

@@ -96,11 +96,9 @@ def amount(events: Events, unit: str) -> str:
 
 def read_rows(table: Table, decisions: Decisions) -> ByRow:
     """Each row's count and exposure. For the kind "moments", see `arrivals.read_rows`."""
-    role = _events_role(table)
+    dates = [x for x in table.samples.values() if x.holds_dates and arrivals.are_irregular(x)]
+    role = _events_role(table, is_log=bool(dates))
     likely = roles.likeliest(table, decisions, role)
-    dates = [
-        x for x in roles.candidates(table, decisions, role) if x.holds_dates and arrivals.are_irregular(x)
-    ]
     # A column that runs 0, 1, 2 holds either the periods or the counts of a frequency table.
     if runs := [name for name, sample in table.samples.items() if _runs_from_zero(table, sample)]:
         likely = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in table.names) else []
@@ -135,8 +133,12 @@ def read_rows(table: Table, decisions: Decisions) -> ByRow:
     return _rows(table, column, counts, column, np.ones(len(column)), [], kind, f"{name} per row", "periods")
 
 
-def _events_role(table: Table) -> Role:
+def _events_role(table: Table, is_log: bool) -> Role:
     def may_count(x: Sample) -> bool:
+        if (
+            is_log and x.holds_whole_numbers and len(x) > 4 and x.keeps_direction
+        ):  # The events' serial numbers.
+            return False
         return bool(len(x.numbers)) and not (
             headings.names_a_period(x.name) or x.is_identifier or x.holds_dates
         )

@@ -10,6 +10,7 @@ from mapmle_core.checks import quoted
 from mapmle_core.reading import Ambiguous, Decisions, Offer, Reading, Settled
 from mapmle_core.results import InputError
 from mapmle_core.tables.column import Column
+from mapmle_core.tables.grid import Indices
 from mapmle_core.tables.skipped import SkippedRows
 from mapmle_core.tables.table import Table
 
@@ -29,6 +30,7 @@ class ByRow:
     subject: str = ""  # What is counted or timed, in the file's words.
     unit: str = ""
     names: tuple[str, ...] = ()
+    times_seen: Indices | None = None  # If given, each row stands for so many.
     period: tuple[float, float, float] = (
         0,
         0,
@@ -75,7 +77,7 @@ def _each_way(
 ) -> Ambiguous:
     """The doubt with the result of each choice. One that fails, or changes nothing, is dropped."""
     (used, words), *rivals = doubt.choices.items()
-    shown, results = {used: f"{words} → {first.summary}"}, [first.data]
+    shown, results = {used: f"{words} → {first.summary}"}, [_result(first)]
     for value, words in rivals:
         try:
             rival = reader(table, Decisions({**decisions.settled, doubt.option: value}))
@@ -84,10 +86,15 @@ def _each_way(
         except InputError:
             continue
         else:
-            if rival.data not in results:
+            if _result(rival) not in results:
                 shown[value] = f"{words} → {rival.summary}"
-                results.append(rival.data)
+                results.append(_result(rival))
     return Ambiguous(str(doubt), doubt.option, shown)
+
+
+def _result(reading: Reading[Any]) -> object:
+    """Events are equal if their totals are, although other waits may have ended."""
+    return reading.data, getattr(reading.data, "entries", None)
 
 
 def without_second_header(table: Table, column: Column, decisions: Decisions) -> Table:

@@ -1,6 +1,5 @@
 """What a column holds, judged from a few of its rows."""
 
-import re
 from functools import cached_property
 
 import numpy as np
@@ -70,6 +69,11 @@ class Sample(Column):
     def rises(self) -> bool:
         return len(self.numbers) > 2 and bool((np.diff(self.numbers) >= 0).all())
 
+    @property
+    def keeps_direction(self) -> bool:
+        """Whether its numbers only rise, or only fall."""
+        return set(np.sign(np.diff(self.numbers))) in ({1}, {-1})
+
     @cached_property
     def moment_kinds(self) -> list[str | None]:
         return moments.first_kinds(self)
@@ -88,20 +92,21 @@ class Sample(Column):
         """Whether it seems only to tell the rows apart. Being sorted is not enough: it must count them off."""
         if headings.names_an_identifier(self.name):
             return True
-        is_first = self.name == self.rows.names[0]
+        is_first, numbers = self.name == self.rows.names[0], self.numbers
         if (
             len(self.rows.names) == 1
-            or len(self) < (3 if is_first else 5)
+            or len(numbers) < (3 if is_first else 5)
             or headings.names_a_measure(self.name)
         ):
             return False
-        if not all(re.fullmatch(r"\d{1,15}", cell) for cell in self.cells):
+        if not (self.holds_whole_numbers and self.keeps_direction):
             return False
-        steps = np.diff(self.values) * np.sign(self.values[-1] - self.values[0])
-        steps /= np.maximum(np.diff(self.rows.row_numbers), 1)
-        are_serials = is_first and len(self.cells[0]) == len(self.cells[-1]) > 3 and steps.max() < 10
+        steps = np.abs(np.diff(numbers)) / np.maximum(
+            np.diff(self.rows.row_numbers[np.isfinite(self.values)]), 1
+        )
+        are_serials = is_first and numbers.min() >= 1000 and steps.max() < 10
         counts_off = (steps == 1).all() or (len(self) >= 6 and np.median(steps) < 1.5)
-        return bool((steps > 0).all() and (counts_off or are_serials or self.name == "Column 1"))
+        return bool(counts_off or are_serials or self.name == "Column 1")
 
 
 def correlation(first: Sample, second: Sample) -> float:

@@ -21,6 +21,7 @@ _TALLY = Role(
     signs=(lambda x: x.is_called(headings.TALLY_WORDS),),
     none="One observation a row",
 )
+_DOUBT = "Does each row stand for several observations?"
 _LIKELY = 1  # A full 2 × 2 table avoids 1.5 repeats.
 
 
@@ -35,15 +36,27 @@ def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = F
 
     # An experiment with one result for each treatment looks the same, so without a name this is only a doubt.
     crossed = [x.name for x in counts if _avoided_repeats(table, x) >= _LIKELY]
+    others = [x for x in table.samples.values() if x.mentions("id") or not table.is_row_number(x.name)]
     lists_things = table.width > 6 or any(
-        headings.names_an_identifier(x.name) or x.mentions("summary title") for x in table.samples.values()
+        headings.names_an_identifier(x.name) or x.mentions("summary title") for x in others
     )
     likely = [x.name for x in named if x.name in crossed or not lists_things]
     likely = likely[:1] or [""]
     tally = roles.choose_optional(table, decisions, _TALLY, likely)
     if not (named and likely == [named[0].name] and likely[0] in crossed):
         rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed, ""]
-        roles.doubt(decisions, _TALLY, tally, rivals, "Does each row stand for several observations?")
+        roles.doubt(decisions, _TALLY, tally, rivals, _DOUBT)
+    return tally
+
+
+def frequencies(table: Table, decisions: Decisions, values: Column) -> Column | None:
+    """The column that says how often each measured value was seen. It is never taken unasked."""
+    counts = [x for x in roles.candidates(table, decisions, _TALLY) if x.holds_counts]
+    sample = table.samples[values.name]
+    is_table = table.width == 2 and sample.rises and not sample.repeats
+    rivals = [x.name for x in counts if is_table or (x.is_called(headings.TALLY_WORDS) and table.width <= 4)]
+    tally = roles.choose_optional(table, decisions, _TALLY, [""])
+    roles.doubt(decisions, _TALLY, tally, rivals, _DOUBT)
     return tally
 
 

@@ -116,7 +116,7 @@ def _foot(sums: "_Sums", gone: set[int], uses: Counter[str]) -> dict[int, str]:
         if place in gone:
             continue
         words = [key(cell) for cell in sums.cells(place)[:50] if kind(cell) in (TEXT, DATE)]
-        lead = key(next(filter(str.strip, sums.cells(place))))
+        lead = words[0] if len(words) == 1 else key(next(filter(str.strip, sums.cells(place))))
         if len(words) == 1 and _STATISTIC.fullmatch(words[0]):
             statistics.append((place, words[0]))
         elif (names_a_total(lead) and uses[lead] == 1) or (not words and _is_unnamed_total(sums, place)):
@@ -142,7 +142,7 @@ def _nameless_subtotals(grid: Grid, rows: Indices, gone: set[int]) -> list[int]:
     top = [grid.row(row)[:_MOST_COLUMNS_SUMMED] for row in rows[places[:_TRIAL_ROWS]]]
     columns = list(zip_longest(*top, fillvalue=""))
     kinds = [kind(next(filter(str.strip, cells), "")) for cells in columns]
-    names = [i for i, cells in enumerate(columns) if kinds[i] == TEXT and "" in cells]
+    names = [i for i, cells in enumerate(columns) if kinds[i] == TEXT and not all(map(str.strip, cells))]
     for name, amount, step in product(names, [i for i, each in enumerate(kinds) if each == NUMBER], (1, -1)):
         if _sums_among(columns[name], columns[amount], step, share=0.3):  # Only then is a long file searched.
             cells = [split(grid.column(position, rows[places])) for position in (name, amount)]
@@ -158,8 +158,8 @@ def _sums_among(names: Sequence[str], amounts: Sequence[str], step: int, share: 
         (0, 0.0)
     ]  # A block begins after a nameless row: the number of rows, and their sum, up to there.
     for place in range(len(names))[::step]:
-        value = _amount(amounts[place]) or 0
-        blocks = () if names[place] or not value else starts[-50:]
+        value, name = _amount(amounts[place]) or 0, names[place].strip()
+        blocks = () if name or not value else starts[-50:]
         first = next(
             (row for row, before in blocks if math.isclose(running - before, value, rel_tol=0.003)), None
         )
@@ -168,7 +168,7 @@ def _sums_among(names: Sequence[str], amounts: Sequence[str], step: int, share: 
         else:
             found.append(place)
             covered.update(range(first, seen))
-        if not names[place]:
+        if not name:
             starts.append((seen, running))
     return found if len(covered) >= max(share * seen, len(found) + 1, 3) else []
 

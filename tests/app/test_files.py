@@ -1,6 +1,9 @@
+import datetime as dt
+
 import pytest
 
 from mapmle_core.limits import MAX_FILE_BYTES
+from mapmle_core.rates import Events
 from mapmle_ui.widgets import open_files
 from tests.app.driver import ROOT, App
 
@@ -33,7 +36,7 @@ def test_timestamps_and_a_filter():
     app = uploading("/durations?unit=min", "ci-jobs.csv")
     assert "3 durations, 2.5 to 6 min, and 1 unfinished" in app.text and "optimistic" in app.text
     app.set("selectbox", "Only rows where", "status").set("selectbox", "is", "success").click("Use this data")
-    assert app.link.startswith("/durations?data=6,5.5&unit=min")
+    assert app.link.startswith("/durations?data=6,5.5&") and "unit=min" in app.link
 
 
 def test_entries_summed_by_task():
@@ -111,3 +114,25 @@ def test_a_used_file_is_emptied_although_streamlit_keeps_its_dialogs_widgets():
     assert file.content and file.table
     assert app.click("Use this data").settings.data.n == 2
     assert (file.content, file.table, file.offer) == (b"", None, None)
+
+
+def test_a_doubt_shows_both_results_and_one_click_takes_the_other():
+    app = uploading("/rates", "claims.csv", (SAMPLES / "roles" / "exposure-not-asked.csv").read_bytes())
+    assert "328 events in 4 periods" in app.text
+    app.click("Exposure")
+    assert "same exposure" not in app.text and "<small>Exposure</small>Holders" in app.markup
+    assert app.click("Use this data").settings.data.exposure == 4300
+
+
+def test_the_period_watched_is_stated_by_dates():
+    app = uploading("/rates", "log.csv", (SAMPLES / "roles" / "timestamps-only.csv").read_bytes())
+    app.set("date_input", "First day", dt.date(2026, 1, 1)).set(
+        "date_input", "Last day", dt.date(2026, 2, 28)
+    )
+    assert app.click("Use this data").settings.data == Events(5, 59)
+
+
+def test_a_ratio_has_no_unit():
+    app = uploading("/durations?unit=min", "a.csv", b"Estimate,Actual\n2,3\n4,5\n")
+    app.set("selectbox", "Divided by", "Estimate").click("Use this data")
+    assert (app.settings.data.values.tolist(), app.settings.are_times) == ([1.5, 1.25], False)

@@ -108,3 +108,15 @@ def test_compare_by_takes_the_file_to_the_compare_page(visit):
     expect(visitor.dialog).to_contain_text("A has 2 of 3 and B has 0 of 2")
     visitor.confirm("Use this data")
     assert "/compare" in visitor.page.url and visitor.params["data"] == "A:2/3,B:0/2"
+
+
+def test_four_or_five_stars_by_touch(visit):
+    visitor = visit("/compare", phone=True)
+    visitor.offer_file("stars.csv", (SAMPLES / "roles" / "stars.csv").read_bytes())
+    for stars, read in (("4", "North has 1 of 4"), ("5", "North has 3 of 4 and South has 1 of 3")):
+        visitor.dialog.get_by_test_id("stButtonGroup").get_by_text(stars, exact=True).tap()
+        expect(visitor.dialog).to_contain_text(read)
+        visitor.settle()
+    expect(visitor.button("Use this data")).to_be_in_viewport()
+    visitor.confirm("Use this data")
+    assert visitor.params["data"] == "North:3/4,South:1/3"

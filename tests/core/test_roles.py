@@ -185,10 +185,11 @@ def test_an_empty_end_beside_a_time_is_unfinished():
     ("rows", "expected"),
     [
         ("A,x,1\nA,y,2\nA,,3\nB,z,4\nB,w,6\nB,,10", [1, 2, 4, 6]),
+        ("A,x,1\nA,y,2\nA, ,3\nB,z,4\nB,w,6\nB, ,10", [1, 2, 4, 6]),
         ("A,,7\nA,x,1\nA,y,2\nA,z,4\nB,,5\nB,w,5", [1, 2, 4, 5]),
         ("A,x,1\nA,y,2\nA,,3\nB,z,4\nB,w,6\nB,v,9", [1, 2, 3, 4, 6, 9]),
     ],
-    ids=["below", "above", "by chance"],
+    ids=["below", "spaced", "above", "by chance"],
 )
 def test_subtotals_without_a_name(rows, expected):
     assert durations.from_table(table(f"project,task,hours\n{rows}")).data.values.tolist() == expected
@@ -212,3 +213,23 @@ def test_a_full_last_row_is_no_total_although_one_number_adds_up():
 def test_a_coded_group_beside_a_rating_may_be_taken_for_the_outcome():
     read = partial(groups.from_table, table("side,stars\n0,5\n0,2\n0,3\n1,5\n1,5\n1,3"))
     assert [Flips(1, 2), Flips(2, 1)] in reachable(read, {}, 2)
+
+
+def test_a_table_of_frequencies_is_a_doubt_for_durations():
+    times = table("hours,zq\n1,3\n2,0\n4,1")
+    assert list(durations.from_table(times).doubts[0].choices) == ["", "zq"]
+    assert durations.from_table(times, counts="zq").data.values.tolist() == [1, 1, 1, 4]
+    teams = groups.from_table(table("team,hours,n\nA,1,2\nB,2,1\nA,4,1"), "durations", counts="n")
+    assert plain(teams.data) == [([1, 1, 4], []), ([2], [])]
+
+
+@pytest.mark.parametrize("numbers", ["58.0 57.0 56.0 55.0 54.0", "n/a 57 56 55 54", "90 71 66 40 12"])
+def test_serial_numbers_in_a_log_are_no_counts(numbers):
+    rows = [
+        f"{number},2026-03-{day:02}" for number, day in zip(numbers.split(), (29, 21, 18, 10, 1), strict=True)
+    ]
+    assert rates.from_table(table("\n".join(["Number,Created", *rows]))).data == Events(4, 28)
+
+
+def test_a_status_is_doubted_both_ways_round_even_if_the_totals_agree():
+    assert list(rates.from_table(table("status-named-cens")).doubts[0].choices) == ["1", "0", ""]
