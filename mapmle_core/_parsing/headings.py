@@ -54,7 +54,7 @@ def named_unit(name: str) -> str | None:
     # An abbreviation needs more: "time min" and "break (min)" are in minutes, but "Min" is a minimum.
     last = words(name)[-1]
     is_time = mentions(name, f"time zeit wait latency {DURATION_WORDS}") or words(name)[-2:-1] == ["in"]
-    is_bracketed = re.search(r"[\s_][(\[]\w+\.?[)\]]$", narrow(name)) is not None
+    is_bracketed = re.search(r"[\s_][(\[]\w+\.?[)\]](?:: \w+)?$", narrow(name)) is not None
     # Neither km/h nor h:m:s is in hours or seconds.
     is_ratio_or_clock = re.search(r"/ ?\w+\W*$|\w:\w", name) is not None
     if is_ratio_or_clock or not (is_time or is_bracketed or last in ("ms", "sec")):
