@@ -59,7 +59,7 @@ def show(page: Page[S]) -> None:
         else:
             _step(page, lesson, place)
             return
-    if settings.question or settings.hidden:
+    if settings.question or settings.hidden or settings.check:
         _exercise(page)
 
 

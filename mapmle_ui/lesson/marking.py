@@ -105,6 +105,9 @@ def question(page: str, settings: Settings) -> Question:
 def choices(known: Mapping[str, Quantity], chosen: str) -> dict[str, str]:
     """What a teacher can ask for, by name: whatever has an answer that a student could type."""
     typable = {name: each.label for name, each in known.items() if _is_typable(each)}
+    for name in ("map", "mean"):  # With no pin, these repeat the page's own.
+        if f"pinned_{name}" in typable and known[f"pinned_{name}"].values == known[name].values:
+            del typable[f"pinned_{name}"]
     if chosen:
         typable.setdefault(chosen, known[chosen].label if chosen in known else chosen)
     return {"": "Nothing", **typable}

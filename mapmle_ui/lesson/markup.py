@@ -18,6 +18,9 @@ _SPECIAL = re.compile(r"[\\`*_\[\]<>&$~|#]|:(?=\S)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<!\d)[-+=:]|[.)](?= |$))")
 # Streamlit finds addresses and :icons: after Markdown has removed the backslashes. A word joiner breaks them up.
 _FOUND_LATER = re.compile(r"(?<=\\:)|(?<=@)|(?<=www)(?=\.)", re.IGNORECASE)
+# Streamlit reads formulas only if a pattern of its own sees one, and would otherwise take their insides for
+# Markdown. It always sees this line, an unused link definition, which shows nothing.
+_WITH_FORMULAS = "[$x$]: #"
 _ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
 
 
@@ -33,7 +36,10 @@ def harmless(text: str) -> str:
             lines.append("".join(margins) + line)
             margins[:] = [each if each == "> " else " " * len(each) for each in margins]
 
-    for token in _parser().parse(text):
+    tokens = _parser().parse(text)
+    if any(child.type == "formula" for token in tokens for child in token.children or ()):
+        lines += [_WITH_FORMULAS, ""]
+    for token in tokens:
         match token.type:
             case "list_item_open":
                 margins.append(f"{token.info}{token.markup} ")
@@ -93,7 +99,7 @@ def _inline(tokens: "list[Token]", in_table: bool = False) -> str:
 
 
 def _latex(formula: str) -> str:
-    """It has no $ that could end it early, and no space at its ends, where Streamlit would not see a formula."""
+    """One line, with no $ that could end it early."""
     latex = " ".join(formula.split()).replace(r"\$", r"\char36 ").replace(":material", ":{}material")
     return f"{latex}{{}}" if not latex or latex.endswith((" ", "\\")) else latex
 

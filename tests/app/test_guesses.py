@@ -96,7 +96,7 @@ def test_new_numbers_leave_no_old_data_in_the_question_and_no_moved_prior_in_the
 
 def test_an_exercises_question_is_markdown():
     app = App("/coin?answers=hidden&question=Find+$\\hat\\theta$")
-    assert [each.value for each in app.test.markdown] == ["Find $\\hat\\theta$"]
+    assert [each.value.splitlines()[-1] for each in app.test.markdown] == ["Find $\\hat\\theta$"]
 
 
 @pytest.mark.parametrize("page", [name for name in page_names() if name != "lesson"])

@@ -128,8 +128,9 @@ def test_every_word_of_a_lesson_survives_and_none_becomes_a_link(visit):
     words = "95% interval:[0.2, 0.9] at 1:30, $5 or $10, :red[a] :smile: a_b_c [x](/bait) www.bait.invalid"
     tricks = "$ [a](/bait) $ `a\n\n[a](/bait)` $$ ![a](/bait) $$\n\n- $\\$ [a](/bait)$\n\n> &#10;# <b>&#91;a](/bait)"
     table = "| a | b |\n|:-:|--:|\n| $x^2$ | `y\\|z` |"
+    unseen = Step("T", "/coin", "$[a](/bait)`$ `x`")  # Streamlit's own pattern sees no formula here.
     step = Step("S", "/coin", f"{words}\n\n```\nflips[0:3] @ a[0](1)\n```\n\n{table}", tricks)
-    visitor = visit(f"/coin?step=1&answers=shown&lesson={pack(Lesson(steps=(step,)))}")
+    visitor = visit(f"/coin?step=1&answers=shown&lesson={pack(Lesson(steps=(step, unseen)))}")
     question = visitor.page.locator(".st-key-question")
     expect(question.locator("td .katex")).to_have_count(1)
     assert question.locator("p").first.text_content().replace("\u2060", "") == words
@@ -138,6 +139,9 @@ def test_every_word_of_a_lesson_survives_and_none_becomes_a_link(visit):
     expect(question.locator("th").first).to_have_css("text-align", "center")
     expect(visitor.page.locator(".st-key-answer .katex")).to_have_count(3)
     expect(visitor.page.locator(":is(.st-key-question, .st-key-answer) :is(a, img, b, h1)")).to_have_count(0)
+    visitor.page.keyboard.press("PageDown")
+    expect(question.locator("code")).to_have_text(["x"])
+    expect(question.locator("a")).to_have_count(0)
 
 
 def test_text_being_typed_outlasts_a_reload(visit):
