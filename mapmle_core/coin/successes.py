@@ -67,12 +67,18 @@ class Counts:
 
     def is_share(self, sample: Sample) -> bool:
         """Whether it is the smaller of a narrow table's two columns of counts, and grows with the other."""
-        return len(self.all) == 2 and self.table.width <= 4 and sample.name in self.shares()
+        return len(self.all) == 2 and self.table.width <= 4 and sample.name in self.shares(surely=True)
 
-    def shares(self) -> list[str]:
-        """The columns that grow with a larger one, and so are likely out of it."""
+    def shares(self, surely: bool = False) -> list[str]:
+        """The columns that may be out of a larger one: they grow with it or, less surely, it is in the hundreds."""
+
+        def is_out_of(part: Sample, total: Sample) -> bool:
+            return correlation(part, total) > 0.5 or (
+                not surely and len(self.all) <= 6 and total.numbers.min() >= 100
+            )
+
         varied = [x for x in self.all if not is_rating(x)]
-        return [x.name for x in varied if any(correlation(x, total) > 0.5 for total in self.totals(x))]
+        return [x.name for x in varied if any(is_out_of(x, total) for total in self.totals(x))]
 
     def possible_total(self, sample: Sample) -> str:
         return next((x.name for x in self.totals(sample)), "") if sample.holds_whole_numbers else ""

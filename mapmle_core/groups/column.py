@@ -146,9 +146,18 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         raise InputError("To compare groups, a further column must name each row's group, or hold its date.")
     likely = roles.likeliest(table, decisions, _GROUP) or able or [""]
     by = roles.choose_optional(table, decisions, _GROUP, likely if len(able) < 2 or len(likely) == 1 else [])
-    sample = table.samples[by.name] if by else None
-    if rows.kind == "flips" and sample and sample.holds_numbers and not sample.mentions(_GROUP_WORDS):
-        wording = {name: f"Outcome: {name}" for name in (next(iter(decisions.roles)), sample.name)}
+    sample, outcome = (
+        table.samples[by.name] if by else None,
+        table.samples[next(iter(decisions.roles | timed))],
+    )
+    if (
+        rows.kind == "flips"
+        and sample
+        and sample.holds_numbers
+        and outcome.holds_numbers
+        and not sample.mentions(_GROUP_WORDS)
+    ):
+        wording = {name: f"Outcome: {name}" for name in (outcome.name, sample.name)}
         decisions.doubt("column", "Are the outcome and the group the other way round?", wording)
     decisions.roles |= timed
     return by
@@ -171,7 +180,7 @@ def _labels(
             else np.zeros(1)
         )
         days = np.sort(times[np.isfinite(times)] // moments.DAY)
-        later = days[days > days[0]]
+        later = days[days > days.min(initial=np.inf)]
         middle = moments.written(max(days[len(days) // 2], later[0]) * moments.DAY) if len(later) else ""
         if date := decisions.pick_date("split", "Split at", middle):
             if sample.repeats and 2 < sample.size <= len(sample) / 3:

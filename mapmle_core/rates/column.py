@@ -181,7 +181,8 @@ def _events_role(table: Table, is_log: bool) -> Role:
 
 
 def _pick_kind(table: Table, sample: Sample, decisions: Decisions) -> str:
-    is_wait = _names_a_time(sample) or headings.names_a_period(sample.name) or _is_cut_off(table, sample)
+    is_timed = headings.names_a_period(sample.name) or sample.is_called("months years")
+    is_wait = is_timed or _names_a_time(sample) or _is_cut_off(table, sample)
     if (
         sample.holds_dates
         or _are_decimal_years(sample)

@@ -45,7 +45,8 @@ def mark_of(columns: Sequence[Column], decimal: str | None = None) -> str | None
 def numbers(cells: Sequence[str], mark: str = ".") -> Floats:
     """The number in each cell, or NaN."""
     value_of = {cell: to_float(_signed(cell), mark) for cell in set(cells) if len(cell) <= LONGEST_NUMBER}
-    return np.array([value_of.get(cell) for cell in cells], dtype=float)
+    values = np.array([value_of.get(cell) for cell in cells], dtype=float)
+    return np.where(np.abs(values) < 1e200, values, np.nan)  # Larger ones would overflow when added up.
 
 
 def _signed(cell: str) -> str:

@@ -59,7 +59,7 @@ def choose_optional(
     ):  # A program knows its file better than a sample.
         names += [name for name in table.names if name not in decisions.roles]
     likely = (likeliest(table, decisions, role) or [""]) if likely is None else likely
-    name = _ask(table, decisions, role, ["", *names], likely)
+    name = _ask(table, decisions, role, ["", *names] if likely else [*names, ""], likely)
     return table.column(name) if name else None
 
 

@@ -17,7 +17,9 @@ ENDED_WORDS = (
     "event observed finished ended done closed resolved completed complete fixed shipped released delivered "
     "success succeeded passed failed failure cancelled canceled died dead death erledigt fertig terminé"
 )
-RUNNING_WORDS = "censored running unfinished open progress pending ongoing blocked review alive active offen"
+RUNNING_WORDS = (
+    "not censored running unfinished open do doing progress pending ongoing blocked review alive active offen"
+)
 _STATUS_WORDS = "status state cens censor"
 STATUS_NAMES = f"is {_STATUS_WORDS} {ENDED_WORDS} {RUNNING_WORDS}"
 _MOST_VALUES = 12
@@ -47,7 +49,7 @@ def finished(
     likely += [x for x in able if cut_off(times, x, least=2 if x.is_called(STATUS_NAMES) else 3)]
     column = roles.choose_optional(table, decisions, _FINISHED, [likely[0].name if likely else ""])
     if column is None:
-        rivals = [x.name for x in able if _may_be_status(x, all_end)]
+        rivals = [x.name for x in able if _may_be_status(x, all_end) or (are_waits and x.size == 2 < len(x))]
         roles.doubt(decisions, _FINISHED, None, rivals, "Are some rows unfinished?")
         return np.ones(table.n_rows), None, []
     sample = table.samples[column.name]

@@ -70,7 +70,9 @@ def _avoided_repeats(table: Table, counts: Sample) -> float:
         x for x in table.samples.values() if x is not counts and x.filled and not table.is_row_number(x.name)
     ]
     factors = [x for x in others if not x.holds_numbers or 2 * x.size <= len(x)]
-    if not 1 < len(factors) <= 8 or table.n_rows > math.prod(x.size + 1 for x in factors):
+    if not (1 < len(factors) <= 8 and all(x.repeats for x in factors)) or table.n_rows > math.prod(
+        x.size + 1 for x in factors
+    ):
         return 0
     if len(set(zip(*(x.labels.codes for x in factors), strict=True))) < len(counts):
         return 0

@@ -118,7 +118,7 @@ def tools(page: Page[DS], model: Inputs[DS]) -> None:
     entry, use = model.entry, partial(_use_file, model)
     reader = upload.Reader(
         lambda now, *table: entry.offer(for_other_data(model, now), *table),
-        entry.preview or entry.describe,
+        entry.describe,
         use,
         compared_as=entry.compared_as,
     )

@@ -42,7 +42,6 @@ class Entry(Generic[DS]):
     describe: Callable[[DS], str]
     empty: Callable[[DS], Any]
     offer: Callable[[DS, Table, Settled], Offer[Any]]
-    preview: Callable[[DS], str] | None = None  # In the File dialog, it says more than `describe`.
     use_file: Callable[[DS, Reading[Any]], DS] = take_data
     # When the data leave, it gives the visitor back any setting that those data had chosen for themselves.
     give_back: Callable[[DS], DS] = lambda settings: settings

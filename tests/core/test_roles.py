@@ -233,3 +233,13 @@ def test_serial_numbers_in_a_log_are_no_counts(numbers):
 
 def test_a_status_is_doubted_both_ways_round_even_if_the_totals_agree():
     assert list(rates.from_table(table("status-named-cens")).doubts[0].choices) == ["1", "0", ""]
+
+
+def test_a_rare_count_is_doubted_even_if_the_others_do_not_grow_together():
+    mail = table("zq,zr,zs,zt\na,1200,420,0\nb,1260,388,1\nc,1310,355,0\nd,1295,370,0\ne,1290,412,1")
+    assert [list(doubt.choices) for doubt in coin.from_table(mail).doubts] == [["zt", "zs"]]
+
+
+def test_a_status_in_unknown_words_is_a_doubt_beside_waits():
+    read = partial(rates.from_table, table("time,zq\n12,broke\n30,works\n7,broke\n22,works"))
+    assert Events(2, 71) in reachable(read, {}, 2)

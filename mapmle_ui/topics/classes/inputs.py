@@ -38,13 +38,6 @@ def _describe(settings: ClassesSettings) -> str:
     return f"{size}, {data.counts.count(0):,} unseen" if 0 in data.counts else size
 
 
-def _preview(settings: ClassesSettings) -> str:
-    listed = [
-        f"{label} {count:,}" for label, count in zip(settings.data.labels, settings.data.counts, strict=True)
-    ]
-    return f"{_describe(settings)}: {', '.join(listed if len(listed) <= 6 else [*listed[:6], '…'])}"
-
-
 def _with_unseen(data: Counts, names: Sequence[str]) -> Counts:
     return Counts((*data.labels, *names), (*data.counts, *(0 for _ in names)), data.sequence)
 
@@ -142,7 +135,6 @@ ENTRY = Entry[ClassesSettings](
     read=_read,
     as_text=lambda settings: _as_text(settings.data),
     describe=_describe,
-    preview=_preview,
     empty=lambda settings: Counts(settings.data.labels, (0,) * len(settings.data.labels)),
     offer=lambda _, table, settled: column.offer(table, settled),
     use_file=_use_file,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mapmle_core import InputError
-from mapmle_core._parsing.labels import all_quoted, listed
+from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.durations import Durations
 from mapmle_core.groups import column, text
@@ -17,7 +17,7 @@ from mapmle_ui.model_page import entry, prior_forms
 from mapmle_ui.model_page.model import Entry, Inputs, Priors
 from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
-from mapmle_ui.text import escape, formats
+from mapmle_ui.text import formats
 from mapmle_ui.topics.coin import inputs as coin_inputs
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.topics.compare import link, ranking, times, words
@@ -75,7 +75,6 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
         read=_read,
         as_text=_as_text,
         describe=_describe,
-        preview=_preview,
         empty=lambda now: Groups(now.data.kind),
         offer=lambda now, table, settled: column.offer(table, settled, now.data.kind, now.symbol or "h"),
         use_file=times.use_file,
@@ -202,12 +201,6 @@ def _describe(settings: CompareSettings) -> str:
     if groups.pooled:
         summary += f", with the repeats of {all_quoted(groups.pooled, 3)} pooled"
     return f"{summary}; {settings.better} is better" if settings.better else summary
-
-
-def _preview(settings: CompareSettings) -> str:
-    named = zip(settings.data.names, settings.data.members, strict=True)
-    amounts = [f"{escape.shortened(name, 30)} has {words.amount(data)}" for name, data in named]
-    return f"{_describe(settings)}: {listed(amounts, 3)}"
 
 
 def _kind(page: Page[CompareSettings]) -> None:
