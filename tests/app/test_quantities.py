@@ -51,8 +51,7 @@ def test_every_number_in_a_built_in_answer_is_on_its_screen(step):
     )
     screen = f"{app.text} {app.chart_text}"
     for each in quoted:
-        parameters = [float(part) for part in re.findall(r"[\d.]+", each.figure)]
-        for value in parameters if each.name == "posterior" else each.values:
+        for value in each.values:
             assert each.figure in screen or (not isinstance(value, str) and is_among(value, screen)), (
                 each.name
             )

@@ -76,7 +76,8 @@ def numbers(settings: ClassesSettings) -> str:
         )
         rows.append((fit.data.labels[index], *given, *(stat.value for stat in share.stats)))
     header = ("Class", "Count", "α", "Prior mean", *(stat.name for stat in share.stats))
-    return readout.table(header, rows) + (readout.small(f"{which} Export has them all.") if which else "")
+    rest = f" {which} Export has them all." if which else ""
+    return readout.table(header, rows) + readout.small(f"The posterior is {written(fit.posterior)}.{rest}")
 
 
 def next_label(settings: ClassesSettings) -> Prediction:
