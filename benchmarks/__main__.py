@@ -219,6 +219,7 @@ def soak() -> None:
 
 def files() -> None:
     subprocess.run([sys.executable, "-m", "benchmarks.files"], check=True)
+    subprocess.run([sys.executable, "-m", "benchmarks.slow_files"], check=True)
 
 
 def fit() -> None:
