@@ -57,6 +57,7 @@ class Field:
     prior: bool = False
     required: bool = False  # A link that has no text for it names it as omitted.
     is_number: bool = False
+    options: tuple[str, ...] = ()  # A choice has these texts.
     key: str = ""
     name: str = ""
 
@@ -177,7 +178,7 @@ def choice(default: T, options: Sequence[T], **rules: Any) -> T:
         checks.choice("It", text, by_text)
         return by_text[text]
 
-    return simple(default, parse, **rules)
+    return simple(default, parse, options=tuple(by_text), **rules)
 
 
 def flag(**rules: Any) -> bool:

@@ -13,8 +13,11 @@ import streamlit
 from playwright.sync_api import expect
 
 from benchmarks import serving
+from mapmle_ui import topic
 from mapmle_ui.charts import plain, style
-from mapmle_ui.charts.chart import Chart, Mark, figure
+from mapmle_ui.charts.chart import Chart, Mark, figure, to_json
+from mapmle_ui.routes import page_names
+from mapmle_ui.state import fields
 from tests.app.driver import App
 
 # The plot's size in a window 390 px wide, and in one 1366 px wide.
@@ -289,3 +292,31 @@ def test_the_chart_takes_its_height_from_the_style_sheet(page):
     show(page, bells(0.2, 0.5, 0.55))
     page.add_style_tag(content=".chart .plot { height: 222px }")
     expect(page.locator(".main-svg").first).to_have_attribute("height", "222")
+
+
+# A sketch of a figure, made over plotly's drawing of the same one, must change nothing that can be seen.
+SKETCH = """async () => {
+  const {fitted} = await import('./static/layout.js'), {Sketch} = await import('./static/sketch.js')
+  const plot = document.querySelector('.plot'), {traces, layout} = fitted(window.shown, plot)
+  const boxes = () => [...plot.querySelectorAll('.scatterlayer .trace > g')].flatMap(part => {
+    const {left, top, right, bottom} = part.getBoundingClientRect()
+    return right > left ? [left, top, right, bottom].map(pixel => Math.min(Math.max(pixel, 0), 1000)) : [0, 0, 0, 0]
+  })
+  const drawn = boxes(), sketch = new Sketch(plot)
+  for (const name in layout) if (/axis/.test(name)) layout[name].range ??= plot._fullLayout[name]?.range
+  sketch.draw(traces, layout)
+  const sketched = boxes()
+  sketch.erase()
+  return [drawn, sketched]
+}"""
+
+
+@pytest.mark.parametrize("name", [name for name in page_names() if name != "lesson"])
+def test_every_view_of_every_page_is_drawn_and_can_be_sketched(page, name):
+    view = fields.of(topic.of(name).settings).get("view")
+    for link in [f"/{name}?view={option}" for option in view.options] if view else [f"/{name}"]:
+        text = to_json(App(link.replace("/home", "/")).charts[0])
+        page.evaluate(SHOW, [text, LAPTOP])
+        page.evaluate("text => { window.shown = text }", text)
+        drawn, sketched = page.evaluate(SKETCH)
+        assert sketched == pytest.approx(drawn, abs=1), link

@@ -7,6 +7,8 @@ from tests.browser.wire import STATES, Wire
 
 # It is in the form that the page writes, so a step there and back returns to the same address.
 COIN = "/coin?data=HHHT&prior=beta&a=3&b=5&view=density&interval=hdi&mass=0.95&v=1"
+# The home page has one widget, and the editor no Undo. Text that can be read in two ways brings a radio.
+PAGES = [*(name for name in page_names() if name not in ("home", "lesson")), "durations?text=1d,2h"]
 BACK, HEADS, UNDO, EURO = ("Back",), ("+H",), ("Undo",), ("Examples", "A spun euro: 140 heads in 250")
 
 
@@ -106,7 +108,7 @@ def outcome(server, page, earlier, first, second, crosses):
         return wire.params, wire.values
 
 
-@pytest.mark.parametrize("page", [name for name in page_names() if name not in ("home", "lesson")])
+@pytest.mark.parametrize("page", PAGES)
 def test_every_kind_of_widget_on_every_page_outlasts_a_crossing(server, page):
     with Wire(server.port, page) as wire:
         actions = one_of_each_kind(wire)
@@ -126,7 +128,7 @@ def test_every_kind_of_widget_on_every_page_outlasts_a_crossing(server, page):
 
 def test_the_pages_have_every_kind_of_widget_between_them(server):
     kinds = set()
-    for page in ("coin", "classifier", "durations", "compare", "foundations"):
+    for page in PAGES:
         with Wire(server.port, page) as wire:
             kinds |= {each.kind for each in usable(wire)}
-    assert kinds >= STATES.keys() - {"button", "radio"}
+    assert kinds >= STATES.keys() - {"button"}

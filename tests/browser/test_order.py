@@ -31,7 +31,7 @@ def test_typed_text_comes_before_the_next_tap(visit, phone):
     with visitor.page.expect_download() as download:
         visitor.tap(visitor.button("CSV"))
     rows = csv.reader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
-    assert ["MLE", "0.1", ""] in list(rows)
+    assert ["MLE", "0.1"] in [row[:2] for row in rows]
 
     begin_typing(visitor, "Flips", "3H 1T")
     visitor.tap(visitor.button("Share"))
@@ -53,7 +53,7 @@ def test_next_leaves_typed_text_behind(visit):
     visitor = visit("/durations?step=durations", phone=True)
     begin_typing(visitor, "Durations", "2, 2.2, 2.7")
     visitor.tap(visitor.page.get_by_role("link", name="Next"))
-    expect(visitor.page.locator(".st-key-card")).to_contain_text("11 of 15")
+    expect(visitor.page.locator(".st-key-card")).to_contain_text("A prior on the mean")
     visitor.tap(visitor.button("Reveal"))
     visitor.expect_estimates("1.300", "1.225")
 
@@ -78,7 +78,7 @@ def test_long_data_outlast_a_typo_and_a_reload(visit):
     expect(visitor.page.locator(".stat")).to_have_count(0)
 
 
-def test_a_page_carries_on_from_its_link_after_the_server_restarts(visit):
+def test_after_a_restart_each_page_returns_or_says_what_it_lost(visit):
     port = serving.free_port()
     command = [
         *serving.streamlit(),
@@ -89,13 +89,19 @@ def test_a_page_carries_on_from_its_link_after_the_server_restarts(visit):
     with serving.listening(command, port) as first:
         visitor = visit(f"{first.url}/coin?a=1&b=1", phone=True)
         visitor.type("Flips", "HHHT")
-        expect(visitor.page).to_have_url(re.compile("data=HHHT"))
+        visitor.go_to("Classes")
+        visitor.page.locator(".st-key-box :is(input, textarea)").first.fill("oak: 3, elm: 1")
+        visitor.go_to("Durations")
+        visitor.use_file("tasks.csv", b"hours\n" + b"".join(b"%.3f\n" % (1 + k / 1000) for k in range(5000)))
+        expect(visitor.page).to_have_url(re.compile("stats"))
     app = visitor.page.get_by_test_id("stApp")
     expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
     with serving.listening(command, port):
         expect(app).to_have_attribute("data-test-connection-state", "CONNECTED", timeout=90_000)
-        visitor.page.wait_for_timeout(1000)
-        visitor.wait_for_chart()
+        expect(visitor.page.locator(".st-key-notices")).to_contain_text("The server no longer has your data")
+        visitor.go_to("Classes")
+        expect(visitor.page.locator(".st-key-box :is(input, textarea)").first).to_have_value("oak: 3, elm: 1")
+        visitor.go_to("Coin")
         visitor.page.get_by_role("slider").first.press("End")
         visitor.expect_estimates("0.750", "0.970")  # 32 / 33
         expect(visitor.page).to_have_url(re.compile("data=HHHT.*a=30"))
@@ -139,91 +145,44 @@ def test_a_closed_table_does_not_bring_back_its_old_cells(visit):
     assert visitor.params["positions"] == "0,0.25,0.5,0.75,1"
 
 
-# It is in the form that the page writes, so a step there and back returns to the same address.
-FULL_LINK = "/coin?data=HHHT&prior=beta&a=3&b=5&view=density&interval=hdi&mass=0.95&v=1"
-
-
-def hold_back(line, visitor, first, second):
-    """Cut the line and do two things, whose messages then wait on it."""
-    visitor.page.wait_for_timeout(1000)  # The chart reports that it is mounted.
+def test_back_and_then_a_slider_on_a_slow_line(visit):
+    """test_crossing.py has many more such pairs, from a stand-in for the browser."""
+    line = Line()
+    visitor = visit("/coin?data=HHHT&a=3&b=5", before=line.connect)
+    page = visitor.page
+    visitor.button("+H").click()
+    visitor.expect_estimates("0.800", "0.545")
     visitor.settle()
     line.is_cut = True
-    for action in (first, second):
-        action(visitor)
-        visitor.page.wait_for_timeout(700)
-    assert len(line.waiting) == 2
+    page.go_back()
+    page.get_by_role("slider").first.press("End")
+    while len(line.waiting) < 2:
+        page.wait_for_timeout(50)
+    line.mend()
+    expect(page).to_have_url(re.compile("data=HHHT&.*a=30&b=5"))
+    visitor.settle()
+    visitor.expect_estimates("0.750", "0.865")  # (3 + 29) / (4 + 33)
+    expect(page.get_by_role("textbox", name="Flips")).to_have_value("HHHT")
 
 
-def crossing(visit, first, second):
-    """A visitor who has done the second thing before the answer to the first arrived."""
-    line = Line()
-    visitor = visit(FULL_LINK, before=line.connect)
-    page = visitor.page
-    hold_back(line, visitor, first, second)
-    while line.waiting:
-        address = page.evaluate("location.href")
-        line.pass_one()
-        expect(page).not_to_have_url(address)
-        visitor.settle()
-    return visitor
+def test_a_burst_of_clicker_presses_loses_none(visit):
+    visitor = visit("/coin?step=two-wins")
+    for _ in range(7):  # Each step takes two: one reveals its answer, and one goes on.
+        visitor.page.keyboard.press("PageDown")
+    expect(visitor.page.locator(".st-key-card")).to_contain_text(re.compile(r"(?<!\d)4 of "), timeout=40_000)
+    expect(visitor.page.locator(".st-key-answer")).to_be_visible()
 
 
-def add_heads(visitor):
-    visitor.button("+H").click()
-
-
-def choose_the_euro(visitor):
-    visitor.button("Examples").click()
-    visitor.page.get_by_role("menuitem", name="A spun euro").click()
-
-
-def raise_alpha(visitor):
-    visitor.page.get_by_role("slider").first.press("End")
-
-
-def open_export(visitor):
-    visitor.page.get_by_role("tab", name="Export").click()
-
-
-# The MAP is (h + a - 1) / (n + a + b - 2).
-@pytest.mark.parametrize(
-    ("first", "second", "flips", "prior", "estimates"),
-    [
-        (add_heads, raise_alpha, "HHHTH", ["30", "5"], ("0.800", "0.868")),
-        (add_heads, open_export, "HHHTH", ["3", "5"], ("0.800", "0.545")),
-        (choose_the_euro, raise_alpha, "140H 110T", ["30", "20"], ("0.5600", "0.5671")),
-        (choose_the_euro, open_export, "140H 110T", ["20", "20"], ("0.5600", "0.5521")),
-    ],
-)
-def test_an_edit_that_crosses_an_answer_undoes_nothing(visit, first, second, flips, prior, estimates):
-    visitor = crossing(visit, first, second)
-    visitor.expect_estimates(*estimates)
-    expect(visitor.page.get_by_role("textbox", name="Flips")).to_have_value(flips)
-    expect(visitor.page.get_by_test_id("stSliderThumbValue")).to_have_text(prior)
-    assert [visitor.params[key] for key in ("data", "a", "b")] == [flips.replace(" ", ","), *prior]
-
-
-def test_a_quick_step_there_and_back_leaves_the_address_as_it_was(visit):
-    def step(key):
-        return lambda visitor: visitor.page.get_by_role("slider").first.press(key)
-
-    visitor = crossing(visit, step("ArrowRight"), step("ArrowLeft"))
-    assert visitor.params["a"] == "3"
-    visitor.expect_estimates("0.750", "0.500")
-
-
-def test_a_crossing_message_that_changes_nothing_leaves_screen_and_address_agreed(visit):
-    line = Line()
-    visitor = visit("/coin?data=HHT&interval=hdi", before=line.connect)
-    page = visitor.page
-    page.get_by_role("radio", name="Equal-tailed").click()
-    expect(page).to_have_url(re.compile("interval=equal-tailed"))
-    # Undo makes the same choice first, so the server sees no edit in the second message.
-    undo, choose_hdi = visitor.button("Undo"), page.get_by_role("radio", name="HDI")
-    hold_back(line, visitor, lambda _: undo.click(), lambda _: choose_hdi.click())
-    while line.waiting:
-        line.pass_one()
-        page.wait_for_timeout(1000)
-        visitor.settle()
-    name = {"hdi": "HDI", "equal-tailed": "Equal-tailed"}[visitor.params["interval"]]
-    expect(page.get_by_role("radio", name=name)).to_be_checked()
+def test_the_button_after_check_waits_for_no_timer(visit):
+    visitor = visit("/coin?data=HHHT&a=1&b=1&question=Which&check=mle&answers=hidden", phone=True)
+    # Streamlit's own timers are all shorter.
+    visitor.page.evaluate("""() => {
+      const later = setTimeout
+      window.setTimeout = (action, delay, ...more) => delay >= 1000 ? 0 : later(action, delay, ...more)
+    }""")
+    field = visitor.page.locator(".st-key-card input")
+    field.tap()
+    field.fill("0.6")
+    visitor.tap(visitor.button("Check"))
+    visitor.tap(visitor.button("Reveal"))
+    visitor.expect_estimates("0.750", "0.750")
