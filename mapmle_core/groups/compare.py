@@ -161,7 +161,7 @@ class Difference:
         width = upper - lower
         reach = [math.asinh((end - middle) / width) for end in (first, last)]
         x = middle + width * np.sinh(np.linspace(reach[0], reach[1], 120))
-        if not (np.diff(x) > 0).all():
+        if not (np.diff(x) > 1 / MAX_ANSWER).all():
             return _TOO_NARROW
         density = np.gradient([self.cdf(each) for each in x.tolist()], x).clip(min=1e-300)
         return Curve(x, np.log(density), (max(first, lower - 4 * width), min(last, upper + 4 * width)))
@@ -186,6 +186,8 @@ def difference(fit_b: Fit, fit_a: Fit) -> Difference | Undefined:
     b, a = (np.array([each.quantile(p) for p in _CHANCES.tolist()]) for each in posteriors)
     if max(abs(b).max(), abs(a).max()) > MAX_ANSWER:
         return _TOO_WIDE
+    # Between quantiles so near to 0, the slope of a distribution function would overflow.
+    b, a = (np.where(abs(each) < 1e-280, 0, each) for each in (b, a))
     is_ratio = isinstance(fit_b, durations.Fit) and fit_b.family == "lognormal"
     return Difference(posteriors[0], posteriors[1], b, a, is_ratio)
 

@@ -84,8 +84,10 @@ def lift(between: Difference) -> Difference | Undefined:
     """B ÷ A, as the difference of their logs. The relative lift is that ratio minus 1."""
     if between.is_ratio:
         return between
-    if any(each.support[0] < 0 and each.cdf(0) > 1e-4 for each in (between.a, between.b)):
-        return Undefined("A group's mean could be 0 or less, so a change relative to it says nothing.")
+    if any(each.cdf(1 / MAX_ANSWER) > 1e-4 for each in (between.a, between.b)):
+        return Undefined(
+            "A group's value could be as good as 0, or less, so a change relative to it says nothing."
+        )
     b, a = (np.log(each.clip(min=math.ulp(0))) for each in (between.quantiles_b, between.quantiles_a))
     return replace(between, quantiles_b=b, quantiles_a=a, is_ratio=True)
 

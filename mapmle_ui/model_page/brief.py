@@ -27,7 +27,7 @@ def of(inputs: Inputs[DS], settings: DS, question: str) -> Brief:
         prior = inputs.priors.describe(settings)
     except InputError as problem:
         prior = str(problem)
-    return Brief(question, data, prior, left_out)
+    return Brief("" if settings.hidden else question, data, prior, left_out)
 
 
 def _skipped(rows: Sequence[Skipped]) -> str:

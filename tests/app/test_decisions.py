@@ -192,3 +192,8 @@ def test_the_groups_box_rounds_long_numbers_and_loses_no_digits(data):
 
 def test_a_chance_just_short_of_the_promise_shows_it():
     assert "is 89.6%. To be 90% sure" in App(STEADY.replace("tasks=100", "deadline=11.26")).text  # Φ(1.26)
+
+
+def test_an_answer_carries_the_warning_about_its_family():
+    app = App(UNFINISHED.replace("lognormal", "normal") + "&tab=predict")
+    assert "negative time" in report(app)["answer"] and "one Normal" in report(app)["facts"]

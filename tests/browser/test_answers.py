@@ -36,3 +36,13 @@ def test_opening_the_tab_by_hand_moves_nothing(visit):
     visitor.open_tab("Decide")
     expect(visitor.page.locator(".st-key-asking")).to_contain_text("Keep collecting")
     assert visitor.plot.bounding_box()["y"] - visitor.page.locator("h1").bounding_box()["y"] == before
+
+
+def test_dates_by_touch_are_those_of_their_link(visit):
+    visitor = visit("/durations?data=2,3,5,8,13&prior=reference&tab=predict", phone=True)
+    for label, text in (("Tasks to add up", "20"), ("hours a week", "60"), ("Start date", "4 Jan 2027")):
+        visitor.type(label, text)
+    visitor.page.get_by_role("textbox", name="Deadline").fill("2 weeks")
+    visitor.tap(visitor.page.locator(".st-key-asking .sentence").first)
+    expect(visitor.page.locator(".st-key-asking .sentence").first).to_contain_text("by Sun 17 Jan 2027")
+    visitor.expect_drawn_as_its_link()

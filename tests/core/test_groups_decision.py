@@ -88,3 +88,16 @@ def test_a_sceptic_adds_ten_trials_at_the_shared_rate():
     rng, heads = np.random.default_rng(0), 10 * 4 / 9
     draws = [rng.beta(1 + heads + h, 11 - heads + t, 400_000) for h, t in ((0, 3), (3, 1))]
     assert math.isclose(groups.chance_greater(b, a), np.mean(draws[1] > draws[0]), abs_tol=0.003)
+
+
+@pytest.mark.filterwarnings("error")
+def test_spikes_keep_their_chances_but_have_no_lift():
+    between = compare.difference(arm(0, 2, 0.005), arm(0, 0, 0.005))
+    rng = np.random.default_rng(0)
+    gaps = rng.beta(0.005, 2.005, 10**6) - rng.beta(0.005, 0.005, 10**6)
+    found = decision.outcomes(between, 0.01, lowest_is_best=False)
+    assert (found.a_wins, found.b_wins) == pytest.approx(
+        ((gaps < -0.01).mean(), (gaps > 0.01).mean()), abs=0.002
+    )
+    assert isinstance(decision.lift(between), Undefined)
+    between.curve()

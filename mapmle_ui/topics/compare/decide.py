@@ -17,6 +17,7 @@ from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark, round_up
 from mapmle_ui.model_page.summary import from_logs, interval_name, percent
 from mapmle_ui.state import fields
+from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats, readout, report
 from mapmle_ui.text.quantities import Quantity, of_interval
@@ -25,6 +26,7 @@ from mapmle_ui.topics.compare import pair, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 from mapmle_ui.widgets import answers, controls
 
+_loss_of = remembered(groups.expected_loss)
 _POINTS = re.compile(r"\s*(%|(percentage )?points?|pp|pts?)\s*$", re.I)
 
 
@@ -71,7 +73,7 @@ def of(settings: CompareSettings) -> Decision:
     outcomes = decision.outcomes(between, _margin(settings), settings.lower_is_better)
     if not settings.margin:  # It is the chance under the main chart, which copes with spikes too.
         outcomes = Outcomes(*defined(settings.ranked.chances).tolist())
-    losses = groups.expected_loss(first, second), groups.expected_loss(second, first)
+    losses = _loss_of(first, second), _loss_of(second, first)
     lift: tuple[float, float, float] | Undefined
     try:
         ratio, tail = defined(decision.lift(between)), (1 - settings.mass) / 2

@@ -146,7 +146,9 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
         posterior = view.curves(window).posterior
         assert posterior
         peaks = [(f"MAP of {name}: {show(place)}", place) for place in places(view.map)]
-        layers.append(Layer(f"Posterior of {name}", posterior, look, peaks))
+        layers.append(
+            Layer(f"Posterior of {name}{' (profile)' * view.draws_profile}", posterior, look, peaks)
+        )
         marks += [
             Mark(f"MLE of {name}: {show(place)}", place, 0, style.LIKELIHOOD, stem=False)
             for place in places(view.mle)

@@ -174,7 +174,7 @@ def _chart(settings: CompareSettings, rows: list[int], sentence: str) -> Chart:
     alt = f"A ranking, with an arrow from each MLE to its {score_name(settings)}: {', '.join(labels)}. {sentence}"
     y_range = (len(rows) - 0.4, _BASELINE - height - 0.1)
     # A phone has room for a group's data only under its name, and only with few rows.
-    narrow = {"margin": {"r": 46}, "yaxis": _row_names(labels, amounts if len(rows) <= 6 else (), "<br>")}
+    narrow = {"margin": {"r": 46}, "yaxis": _row_names(labels, amounts if len(rows) <= 3 else (), "<br>")}
     chart = Chart(traces, alt, "", "", window, y_range, layout=layout, narrow=narrow)
     return words.on_axis(settings, chart)
 

@@ -24,7 +24,7 @@ from mapmle_ui.topics.durations.settings import UNITS, UNITS_OR_NONE, DurationsS
 from mapmle_ui.widgets import controls
 
 LEAVE_OUT = "Leave out the unfinished"
-_advice = remembered(advice)
+advice_on = remembered(advice)
 
 
 def _as_text(settings: DurationsSettings) -> str:
@@ -113,7 +113,7 @@ def _below(page: Page[DurationsSettings]) -> None:
             controls.button(page, f"I meant {UNITS[settings.unit]}", _i_meant, type="tertiary")
     if settings.data.unfinished:
         controls.toggle(page, "finished_only", LEAVE_OUT)
-    warning = _advice(settings.counted_data, settings.family, settings.are_times)
+    warning = advice_on(settings.counted_data, settings.family, settings.are_times)
     if warning:
         show_advice(page, warning, settings.family, _follow_advice)
 

@@ -1,6 +1,7 @@
 """What to promise for the next task, and for the next few together."""
 
 import datetime as dt
+from dataclasses import replace
 
 from mapmle_core import Undefined, durations
 from mapmle_core._distributions.curve import window_around
@@ -16,6 +17,7 @@ from mapmle_ui.text.quantities import Quantity
 from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.durations import total as totals
 from mapmle_ui.topics.durations.data_space import densities
+from mapmle_ui.topics.durations.entry import advice_on
 from mapmle_ui.topics.durations.settings import UNITS, DurationsSettings
 from mapmle_ui.topics.durations.summary import clash, what_unfinished_changed
 from mapmle_ui.topics.durations.total import PERCENTS, Way
@@ -38,7 +40,11 @@ def prediction(settings: DurationsSettings) -> Prediction:
         return Prediction([f"There is no prediction. {fit.predictive.reason}"], results=results)
     assert not isinstance(total, Undefined)
 
-    answers = [_answer(f"the next {item}", fit.predictive, settings)]
+    answers = [
+        _answer(
+            f"the next {item}", fit.predictive, settings if tasks == 1 else replace(settings, deadline=None)
+        )
+    ]
     notes = ["It is 80% sure to stay within P80."]
     span = fit.typical_interval(settings.mass, "equal-tailed")
     if not isinstance(span, Undefined):
@@ -73,6 +79,9 @@ def prediction(settings: DurationsSettings) -> Prediction:
             "⚠ These are elapsed times, not effort. Tasks that run side by side can't be added, "
             "so this holds only if they are done one after another."
         )
+    # Whoever opens a shared answer may never scroll down to the warning beside the data.
+    if misfit := advice_on(fit.data, fit.family, settings.are_times):
+        answers.append(f"⚠ {misfit.message}")
     chart = totals.chart(total, settings) if schedule or tasks > 1 else _chart(settings)
     assumed = [*totals.assumed(settings), *filter(None, [what_unfinished_changed(settings)])]
     return Prediction(answers, chart, details, results, warning, question, stats, assumed)

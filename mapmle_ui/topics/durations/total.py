@@ -40,6 +40,8 @@ def assumed(settings: DurationsSettings) -> list[str]:
         )
     elif schedule:
         notes.append(f"The clock runs day and night from the start of {day(schedule.start)}.")
+    family = "Normal" if settings.family == "normal" else "log-normal"
+    notes.append(f"Each {settings.item} is an independent draw from one {family} distribution.")
     if settings.are_times and (schedule or settings.tasks > 1):
         begun = " Work left on the unfinished ones is not included." if settings.data.unfinished else ""
         notes.append(f"The tasks are new ones, like those in the data, and no more are added.{begun}")
