@@ -32,7 +32,8 @@ SHOW = """async ([figure, [width, height]]) => {
   await document.fonts.load('16px Sans')
   document.body.style = `--width: ${width}px; --height: ${height}px`
   const {update} = await import('./static/chart.js')
-  const data = {figure, alt: '', readout: '', name: 'chart', subject: '', plotly: 'plotly/plotly-basic.min.js'}
+  const data = {figure, alt: '', readout: '', strip: '', report: '{}', name: 'chart', subject: ''}
+  data.plotly = 'plotly/plotly-basic.min.js'
   await update({parentElement: document.querySelector('main'), data, setTriggerValue: (...event) => events.push(event)})
 }"""
 MOVE = """async ([figure, held]) => {
