@@ -301,7 +301,8 @@ SKETCH = """async () => {
   const plot = document.querySelector('.plot'), {traces, layout} = fitted(window.shown, plot)
   const boxes = () => [...plot.querySelectorAll('.scatterlayer .trace > g')].flatMap(part => {
     const {left, top, right, bottom} = part.getBoundingClientRect()
-    return right > left ? [left, top, right, bottom].map(pixel => Math.min(Math.max(pixel, 0), 1000)) : [0, 0, 0, 0]
+    const within = (pixels, most) => pixels.map(pixel => Math.min(Math.max(pixel, 0), most))
+    return right > left ? [...within([left, right], 900), ...within([top, bottom], 490)] : [0, 0, 0, 0]
   })
   const drawn = boxes(), sketch = new Sketch(plot)
   for (const name in layout) if (/axis/.test(name)) layout[name].range ??= plot._fullLayout[name]?.range

@@ -192,7 +192,7 @@ function boxesOf(plot, selector) {
 }
 
 // The part of a segment that lies in a box, if any (Liang and Barsky's method).
-function clipped({x1, y1, x2, y2}, {left, top, right, bottom}) {
+export function clipped({x1, y1, x2, y2}, {left, top, right, bottom}) {
   const dx = x2 - x1, dy = y2 - y1
   let from = 0, to = 1
   for (const [speed, room] of [[-dx, x1 - left], [dx, right - x1], [-dy, y1 - top], [dy, bottom - y1]]) {

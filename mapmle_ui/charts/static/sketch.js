@@ -1,9 +1,10 @@
 // plotly needs several screen refreshes to redraw. So under a held slider, a copy of its drawing stands in for it,
 // and each frame only moves the copy's curves, markers and ticks. plotly's own drawing and state stay untouched.
+import {clipped} from './labels.js'
 import {axesOf} from './layout.js'
 import {childrenOf, setAttributes, setText} from './patch.js'
 
-const FAR = 20000  // A dashed line to a point any more pixels away would take long to draw.
+const FAR = 20000, BEYOND = 100  // Points are kept within so many pixels, and dashes are drawn so far out of view.
 const linesOf = text => text === '' ? [] : String(text).split('<br>')
 const hasPlainTexts = ({text}) => Array.isArray(text) && !text.flatMap(linesOf).some(line => /[<&$]/.test(line))
 
@@ -81,22 +82,26 @@ export class Sketch {
 function scaled(axis, range) {
   const [from, to] = axis._id.startsWith('y') ? range.toReversed() : range
   const linear = axis.type === 'linear' ? value => value : axis.d2l
-  const d2p = value => Math.round(100 * axis._length * (linear(value) - from) / (to - from)) / 100
+  const d2p = value => hundredths(axis._length * (linear(value) - from) / (to - from))
   return {...axis, range, d2p}
 }
 
-function drawTrace(group, {x, y, text, cliponaxis}, xaxis, yaxis) {
+function drawTrace(group, {x, y, text, line, cliponaxis}, xaxis, yaxis) {
   const pieces = [[]], points = [], near = pixel => Math.min(Math.max(pixel, -FAR), FAR)
   for (let index = 0; index < x.length; index++) {
     const across = near(xaxis.d2p(x[index])), up = near(yaxis.d2p(y[index]))
     if (isPoint(x[index], y[index]) && isPoint(across, up)) {
-      pieces.at(-1).push(`${across},${up}`)
+      pieces.at(-1).push([across, up])
       points.push({across, up, index})
     } else pieces.push([])
   }
   const paths = pieces.filter(piece => piece.length > 1).map(piece => `M${piece.join('L')}`)
   const curves = group.querySelector('.lines'), markers = group.querySelector('.points'), words = group.querySelector('.text')
-  if (curves.firstChild) childrenOf(curves, 1)[0].setAttribute('d', paths.join(''))
+  if (curves.firstChild) {
+    const view = {left: -BEYOND, top: -BEYOND, right: xaxis._length + BEYOND, bottom: yaxis._length + BEYOND}
+    const shown = line.dash === 'solid' ? paths : pieces.map(piece => pathWithin(piece, view))
+    childrenOf(curves, 1)[0].setAttribute('d', shown.join(''))
+  }
   group.querySelector('.js-fill')?.setAttribute('d', paths.map(path => `${path}Z`).join(''))
   const isShown = ({across, up}) => cliponaxis || (across >= 0 && across <= xaxis._length && up >= 0 && up <= yaxis._length)
   const place = (parent, move) => parent.firstChild && childrenOf(parent, points.length).forEach((node, at) => {
@@ -106,11 +111,26 @@ function drawTrace(group, {x, y, text, cliponaxis}, xaxis, yaxis) {
   place(markers, (marker, {across, up}) => setAttributes(marker, {transform: `translate(${across},${up})`}))
   const isPlain = words.firstChild && hasPlainTexts({text})
   place(words, (word, {across, up, index}) => {
-    for (const line of word.querySelectorAll('text, tspan.line')) setAttributes(line, {x: across, y: up})
+    for (const part of word.querySelectorAll('text, tspan.line')) setAttributes(part, {x: across, y: up})
     const lines = isPlain ? linesOf(text[index]) : [], spans = word.querySelectorAll(lines.length > 1 ? 'tspan.line' : 'text')
-    lines.forEach((line, at) => setText(spans[at], line))
+    lines.forEach((each, at) => setText(spans[at], each))
   })
 }
+
+// The browser works out every dash of a line, however far out of view. On a long tail that takes several frames.
+function pathWithin(points, view) {
+  let path = '', end
+  for (let at = 1; at < points.length; at++) {
+    const [[x1, y1], [x2, y2]] = [points[at - 1], points[at]], part = clipped({x1, y1, x2, y2}, view)
+    if (!part) continue
+    const start = [part.x1, part.y1].map(hundredths).join()
+    if (start !== end) path += `M${start}`
+    path += `L${end = [part.x2, part.y2].map(hundredths).join()}`
+  }
+  return path
+}
+
+const hundredths = pixel => Math.round(100 * pixel) / 100
 
 // By plotly's rule: the first step of 2, 5 or 10 times a power of ten that gives fewer ticks than the axis has room for.
 function drawTicks(drawing, axis) {
