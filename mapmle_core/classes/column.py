@@ -22,7 +22,7 @@ _CLASS = Role(
     "column",
     "Class",
     "Which column holds the labels?",
-    can=lambda x: x.size > 1 and not x.holds_dates,
+    can=lambda x: x.size > 1 and (not x.holds_dates or "clock" in x.moment_kinds),
     signs=(
         lambda x: _are_few(x) and headings.asks_a_question(x.title) and not _holds_several_choices(x),
         lambda x: _are_few(x) and headings.asks_a_question(x.title),

@@ -1,13 +1,11 @@
 """Examples from a table: one column of labels, and some columns of numbers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from mapmle_core._parsing import headings
-from mapmle_core._parsing.labels import all_quoted
 from mapmle_core.checks import quoted
 from mapmle_core.classifier.data import MAX_CLASSES, MAX_MAGNITUDE, MAX_ROWS, Examples, examples
 from mapmle_core.reading import Decisions, Offer, Reading, Settled
@@ -36,7 +34,7 @@ _LABEL = Role(
 )
 _FEATURE = Role(
     "features",
-    "Features",
+    "Columns of features",
     "",
     can=lambda x: x.holds_numbers,
     # Measurements draw better than codes or years.
@@ -56,9 +54,8 @@ def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
         raise InputError("The classifier needs a column of numbers beside the labels.")
     likely = [x for x in numeric if not x.is_identifier][:2] or numeric[:1]  # Two features can be drawn.
     features = roles.choose_several(table, decisions, _FEATURE, [x.name for x in likely])
-    reading = decisions.settle(partial(from_columns, label, features), "decimal")
-    names = all_quoted(column.name for column in features)
-    return replace(reading, summary=f"{reading.data.n:,} examples, to tell {quoted(label.name)} from {names}")
+    decisions.roles |= {column.name: "Feature" for column in features}
+    return decisions.settle(partial(from_columns, label, features), "decimal")
 
 
 def from_columns(

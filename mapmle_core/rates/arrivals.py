@@ -40,6 +40,7 @@ def read_rows(table: Table, column: Column, decisions: Decisions) -> ByRow:
         likely = "years" if sample.holds_years else "days" if span > moments.DAY or not span else "hours"
         unit = decisions.pick("per", "Time in", {name: name for name in _UNITS}, likely)
         size = _UNITS[unit]
+        notes.append(f"Time is in {unit}, for the prior too.")
     if sample.holds_dates or sample.holds_years:
         since = decisions.pick_date("since", "First day watched")
         until = decisions.pick_date("until", "Last day watched")

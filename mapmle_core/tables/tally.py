@@ -36,9 +36,8 @@ def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = F
 
     # An experiment with one result for each treatment looks the same, so without a name this is only a doubt.
     crossed = [x.name for x in counts if _avoided_repeats(table, x) >= _LIKELY]
-    others = [x for x in table.samples.values() if x.mentions("id") or not table.is_row_number(x.name)]
     lists_things = table.width > 6 or any(
-        headings.names_an_identifier(x.name) or x.mentions("summary title") for x in others
+        headings.names_an_identifier(x.name) or x.mentions("summary title") for x in table.samples.values()
     )
     likely = [x.name for x in named if x.name in crossed or not lists_things]
     likely = likely[:1] or [""]

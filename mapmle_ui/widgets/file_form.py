@@ -51,7 +51,7 @@ def picker(choice: Choice, on_answer: OnAnswer, **options: Any) -> None:
     elif choice.form == "several":
         values = list(value) if isinstance(value, tuple) else [value] if value else []
         binding = controls.bind_widget(key, values, answered)
-        if len(wording) > _MOST_BUTTONS:
+        if len(wording) > _MOST_BUTTONS or choice.option == "features":  # A list shows their order, x first.
             st.multiselect(label, list(wording), format_func=wording.__getitem__, **binding)
         else:
             words = {each: escape.markdown(text) for each, text in wording.items()}
