@@ -25,19 +25,11 @@ from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import with_computed
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.likelihood import climbing
-from mapmle_ui.topics.likelihood.settings import EXAMPLES, MOST_LISTED, MOST_TRIED, LikelihoodSettings
+from mapmle_ui.topics.likelihood.examples import EXAMPLES
+from mapmle_ui.topics.likelihood.settings import MOST_LISTED, MOST_TRIED, LikelihoodSettings
 from mapmle_ui.widgets import controls, shell
 from mapmle_ui.widgets.sliders import Span, ladder, slider
 
-_MEANINGS = {
-    "coin": ("θ, the chance of heads",),
-    "normal": ("μ, the centre", "σ, the spread"),
-    "poisson": ("λ, the mean count",),
-    "exponential": ("λ, the rate",),
-    "geometric": ("θ, the chance that a try works",),
-    "uniform": ("θ, the largest possible value",),
-    "pareto": ("α, the shape",),
-}
 _FROM_ONE: Span = (1.0, 30.0, 0.5)
 
 
@@ -134,7 +126,7 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
         spans = scales.spans(problem)
     except InputError:
         return  # The chart says why.
-    for key, label, span in zip(settings.keys, _MEANINGS[settings.family], spans, strict=True):
+    for key, label, span in zip(settings.keys, EXAMPLES[settings.family].sliders, spans, strict=True):
         slider(page, key, label, span, record=LikelihoodSettings.passing)
     if settings.path:
         power = round(math.log10(scales.step_size(problem)))

@@ -8,16 +8,10 @@ from mapmle_core import Undefined, Unique
 from mapmle_core.results import part_of
 from mapmle_ui.text import formats
 from mapmle_ui.text.quantities import Quantity, for_lessons
+from mapmle_ui.topics.likelihood.examples import EXAMPLES
 from mapmle_ui.topics.likelihood.settings import MOST_LISTED, LikelihoodSettings
 
-_IN_SCIPY = {
-    "coin": "stats.bernoulli.logpmf(x, theta)",
-    "normal": "stats.norm.logpdf(x, mu, sigma)",
-    "poisson": "stats.poisson.logpmf(x, theta)",
-    "exponential": "stats.expon.logpdf(x, scale=1 / theta)",
-    "geometric": "stats.geom.logpmf(x, theta)",
-    "uniform": "stats.uniform.logpdf(x, scale=theta)",
-    "pareto": "stats.pareto.logpdf(x, theta)",
+_PRIORS_IN_SCIPY = {
     "Beta": "stats.beta.logpdf(theta, {}, {})",
     "Gamma": "stats.gamma.logpdf(theta, {}, scale=1 / {})",
     "Pareto": "stats.pareto.logpdf(theta, scale={}, b={})",
@@ -58,9 +52,9 @@ def snippet(settings: LikelihoodSettings) -> list[str]:
     data = [f"x = np.array({tally.values.tolist()})", f"times = np.array({tally.times.astype(int).tolist()})"]
     if len(tally.values) > MOST_LISTED:
         data = ['x = np.loadtxt("values.txt")  # They are too many to list here.', "times = np.ones(len(x))"]
-    score = f"times @ {_IN_SCIPY[settings.family]}"
+    score = f"times @ {EXAMPLES[settings.family].in_scipy}"
     if problem.prior:
-        score += " + " + _IN_SCIPY[problem.family.prior.name].format(*problem.prior)
+        score += " + " + _PRIORS_IN_SCIPY[problem.family.prior.name].format(*problem.prior)
     return [
         "import numpy as np",
         "from scipy import stats",

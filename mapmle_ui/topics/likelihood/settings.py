@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,12 +18,13 @@ from mapmle_ui.model_page.settings import DataSettings, Origin
 from mapmle_ui.state import fields
 from mapmle_ui.state.fields import LinkText, When, only
 from mapmle_ui.text import formats
+from mapmle_ui.topics.likelihood.examples import EXAMPLES
 
 MOST_LISTED, MOST_TRIED, LONGEST_PATH = 2_000, 100, 30
 _SMALLEST, _LARGEST = 1e-40, 1e40
 
 
-def read_sample(text: str) -> Sample:
+def _read_sample(text: str) -> Sample:
     if not text or text[-1] in "HTht":
         return Sample.of_flips(coin.parse(text.replace(",", " ")))
     parts = enumerate(text.split(","), 1)
@@ -40,25 +41,7 @@ def _write_sample(data: Sample) -> list[LinkText]:
     return [LinkText(",".join(map(formats.exact, data.values)))] if data.n <= MOST_LISTED else []
 
 
-class Example(NamedTuple):
-    title: str
-    data: Sample
-    point: Point
-    prior: tuple[float, float]
-
-
-EXAMPLES = {
-    "coin": Example("Heads, heads, tails", read_sample("HHT"), (0.3,), (2.0, 2.0)),
-    "normal": Example("Three tasks, in hours", read_sample("1.3,1.2,1.4"), (1.1, 0.2), (1.0, 0.1)),
-    "poisson": Example("Calls on four days", read_sample("6,2,2,1"), (1.5,), (10.0, 2.0)),
-    "exponential": Example("Three waits for a bus", read_sample("2,3,1"), (1.0,), (2.0, 4.0)),
-    "geometric": Example("Tries until it worked", read_sample("3,1,4,2"), (0.7,), (2.0, 2.0)),
-    "uniform": Example("Three random lengths", read_sample("0.4,1.4,0.9"), (3.0,), (2.0, 3.0)),
-    "pareto": Example(
-        "Four claims, as multiples of the least", read_sample("1.5,2,4,1.2"), (3.0,), (2.0, 1.0)
-    ),
-}
-_THE_EXAMPLE = Sample.of([])  # A link with no data opens on its family's example.
+_THE_EXAMPLE: Any = None  # A link with no data opens on its family's example.
 
 
 def _of_prior(key: str, low: float, high: float) -> Any:
@@ -88,7 +71,7 @@ class LikelihoodSettings(DataSettings[Sample]):
     """A parameter or a prior that is not given takes a value that suits the data."""
 
     family: str = fields.choice("coin", list(FAMILIES))
-    data: Sample = fields.custom(_THE_EXAMPLE, Sample.of([]), read_sample, _write_sample, required=True)
+    data: Sample = fields.custom(_THE_EXAMPLE, Sample.of([]), _read_sample, _write_sample, required=True)
     theta: float | None = fields.number(None, 0, _LARGEST, when=lambda settings: settings.family != "normal")
     mu: float | None = fields.number(None, -_LARGEST, _LARGEST, when=only("family", "normal"))
     sigma: float | None = fields.number(None, 0, _LARGEST, when=only("family", "normal"))
