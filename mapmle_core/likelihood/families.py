@@ -172,7 +172,7 @@ FAMILIES = {
         symbols=("α",),
         takes="numbers from 1",
         allows=lambda x: x >= 1,
-        log_p=lambda x, alpha: scipy.stats.pareto.logpdf(x, alpha),
+        log_p=lambda x, alpha: priors.log_pareto(x, 1, alpha),
         log_likelihood=lambda data, alpha: data.n * np.log(alpha) - (alpha + 1) * data.log_total,
         slope=lambda data, alpha: (data.n / alpha - data.log_total,),
         prior=priors.GAMMA,

@@ -23,6 +23,11 @@ def over(count: float, theta: Any) -> Any:
     return count / theta if count else np.zeros_like(theta)
 
 
+def log_pareto(x: Any, minimum: float, shape: float) -> Any:
+    """scipy takes the log of the density, which underflows to 0 under a large shape."""
+    return np.where(x >= minimum, np.log(shape / x) - shape * np.log(x / minimum), -np.inf)
+
+
 BETA = PriorKind(
     "Beta",
     ("a", "b"),
@@ -38,7 +43,7 @@ GAMMA = PriorKind(
 PARETO = PriorKind(
     "Pareto",
     ("minimum", "shape"),
-    lambda theta, minimum, shape: scipy.stats.pareto.logpdf(theta, shape, scale=minimum),
+    log_pareto,
     lambda theta, minimum, shape: -(shape + 1) / theta,
 )
 NORMAL = PriorKind(

@@ -67,7 +67,7 @@ class Problem:
         if self.prior is None:
             return np.zeros(np.shape(theta))
         with np.errstate(all="ignore"):
-            return np.asarray(self.family.prior.log_pdf(theta, *self.prior))
+            return np.asarray(self.family.prior.log_pdf(np.asarray(theta), *self.prior))
 
     def score(self, *parameters: Any) -> Floats:
         """Where the data are impossible it is −∞, even under a prior that is infinite there."""

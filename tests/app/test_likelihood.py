@@ -117,6 +117,7 @@ def test_totals_cannot_be_fitted_by_hand():
         "theta=1e40&family=poisson&path=1,1e300&tried=-5,1e300",
         "theta=0&family=poisson&data=0,0",
         "theta=1e-300&family=exponential&data=0,0&prior=1",
+        "family=uniform&prior=1&shape=1e9",
         "family=uniform&data=0&prior=1&minimum=1e40",
         "family=uniform&data=1e-18,1e18&theta=1e-40&prior=1&shape=1e9&view=product",
         "family=pareto&data=1,1&prior=1&rate=1e-40",

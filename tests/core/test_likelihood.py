@@ -110,3 +110,12 @@ def test_the_ranges_hold_the_mle_and_the_usual_step_climbs_in_any_unit(family, u
         assert low < best < high and 50 < (high - low) / step <= 1000
     start = scales.start(scaled)
     assert scaled.score(*scaled.climbed(start, scales.step_size(scaled))) > scaled.score(*start)
+
+
+def test_a_steep_pareto_is_not_rounded_to_impossible():
+    assert problem("pareto").log_p(np.array([4.0]), (1000,)) == pytest.approx(
+        math.log(1000) - 1001 * math.log(4)
+    )
+    assert problem("uniform", prior=(2, 1e9)).log_prior(4) == pytest.approx(
+        math.log(2.5e8) - 1e9 * math.log(2)
+    )
