@@ -396,7 +396,8 @@ def test_any_page_s_html_is_small_and_has_a_slider(visit, tmp_path, link):
     before = offline.plot.evaluate(shapes)
     offline.page.get_by_role("slider").press("Home")
     assert offline.plot.evaluate(shapes) != before
-    assert ("MAP" in offline.page.inner_text("body")) == ("hidden" not in link)
+    answers = "".join(offline.page.locator("#answer, #plot, #facts").all_text_contents())
+    assert ("MAP" in answers) == ("hidden" not in link) and "Data" in answers
 
 
 def test_scripts_come_compressed_and_a_second_visit_fetches_none(visit):
