@@ -22,6 +22,16 @@ _BROWSERS = (
     "chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+# Chromium draws parts of each window as web pages, which costs a third of a visit. It reads only one such list,
+# so the rest repeat what Playwright turns off.
+_UNUSED_FEATURES = (
+    "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 
 
 @dataclass(frozen=True)
@@ -101,7 +111,7 @@ def find_browser() -> str | None:
 def chromium() -> Iterator[Browser]:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=quiet)
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=[*quiet, f"--disable-features={_UNUSED_FEATURES}"])
         try:
             yield browser
         finally:

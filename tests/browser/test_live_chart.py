@@ -288,7 +288,7 @@ def test_zoom_and_legend_outlast_the_prior_but_not_the_data(visit):
     assert (visitor.plot.evaluate(RANGES)[0], visitor.plot.evaluate(hidden)) == ([0, 1], [])
 
 
-@pytest.mark.parametrize("blocked", ["**/plotly-basic.min.js", "**/chart.js", "**/BidiComponent*.js"])
+@pytest.mark.parametrize("blocked", ["**/plotly-basic.min.js", "**/chart.js"])
 def test_the_plain_chart_takes_over_when_a_script_is_blocked(visit, blocked):
     visitor = visit(COIN, before=lambda page: page.route(blocked, lambda route: route.abort()), wait=False)
     expect(visitor.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.600", timeout=40_000)
@@ -318,13 +318,20 @@ def test_a_failure_report_that_arrives_after_the_takeover_does_no_harm(visit):
     visitor.errors.clear()  # the blocked script's own
 
 
-def test_a_working_chart_is_not_replaced_and_asks_no_other_host(visit, server):
+def test_a_silent_chart_is_replaced_but_not_a_working_one_which_asks_no_other_host(visit, server):
     requests = []
     visitor = visit(
         COIN, before=lambda page: page.on("request", lambda request: requests.append(request.url))
     )
     visitor.page.evaluate(COUNT_MESSAGES)
-    visitor.page.wait_for_timeout(17_000)  # longer than the server waits for the component
+    # The second visit begins later, so the server's patience with the first runs out sooner.
+    silent = visit(
+        COIN, before=lambda page: page.route("**/BidiComponent*.js", lambda route: route.abort()), wait=False
+    )
+    expect(silent.page.get_by_test_id("stPlotlyChart")).to_contain_text("MAP 0.600", timeout=40_000)
+    silent.page.get_by_role("slider").first.press("End")
+    expect(silent.page.get_by_test_id("stPlotlyChart")).to_contain_text(["MAP 0.939"])
+    silent.errors.clear()  # the blocked script's own
     assert visitor.page.locator(".chart .js-plotly-plot").count() == 1
     assert visitor.page.evaluate("sent") == 0
     assert requests
