@@ -6,6 +6,8 @@ from mapmle_core._parsing.typed import narrow
 
 LABEL_WORDS = "class label target species outcome"
 CATEGORY_WORDS = f"{LABEL_WORDS} category type kind group answer response result"
+GROUP_WORDS = "group variant variation arm treatment condition cohort team seller product gruppe"
+TASK_WORDS = "task issue ticket story description aufgabe beschreibung tâche tarea"
 TALLY_WORDS = "count counts n frequency freq tally votes quantity qty number total anzahl häufigkeit"
 DURATION_WORDS = "duration dauer durée duree duración duracion durata duur elapsed spent took taken runtime"
 PLAN_WORDS = (

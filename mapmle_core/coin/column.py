@@ -210,10 +210,12 @@ def _pick_rows(rows: ByRow, places: Indices, decisions: Decisions) -> tuple[Indi
     first = next(iter(shown))
     # A few named rows are variants, each with a chance of its own.
     row = decisions.pick("row", "Row", shown, first if naming and len(places) <= 10 else "all")
+    sample = table.samples[naming.name] if naming else None
+    are_named = sample and not (sample.repeats or sample.holds_numbers or sample.holds_moments)
+    if len(places) > 2 and (row != "all" or are_named):
+        decisions.doubt("row", "One row, or all added up?", {x: shown[x] for x in (row, first, "all")})
     if row == "all":
         return places, f", over {len(places):,} rows"
-    if len(places) > 2:
-        decisions.doubt("row", "One row, or all added up?", {x: shown[x] for x in (first, "all")})
     return np.array([place_of[row]]), f" for {quoted(shown[row])}, one row of {len(places):,}"
 
 

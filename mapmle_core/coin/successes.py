@@ -74,7 +74,7 @@ class Counts:
 
         def is_out_of(part: Sample, total: Sample) -> bool:
             return correlation(part, total) > 0.5 or (
-                not surely and len(self.all) <= 6 and total.numbers.min() >= 100
+                not surely and len(self.all) <= 6 and total.numbers.min() >= 50
             )
 
         varied = [x for x in self.all if not is_rating(x)]
@@ -82,6 +82,11 @@ class Counts:
 
     def possible_total(self, sample: Sample) -> str:
         return next((x.name for x in self.totals(sample)), "") if sample.holds_whole_numbers else ""
+
+    def mostly_above(self, successes: Sample) -> str:
+        """A possible total or else, since a short table may have a slip too, a column that most rows stay below."""
+        above = (x.name for x in self.all if 2 * (successes.values < x.values).sum() > len(x))
+        return self.possible_total(successes) or next(above, "")
 
     def likely_rest(self, successes: Sample) -> tuple[str, list[str]]:
         """The likely column of trials, or else those of failures. Neither, if each row is one observation."""
@@ -104,7 +109,7 @@ class Counts:
         )
         trials = None
         if not failures:
-            total = total or (self.possible_total(successes) if likely else "")
+            total = total or (self.mostly_above(successes) if likely else "")
             trials = roles.choose_optional(table, decisions, _TRIALS, [total])
         self._doubt(successes, trials, [x.name for x in failures])
         if trials:
@@ -125,12 +130,13 @@ class Counts:
             if trials:
                 roles.doubt(self.decisions, _TRIALS, trials, [x.name for x in totals], message)
             rivals = [[x.name for x in others]] if len(others) <= 4 and not successes.pair else []
-            if failures and not (self.opposite(successes) or self.named_rest(successes)):
-                rivals += [[x.name] for x in others[:2]]
-        now = f"Out of {quoted(trials.name)}" if trials else _TRIALS.none
-        wording = {
-            PLUS.join(x): f"Against {all_quoted(x)}" if x else now for x in [failures, *filter(None, rivals)]
-        }
+        total = trials.name if trials else ""
+        rivals = list(filter(None, rivals))
+        if failures and not (self.opposite(successes) or self.named_rest(successes)):
+            total = self.mostly_above(successes)
+            rivals += [[x.name] for x in others[:2]] + [[]] * bool(total)
+        now = f"Out of {quoted(total)}" if total else _TRIALS.none
+        wording = {PLUS.join(x): f"Against {all_quoted(x)}" if x else now for x in [failures, *rivals]}
         if "trials" not in self.decisions.answered:
             self.decisions.doubt("failures", message, wording)
 

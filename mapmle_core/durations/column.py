@@ -42,7 +42,6 @@ CHOICES = (
     "until",
     "counts",
 )
-_TASK_WORDS = "task issue ticket story description aufgabe beschreibung tâche tarea"
 _ACTUAL_WORDS = f"{headings.DURATION_WORDS} actual actuals logged worked tracked"
 DIVISOR = Role("divisor", "Divided by", "", can=lambda x: _may_hold_times(x), none="Nothing")
 _START = Role(
@@ -316,7 +315,7 @@ def _pick_tasks(table: Table, decisions: Decisions, notes: list[str]) -> Column 
     tasks = [
         x
         for x in roles.candidates(table, decisions, _TASK)
-        if x.repeats and x.is_called(f"{_TASK_WORDS} key id name")
+        if x.repeats and x.is_called(f"{headings.TASK_WORDS} key id name")
     ]
     by = roles.choose_optional(table, decisions, _TASK)
     if tasks and by is None:

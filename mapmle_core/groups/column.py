@@ -7,6 +7,7 @@ import numpy as np
 
 from mapmle_core import checks
 from mapmle_core._distributions.curve import Floats
+from mapmle_core._parsing.headings import GROUP_WORDS
 from mapmle_core._parsing.labels import listed
 from mapmle_core.checks import quoted
 from mapmle_core.coin import Flips
@@ -29,14 +30,13 @@ _CHOICES = {
     "rates": rates_column.CHOICES,
     "durations": durations_column.CHOICES,
 }
-_GROUP_WORDS = "group variant variation arm treatment condition cohort team seller product gruppe"
 _GROUP = Role(
     "group",
     "Group by",
     "Which column names the groups? A date splits the rows in two.",
     can=lambda x: x.filled,
     signs=(
-        lambda x: x.mentions(_GROUP_WORDS),
+        lambda x: x.mentions(GROUP_WORDS),
         lambda x: not (x.holds_numbers or x.holds_moments),
         lambda x: x.holds_dates,
     ),
@@ -88,7 +88,7 @@ def offer(table: Table, settled: Settled, kind: Kind = "outcomes", unit: str = "
 
 def _read(table: Table, decisions: Decisions, kind: Kind, unit: str) -> Reading[Groups]:
     named = [
-        x for x in table.samples.values() if x.mentions(_GROUP_WORDS) and (x.repeats or not x.holds_numbers)
+        x for x in table.samples.values() if x.mentions(GROUP_WORDS) and (x.repeats or not x.holds_numbers)
     ]
     given = table.samples.get(str(decisions.settled.get("group")))
     # A date can both time the rows and split them.
@@ -101,7 +101,6 @@ def _read(table: Table, decisions: Decisions, kind: Kind, unit: str) -> Reading[
         rows = rates_column.read_rows(table, decisions)
     else:
         rows = durations_column.read_rows(table, decisions, unit)
-    decisions.reserved = set()
     table, notes = rows.table, rows.notes
     by = _pick_group(table, decisions, rows)
     labels, split = _labels(table, by, decisions, notes)
@@ -140,8 +139,11 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         for name in list(decisions.roles)
         if table.samples[name].holds_dates or (rows.kind == "moments" and table.samples[name].holds_years)
     }
-    able = [x.name for x in roles.candidates(table, decisions, _GROUP) if not table.is_row_number(x.name)]
     are_totals = rows.kind in ("trials", "counts", "runs")
+    # Among single observations, words that never repeat name the rows and not their groups.
+    lone = [x for x in table.samples.values() if not (x.repeats or x.holds_dates or x.mentions(GROUP_WORDS))]
+    decisions.reserved = set() if are_totals else {x.name for x in lone}
+    able = [x.name for x in roles.candidates(table, decisions, _GROUP) if not table.is_row_number(x.name)]
     if not (able or are_totals or "group" in decisions.settled):
         raise InputError("To compare groups, a further column must name each row's group, or hold its date.")
     likely = roles.likeliest(table, decisions, _GROUP) or able or [""]
@@ -155,7 +157,7 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         and sample
         and sample.holds_numbers
         and outcome.holds_numbers
-        and not sample.mentions(_GROUP_WORDS)
+        and not sample.mentions(GROUP_WORDS)
     ):
         wording = {name: f"Outcome: {name}" for name in (outcome.name, sample.name)}
         decisions.doubt("column", "Are the outcome and the group the other way round?", wording)

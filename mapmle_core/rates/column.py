@@ -104,9 +104,10 @@ def read_rows(table: Table, decisions: Decisions) -> ByRow:
         likely = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in table.names) else []
     column = roles.choose(table, decisions, role, likely)
     sample = table.samples[column.name]
-    if not sample.mentions(_EVENT_WORDS):
-        rivals = [x.name for x in dates if len(x.filled) == len(x) and not x.mentions(headings.PLAN_WORDS)]
-        roles.doubt(decisions, role, column, rivals[:1], "Is each row one event?")
+    rivals = [x.name for x in dates if len(x.filled) == len(x) and not x.mentions(headings.PLAN_WORDS)][:1]
+    if not sample.mentions(_EVENT_WORDS):  # A time beside a flag may be a wait, and no exposure.
+        rivals += [x.name for x in table.samples.values() if _names_a_time(x) and _has_flag(table, x)][:1]
+    roles.doubt(decisions, role, column, rivals, "Is each row one event?")
     kind = _pick_kind(table, sample, decisions)
     if kind == "moments":
         return arrivals.read_rows(table, column, decisions)
@@ -196,8 +197,8 @@ def _pick_kind(table: Table, sample: Sample, decisions: Decisions) -> str:
         has_passed = sample.holds_years or (sample.rises and len(sample) > 5)
         likely, rivals = "waits", ["moments"] if has_passed else []
     else:
-        has_flag = any(x is not sample and status.is_coded(x) and x.size > 1 for x in table.samples.values())
-        likely, rivals = "counts", ["waits"] if has_flag and not sample.mentions(_EVENT_WORDS) else []
+        likely = "counts"
+        rivals = ["waits"] if _has_flag(table, sample) and not sample.mentions(_EVENT_WORDS) else []
         rivals += ["moments"] if sample.holds_years and sample.rises else []
     kind = decisions.pick("kind", "The values are", _KINDS, likely)
     decisions.doubt(
@@ -249,6 +250,14 @@ def _names_a_time(sample: Sample) -> bool:
 def _are_decimal_years(sample: Sample) -> bool:
     is_dated = sample.rises or headings.names_a_period(sample.name)
     return sample.holds_years and not sample.holds_whole_numbers and is_dated and not _names_a_time(sample)
+
+
+def _has_flag(table: Table, waits: Sample) -> bool:
+    """Whether another column may say which waits ended. Two words will do, if the numbers spread as counts don't."""
+    times = waits.numbers
+    are_spread = waits.holds_numbers and times.var() > max(3 * times.mean(), times.mean() ** 2 / 4)
+    others = [x for x in table.samples.values() if x is not waits and x.size > 1]
+    return any(status.is_coded(x) or (are_spread and x.size == 2 < len(x)) for x in others)
 
 
 def _is_cut_off(table: Table, sample: Sample) -> bool:

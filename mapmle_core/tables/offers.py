@@ -79,6 +79,8 @@ def _each_way(
     (used, words), *rivals = doubt.choices.items()
     shown, results = {used: f"{words} → {first.summary}"}, [_result(first)]
     for value, words in rivals:
+        if doubt.option == "ended" and value in decisions.roles:  # It has since been taken to group the rows.
+            continue
         try:
             rival = reader(table, Decisions({**decisions.settled, doubt.option: value}))
         except Ambiguous:

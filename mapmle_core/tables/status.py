@@ -22,6 +22,9 @@ RUNNING_WORDS = (
 )
 _STATUS_WORDS = "status state cens censor"
 STATUS_NAMES = f"is {_STATUS_WORDS} {ENDED_WORDS} {RUNNING_WORDS}"
+_SORTING_WORDS = (
+    f"{headings.GROUP_WORDS} {headings.TASK_WORDS} type category project client priority assignee user"
+)
 _MOST_VALUES = 12
 _FINISHED = Role(
     "ended",
@@ -50,6 +53,8 @@ def finished(
     column = roles.choose_optional(table, decisions, _FINISHED, [likely[0].name if likely else ""])
     if column is None:
         rivals = [x.name for x in able if _may_be_status(x, all_end) or (are_waits and x.size == 2 < len(x))]
+        if not (all_end or any(_says(x, ENDED_WORDS) for x in able)):
+            rivals += [x.name for x in able if _holds_states(x)][:2]
         roles.doubt(decisions, _FINISHED, None, rivals, "Are some rows unfinished?")
         return np.ones(table.n_rows), None, []
     sample = table.samples[column.name]
@@ -126,6 +131,12 @@ def is_coded(sample: Sample) -> bool:
         "1",
         "2",
     }
+
+
+def _holds_states(sample: Sample) -> bool:
+    """A few words that keep coming back may be a status in any language, unless the name says what else they are."""
+    is_few = 1 < sample.size <= 5 and 3 * sample.size <= 2 * len(sample.filled)
+    return is_few and not (sample.holds_numbers or sample.holds_moments or sample.is_called(_SORTING_WORDS))
 
 
 def _says(sample: Sample, vocabulary: str) -> bool:

@@ -22,7 +22,7 @@ _TALLY = Role(
     none="One observation a row",
 )
 _DOUBT = "Does each row stand for several observations?"
-_LIKELY = 1  # A full 2 × 2 table avoids 1.5 repeats.
+_LIKELY = 0.5  # A full 2 × 2 table avoids 1.5 repeats.
 
 
 def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = False) -> Column | None:

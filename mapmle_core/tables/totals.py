@@ -142,7 +142,7 @@ def _nameless_subtotals(grid: Grid, rows: Indices, gone: set[int]) -> list[int]:
     top = [grid.row(row)[:_MOST_COLUMNS_SUMMED] for row in rows[places[:_TRIAL_ROWS]]]
     columns = list(zip_longest(*top, fillvalue=""))
     kinds = [kind(next(filter(str.strip, cells), "")) for cells in columns]
-    names = [i for i, cells in enumerate(columns) if kinds[i] == TEXT and not all(map(str.strip, cells))]
+    names = [i for i, cells in enumerate(columns) if any(cells) and not all(map(str.strip, cells))]
     for name, amount, step in product(names, [i for i, each in enumerate(kinds) if each == NUMBER], (1, -1)):
         if _sums_among(columns[name], columns[amount], step, share=0.3):  # Only then is a long file searched.
             cells = [split(grid.column(position, rows[places])) for position in (name, amount)]

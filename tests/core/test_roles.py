@@ -243,3 +243,55 @@ def test_a_rare_count_is_doubted_even_if_the_others_do_not_grow_together():
 def test_a_status_in_unknown_words_is_a_doubt_beside_waits():
     read = partial(rates.from_table, table("time,zq\n12,broke\n30,works\n7,broke\n22,works"))
     assert Events(2, 71) in reachable(read, {}, 2)
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "right", "steps"),
+    [
+        ("durations", "taak,hours,fase\na,2,Klaar\nb,9,Bezig\nc,3,Klaar\nd,5,Klaar", ([2, 3, 5], [9]), 2),
+        ("rates", "days,fate,age\n90,ill,61\n400,well,55\n10,ill,70\n300,well,48", Events(2, 800), 3),
+        ("rates", "spell,zq\n3,left\n50,stayed\n7,left\n40,stayed", Events(2, 100), 3),
+        ("rates", "when,deaths\n2026-01-01,9\n2026-01-02,1\n2026-01-12,4\n2026-01-31,2", Events(3, 30), 1),
+        ("coin", "a,b,ok,zq\nA,M,Yes,50\nA,M,No,30\nB,F,Yes,5\nB,F,No,3\nC,M,Yes,2", Flips(57, 33), 1),
+        ("coin", "mail,zq,opens\na,50,20\nb,5,6\nc,40,10", Flips(30, 60), 2),
+        ("durations", "ticket,hours\n101,1\n105,2\n,3\n230,4\n231,1.5\n,5.5", ([1, 2, 4, 1.5], []), 0),
+        (
+            "durations",
+            "day,hours\n2026-01-01,1\n2026-01-02,2\n,3\n2026-01-08,4\n2026-01-09,2\n,6",
+            ([1, 2, 4, 2], []),
+            0,
+        ),
+        (
+            "compare durations",
+            "job,hours,begun\na,1,2026-01-05\nb,2,2026-01-09\nc,4,2026-03-02\nd,3,2026-03-04",
+            [([1, 2], []), ([4, 3], [])],
+            0,
+        ),
+    ],
+    ids=[
+        "status",
+        "time beside a flag",
+        "spread waits",
+        "log",
+        "sparse tally",
+        "slip",
+        "ids",
+        "dates",
+        "split",
+    ],
+)
+def test_the_values_lead_to_the_right_reading(page, text, right, steps):
+    assert right in reachable(partial(READERS[page], table(text)), {}, steps)
+
+
+def test_the_column_of_groups_is_not_doubted_as_a_status():
+    ovens = table("oven,hours\nleft,1\nright,2\nleft,4\nright,3")
+    assert groups.from_table(ovens, "durations").doubts == ()
+
+
+def test_many_named_rows_are_added_up_with_a_doubt():
+    shops = table(
+        "shop,visits,orders\n" + "".join(f"{name},100,{i % 2 + 6}\n" for i, name in enumerate("abcdefghijkl"))
+    )
+    reading = coin.from_table(shops)
+    assert (reading.data, list(reading.doubts[0].choices)) == (Flips(78, 1122), ["all", "2"])
