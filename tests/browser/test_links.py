@@ -109,7 +109,7 @@ def test_an_exercise_opens_with_its_question_and_no_answers(visit):
     assert scanned(teacher) == [link.inner_text()]
 
     student = visit(link.inner_text())
-    expect(student.page.locator(".question")).to_have_text(question)
+    expect(student.page.locator(".st-key-question")).to_have_text(question)
     answers = ["0.818", "0.647", "0.632", "Beta(12, 7)"]  # 9/11, 11/17, 12/19
 
     def given_away():

@@ -64,7 +64,7 @@ def test_a_question_a_bad_key_and_the_names_of_the_outcomes(watched):
     query = {"data": "HHT", "tab": "solution", "question": question, **dict.fromkeys(MARKUP, "1")}
     visitor = watched(f"/coin?{urlencode(query)}")
     page = visitor.page
-    expect(page.locator(".question")).to_have_text(question)
+    expect(page.locator(".st-key-question")).to_have_text(question)
     expect(page.get_by_test_id("stAlert").first).to_contain_text("**bait** [bait](/bait)")
     expect_plain(visitor)
     visitor.button("Options").click()

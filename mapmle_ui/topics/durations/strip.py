@@ -38,7 +38,8 @@ def draw(settings: DurationsSettings) -> str:
         place = across(_scaled(value, in_logs))
         if all(abs(place - other) > _LABEL_ROOM for other in taken):
             taken.append(place)
-            marks.append(strips.label(place, settings.with_unit(formats.rounded(value, 4))))
+            at_least = "+" if value in ends[len(finished) :] else ""
+            marks.append(strips.label(place, settings.with_unit(formats.rounded(value, 4) + at_least)))
     if worth:
         parts = strips.parts_of(min(worth, _MOST_IMAGINARY)) or [0]
         marks.append(strips.marks([across(shown)] * len(parts), f"dot imaginary{' part' * (worth < 1)}"))
