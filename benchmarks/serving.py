@@ -111,7 +111,9 @@ def find_browser() -> str | None:
 def chromium() -> Iterator[Browser]:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=[*quiet, f"--disable-features={_UNUSED_FEATURES}"])
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), args=[*quiet, f"--disable-features={_UNUSED_FEATURES}"]
+        )
         try:
             yield browser
         finally:

@@ -7,7 +7,7 @@ ANSWERS = {
     "misled": "At the very edge, 1.000",
     "imaginary": "make 0.750, not 1.000",
     "add-prior": "from the MLE, 0.667, to the MAP, 0.600",
-    "posterior": "At 0.600, between the two. Scaled to area 1, the product is the posterior, Beta(4, 3)",
+    "posterior": "At 0.600. The product is the posterior, Beta(4, 3)",
     "fair-unfair": "at 0.913. The trusting one barely moves, to 0.512",  # 21/23 and 21/41
     "swamped": "At 0.693, almost at the MLE of 0.700",  # 719/1038
     "climb": "At 0.667, where the slope is 0",
@@ -21,7 +21,7 @@ ANSWERS = {
     "unseen-word": "the MAP gives 0.800",  # Odds of 2 × 2 × ¼ × 2 × 2
     "curve": "new ones by only 0.352",  # scikit-learn
     "dirichlet": "from 0.714 to 0.857",
-    "regularised": "here 1.000 on the summed loss, and it stops the largest weight at 0.871",  # scikit-learn
+    "regularised": "stops at 0.871, since a Gaussian prior is weight decay, here 1.000",  # scikit-learn
     "ranking": "puts Ada first, on two ratings. The prior pulls small groups furthest, so the MAP "
     "puts Bo first",  # 5/6 against 93/104
     "ruled-out": "The MLE is 0.300, but zero times any likelihood is zero, so the MAP stays at 0.500",

@@ -14,41 +14,51 @@ from mapmle_ui.text import formats
 
 T = TypeVar("T")
 GUESS = Style((219, 62, 98), "dot", "star", 2)
-_COLUMNS = 70  # Guesses that lie within one of so many parts of the axis are stacked.
-_DOT, _TALLEST_STACK = 0.04, 0.55  # Both are shares of the other axis.
+# A chart is wider than it is tall, so each of these has a value for guesses along x, and one for those along y.
+_COLUMNS = {"x": 70, "y": 24}  # Guesses that lie within one of so many parts of the axis are stacked.
+_DOT = {"x": 0.05, "y": 0.013}  # This and the next two are shares of the other axis.
+_TALLEST_STACK, _LANE = 0.55, 0.22
 
 
 class Axis(NamedTuple):
-    """Where a quantity lies on a chart. `name` is x, y, x2 or y2, and `position` places a value that was typed."""
+    """Where a quantity lies on a chart. `name` is x, y, x2 or y2, and `position` places a value that was typed.
+
+    The axis grows as far as `most` to hold a guess. With `lane`, guesses stand in an empty band beside the bars.
+    """
 
     name: str = "x"
     position: Callable[[float], float] = float
+    most: float | None = None
+    lane: bool = False
 
 
 def with_own(chart: Chart, axis: Axis, guess: float) -> Chart:
     """If the guess lies off the chart, its label waits at the edge, with an arrow."""
+    chart = _with_room(chart, axis, [guess])
     along, across = _ranges(chart, axis)
     if not (along and across):
         return chart
     reach = along[1] - along[0]
     place = float(np.clip(axis.position(guess), along[0] - reach, along[1] + reach))
     star = _oriented(axis, place, across[0] + 0.06 * (across[1] - across[0]))
-    rule = style.guide(*_oriented(axis, [place, place], list(across)), line=GUESS.line(), **_subplot(axis))
+    ends = [across[0], across[0] + (_LANE if axis.lane else 1) * (across[1] - across[0])]
+    rule = style.guide(*_oriented(axis, [place, place], ends), line=GUESS.line(), **_subplot(axis))
     mark = Mark("Your guess", *star, GUESS, stem=False, axes=axis.name[1:])
     return replace(chart, traces=[*chart.traces, rule], marks=[*chart.marks, mark])
 
 
 def with_many(chart: Chart, axis: Axis, guesses: Sequence[float]) -> Chart:
     """Guesses that lie off the chart are hollow, stand at its edge, and are counted in the legend."""
+    chart, dot = _with_room(chart, axis, guesses), _DOT[axis.name[0]]
     along, across = _ranges(chart, axis)
     if not (along and across):
         return chart
     values = np.sort(guesses)
     true_places = np.array([axis.position(value) for value in values.tolist()])
     places = np.clip(true_places, *along)
-    levels = _levels(places, (along[1] - along[0]) / _COLUMNS)
-    step = min(_DOT, _TALLEST_STACK / (levels.max() + 1))
-    heights = across[0] + (levels * step + _DOT / 2) * (across[1] - across[0])
+    levels = _levels(places, (along[1] - along[0]) / _COLUMNS[axis.name[0]])
+    step = min(dot, (_LANE - dot if axis.lane else _TALLEST_STACK) / (levels.max() + 1))
+    heights = across[0] + (levels * step + dot / 2) * (across[1] - across[0])
     is_off = places != true_places
     traces = []
     for chosen, where in ((~is_off, ""), (is_off, " off the chart")):
@@ -70,6 +80,19 @@ def in_words(guesses: Sequence[float]) -> str:
 def fits(chart: Chart, axis: Axis) -> bool:
     """A chart that is only a message has no axes to draw on."""
     return all(_ranges(chart, axis))
+
+
+def _with_room(chart: Chart, axis: Axis, guesses: Sequence[float]) -> Chart:
+    along, across = _ranges(chart, axis)
+    if not (along and across and (axis.lane or axis.most)):
+        return chart
+    if axis.most:
+        highest = max((guess for guess in guesses if guess <= axis.most), default=0)
+        along = (along[0], max(along[1], 1.08 * highest))
+    if axis.lane:
+        across = (across[1] - (across[1] - across[0]) / (1 - _LANE), across[1])
+    x_range, y_range = _oriented(axis, along, across)
+    return replace(chart, x_range=x_range, y_range=y_range)
 
 
 def _levels(places: Floats, width: float) -> Floats:

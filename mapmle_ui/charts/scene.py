@@ -36,9 +36,8 @@ def finished(draw: Callable[[S], Scene], settings: S) -> Scene:
         if scene.hides_its_own:
             return scene
         chart = scene.givens() if scene.givens else message("This chart would give the answer away.")
-        return Scene(
-            chart, readout.block([], "The answers are hidden. Work them out, then press Reveal."), "hidden"
-        )
+        words = "" if settings.step else "The answers are hidden. Work them out, then press Reveal."
+        return Scene(chart, readout.block([], words), "hidden")
     except InputError as problem:
         return Scene(message(str(problem)))
 

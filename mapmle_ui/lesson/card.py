@@ -36,7 +36,8 @@ def folded_places(page: Page[S]) -> list[str]:
     step = _found(page)
     if step is None or page.settings.all_controls:
         return []
-    return [name for name in file.PLACES if name not in step.places]
+    folded = [name for name in file.PLACES if name not in step.places]
+    return [*folded, "caption"] if "views" in folded else folded  # The card says what the chart shows.
 
 
 def question_text(page: Page[S]) -> str:
@@ -46,7 +47,8 @@ def question_text(page: Page[S]) -> str:
 
 def asked(page: Page[S]) -> marking.Question:
     """What the card asks for. A step is marked against its own settings, wherever the sliders have gone."""
-    return marking.question(page.name, replace(_own_settings(page), check=page.settings.check))
+    question = marking.question(page.name, replace(_own_settings(page), check=page.settings.check))
+    return replace(question, is_a_bet=_wording(page).is_a_bet)
 
 
 def show(page: Page[S]) -> None:
@@ -207,11 +209,13 @@ def _verdict(page: Page[S], is_checked: bool) -> None:
         return
     if settings.guess.strip():
         try:
-            verdict = asked(page).mark(settings.guess)
+            question = asked(page)
+            verdict = question.mark(settings.guess)
         except InputError as problem:
             words = f"✗ {problem}" if is_checked or (settings.hidden and settings.guessed is None) else ""
         else:
-            if is_checked or (not settings.hidden and (verdict.is_right or verdict.slip)):
+            is_judged = not (settings.hidden or question.is_a_bet)
+            if is_checked or (is_judged and (verdict.is_right or verdict.slip)):
                 words = f"{'✓' if verdict.is_right else '✗'} {verdict.words}"
     with controls.row("verdict-row"):
         if words:

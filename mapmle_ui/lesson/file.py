@@ -15,7 +15,7 @@ MAX_CHARACTERS, MAX_STEPS = 60_000, 60
 PLACES = ("data", "tools", "views", "form", "sliders", "extras", "tabs")
 # These keys belong to the playing of a lesson, so a step's screen can't set them.
 PLAYING_KEYS = ("lesson", "step", "present", "question", "answers", "check", "problem")
-_PARTS = ("name", "screen", "shows", "guess", "check", "question", "answer")
+_PARTS = ("name", "screen", "shows", "guess", "marked", "check", "question", "answer")
 _PART = re.compile(rf"({'|'.join(_PARTS)}) ?:(.*)", re.IGNORECASE)
 _HEADING = re.compile(r"(##?)(?:\s(.*))?")
 
@@ -26,7 +26,7 @@ class Step:
 
     `name` is the step's key in a link. `shows` lists the places on the board (see `shell.Board`) whose controls
     the step is about. `guess` names a number that a student predicts before Reveal, and `check` one that they
-    work out, and may have marked at once.
+    work out, and may have marked at once. `marked` is "no" for a bet, where nobody is right or wrong.
     """
 
     title: str
@@ -37,6 +37,7 @@ class Step:
     shows: str = ""
     check: str = ""
     guess: str = ""
+    marked: str = ""
     # This says where each part stands in its file.
     lines: Mapping[str, int] = field(default_factory=dict, compare=False)
 
@@ -56,7 +57,13 @@ class Step:
 
     @property
     def places(self) -> list[str]:
+        if self.shows == "none":
+            return []
         return self.shows.replace(",", " ").split() or ["data", "sliders"]
+
+    @property
+    def is_a_bet(self) -> bool:
+        return bool(self.guess) and self.marked.lower() == "no"
 
     def mistake(self, part: str, words: str, lines_down: int = 0) -> InputError:
         line = self.lines.get(part, self.lines.get("title"))
@@ -136,6 +143,8 @@ def validate(lesson: Lesson) -> Lesson:
             )
         if unknown := [name for name in step.places if name not in PLACES]:
             raise step.mistake("shows", f"{checks.quoted(unknown[0])} is not one of {', '.join(PLACES)}.")
+        if step.marked.lower() not in ("", "yes", "no"):
+            raise step.mistake("marked", "after Marked: write yes or no.")
         if step.check and step.guess:
             raise step.mistake(
                 "guess", "a step asks for one number, so it has Guess: or Check: but not both."

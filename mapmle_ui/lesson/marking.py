@@ -44,10 +44,11 @@ _RIGHT, _WRONG = Verdict(True, "Right."), Verdict(False, "Not yet.")
 
 @dataclass(frozen=True)
 class Question:
-    """The quantity that is asked for, and those that a slip would give."""
+    """The quantity that is asked for, and those that a slip would give. A bet is drawn, but not marked."""
 
     asked: Quantity
     slips: tuple[tuple[Quantity, Verdict], ...] = ()
+    is_a_bet: bool = False
 
     @property
     def wants_a_name(self) -> bool:

@@ -53,7 +53,9 @@ def run(model: Model[M]) -> None:
 
 
 def _by_hand(page: Page[M], model: Model[M]) -> None:
-    if model.by_hand and st.button("Fit these data by hand", type="tertiary", icon=":material/pan_tool_alt:"):
+    if not model.by_hand or page.settings.room:  # Leaving would take the question off the room's phones.
+        return
+    if st.button("Fit these data by hand", type="tertiary", icon=":material/pan_tool_alt:"):
         try:
             family, data = model.by_hand(page.settings)
         except InputError as problem:

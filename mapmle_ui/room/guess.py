@@ -93,7 +93,7 @@ def _asked(page: Page[S]) -> marking.Question:
 
 def _marked(question: Question, asked: marking.Question, answers: Sequence[str]) -> Question:
     feedback = {}
-    for answer in set(answers):
+    for answer in () if asked.is_a_bet else set(answers):
         with suppress(InputError):  # There is no single answer to mark it by.
             verdict = asked.mark(answer)
             words = verdict.words if verdict.is_right or verdict.slip else "Not quite."
@@ -102,6 +102,8 @@ def _marked(question: Question, asked: marking.Question, answers: Sequence[str])
 
 
 def _outcome(asked: marking.Question) -> str:
+    if asked.is_a_bet:
+        return "See everyone's bets on the screen."
     return f"The answer is {asked.asked.text}." if asked.asked.values else "The answer is on the screen."
 
 

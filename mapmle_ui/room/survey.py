@@ -64,6 +64,8 @@ def with_answers(page: str, settings: Any, question: Question, answers: Sequence
         data = classes.Counts(tuple(question.choices), counts, tuple(map(question.choices.index, answers)))
     elif page == "durations":
         data, unit = durations.Durations.from_values(list(map(float, answers))), question.unit or "none"
+        if not settings.own_data and settings.prior_values == settings.example_prior:
+            settings = replace(settings, prior="reference")  # The example's σ is not that of these answers.
         settings = settings if settings.unit == unit else in_unit(settings, unit)
     elif question.takes == "count":
         data = rates.Events.from_counts(map(int, answers))

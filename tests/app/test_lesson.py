@@ -95,8 +95,36 @@ def test_hidden_means_hidden_in_every_view(link, views, secrets):
             assert not name.startswith("Likelihood") or trace["hoverinfo"] == "skip"
 
 
+NO_AXIS = {
+    "dirichlet": "24/28",
+    "ranking": "bo",
+    "curve": "1.08",
+}  # Their charts have no axis for the number.
+
+
 @pytest.mark.parametrize(
-    "step", [step for step in LESSON.steps + CONFUSIONS.steps if step.guess], ids=lambda s: s.name
+    "step", [step for step in LESSON.steps if step.name in NO_AXIS], ids=lambda s: s.name
+)
+def test_a_guess_with_no_axis_is_marked_in_the_card(step):
+    app = App(f"/{step.page}?step={step.name}").set("text_input", "Your guess", NO_AXIS[step.name])
+    assert "✓" not in app.text and "✗" not in app.text and "✓ Right" in app.click("Reveal").text
+
+
+@pytest.mark.parametrize("bet", ["1", "0.75"])  # The MLE, and the posterior mean
+def test_the_opening_bet_is_neither_right_nor_wrong(bet):
+    app = App("/coin?step=two-wins").set("text_input", "Your guess", bet).click("Reveal")
+    assert "✓" not in app.text and "✗" not in app.text
+
+
+def test_an_axis_of_chances_grows_to_hold_a_guess():
+    app = App("/coin?step=likelihood").set("text_input", "Your guess", "0.9").click("Reveal")
+    assert 0.9 < app.charts[0]["layout"]["yaxis"]["range"][1] < 1 and "Area" not in app.chart_text
+
+
+@pytest.mark.parametrize(
+    "step",
+    [step for step in LESSON.steps + CONFUSIONS.steps if step.guess and step.name not in NO_AXIS],
+    ids=lambda s: s.name,
 )
 def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):
     app = App(f"/{step.page}?step={step.name}").set("text_input", "Your guess", "0.5")

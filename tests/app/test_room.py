@@ -199,7 +199,8 @@ def test_every_built_in_step_can_be_asked():
         assert phone.poll()["isOpen"] and not phone.question["answer"], step.name
         assert not phone.send((phone.question["choices"] or ["0.4321"])[0]).complaint, step.name
         app.click("Reveal")
-        assert not phone.poll()["isOpen"] and bool(phone.question["feedback"]) == bool(step.asked), step.name
+        is_marked = bool(step.asked) and not step.is_a_bet
+        assert not phone.poll()["isOpen"] and bool(phone.question["feedback"]) == is_marked, step.name
         assert phone.question["choices"] or "0.4321" in app.chart_text + app.text, step.name
         web._requests.of(phone.token).clear()  # No class goes through a lesson this fast.
 
@@ -220,3 +221,17 @@ def test_three_heads_on_a_phone_under_any_prior(prior, peak):
     phone = Phone(code).send("3")
     assert app.run().stats["MAPs"] == phone.poll()["feedback"]["map"] == peak
     assert "The true θ is 1." in app.click("Pool").click("Tell").text
+
+
+def test_a_bet_is_drawn_but_not_marked():
+    app, code = ask("/coin?step=two-wins")
+    phones = [Phone(code).send(bet) for bet in ("1", "0.75")]
+    assert list(dots(app.click("Reveal"), "2 guesses")["x"]) == [0.75, 1] and "right" not in app.text
+    assert [phone.poll()["feedback"] for phone in phones] == [None, None] and "1.000" not in phones[0].heard
+
+
+@pytest.mark.parametrize(("link", "best"), [("/durations", 30), ("/durations?mean=2&sd=0.1&sigma=0.1", 60)])
+def test_the_rooms_times_meet_the_teachers_prior_but_not_the_examples(link, best):
+    app, code = ask(link, "Be the data")
+    Phone(code).send("20"), Phone(code).send("40")
+    assert float(app.run().stats["MAP"].split()[0]) == best  # (120 + 20 + 40) / 3 under the teacher's

@@ -108,6 +108,7 @@ def test_the_presenter_view_shows_the_whole_chart_at_every_step(visit, width, he
 def test_reveal_works_after_a_slider_or_a_field_and_twice_is_once(visit):
     visitor = visit("/durations?step=prior-mean", viewport={"width": 1000, "height": 420})
     page, field = visitor.page, visitor.page.get_by_role("textbox", name="Durations")
+    visitor.button("All controls").click()
     field.fill("2, 3")
     field.blur()
     field.click()

@@ -59,8 +59,7 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
 
 def sliders(page: Page[ClassifierSettings]) -> None:
     settings = page.settings
-    width = "Prior sd" if settings.prior == "gaussian" else "Prior scale"
-    ladder(page, "width", f"{width}: narrower pulls harder towards 0", _WIDTHS)
+    ladder(page, "width", "Prior width: narrower pulls the weights to 0", _WIDTHS)
     if settings.shape != "file":
         ladder(page, "n", "Training examples", _SIZES)
     if settings.view == "example":

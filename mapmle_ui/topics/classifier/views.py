@@ -64,7 +64,7 @@ def _with_readout(pair: Pair, chart: Chart, sentence: str, note: str = "") -> Sc
     return Scene(
         replace(chart, alt=f"{chart.alt} {sentence}"),
         readout.block(stats, sentence) + pair.details(note, *notes),
-        axes={"largest_weight": Axis("y")} if chart.y_title == "Weight" else {},
+        axes={"largest_weight": Axis("y", lane=True)} if chart.y_title == "Weight" else {},
     )
 
 

@@ -74,11 +74,12 @@ def likelihood(model: Model[CoinSettings], settings: CoinSettings) -> Scene:
         drawn = curves_chart([layer], window, summary.axis, sentence, y_title="Chance of the data")
         return replace(drawn, strip=strips.of_flips(fit.data, (0, 0), settings.names))
 
-    area = f"Area {formats.number(fit.likelihood_area)}"
-    layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, (window,), area)
+    # A probe is about one height, and a shaded area would say otherwise.
+    shaded, area = (window,) if settings.probe is None else (), f"Area {formats.number(fit.likelihood_area)}"
+    layer = Layer("Likelihood", curve, style.LIKELIHOOD, marks, shaded, area)
     probed = [] if settings.probe is None else [(f"θ = {formats.plain(settings.probe)}", settings.probe)]
     given = replace(layer, marks=probed, band_name="Its area", readable=False)
-    axes = views.estimates_on("x", summary) | dict.fromkeys(("at_probe", "at_mle"), Axis("y"))
+    axes = views.estimates_on("x", summary) | dict.fromkeys(("at_probe", "at_mle"), Axis("y", most=1))
     html = readout.block(summary.stats[:1] if settings.belief == _FLAT else summary.stats, sentence)
     return Scene(chart(layer), html, givens=lambda: chart(given), axes=axes)
 

@@ -178,7 +178,7 @@ def _prior(problem: Problem, x: Floats, theta: float) -> list[Trace]:
     )
     return [
         style.line("Prior", x, heights[:-1], style.PRIOR, yaxis="y3", hoverinfo="name"),
-        style.words(["prior (not to scale)"], [top], [1], "top center", yaxis="y3", textfont=font),
+        style.words(["prior's shape"], [top], [1], "top center", yaxis="y3", textfont=font),
         style.guide([theta, theta], [0, heights[-1]], line=stem, yaxis="y3"),
     ]
 

@@ -28,7 +28,7 @@ def scene(settings: LikelihoodSettings) -> Scene:
     chart, (traces, axes) = score_panel.draw(settings), data_panel.draw(problem, point)
     layout = {
         **chart.layout,
-        "xaxis": {"domain": [0.52, 1]},
+        "xaxis": {"domain": [0.52, 0.96]},  # The chart's menu takes the corner.
         "xaxis2": axes["xaxis2"] | {"domain": [0, 0.41], "anchor": "y2"},
         "yaxis2": axes["yaxis2"] | {"anchor": "x2"},
         "yaxis3": {"overlaying": "y", "range": [0, 4.5], "visible": False},

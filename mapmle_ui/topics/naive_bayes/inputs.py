@@ -55,7 +55,7 @@ def draw(page: Page[NaiveBayesSettings], board: shell.Board) -> None:
 
 
 def sliders(page: Page[NaiveBayesSettings]) -> None:
-    ladder(page, "alpha", "α: the prior imagines each word α − 1 times", ALPHAS)
+    ladder(page, "alpha", "α: adds α − 1 imaginary uses of each word", ALPHAS)
 
 
 def tab(page: Page[NaiveBayesSettings]) -> Callable[[], None]:

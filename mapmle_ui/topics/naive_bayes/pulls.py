@@ -16,6 +16,7 @@ from mapmle_ui.charts.style import Style, Trace
 from mapmle_ui.text import escape, formats
 
 MOST_WORDS = 8
+MARGIN = 1.2  # The axis is so many times the longest bar.
 Pair = tuple[int, int]  # The classes on the right and on the left.
 
 
@@ -101,7 +102,7 @@ def chart(
         }
         layout["shapes"] = [band | {"fillcolor": style.NEUTRAL.colour(0.14), "line": {"width": 0}}]
     alt = "The factor by which each word multiplies the odds, under the MLE and the MAP."
-    spans = (-1.2 * reach, 1.2 * reach), (len(names) - 0.5, -0.5)
+    spans = (-MARGIN * reach, MARGIN * reach), (len(names) - 0.5, -0.5)
     frame = Chart([], alt, "", "", *spans, layout=layout, narrow={"margin": {"t": 4, "b": 4}})
     return panels.side_by_side(frame, sides)
 

@@ -1,7 +1,9 @@
 """The naive Bayes page's chart and readout."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from html import escape as escape_html
 
 import numpy as np
@@ -45,9 +47,16 @@ def _words(settings: NaiveBayesSettings, fit: naive_bayes.Fit, known: Mapping[st
     word = settings.word if settings.word in known else _most_telling(fit, known, pair)
     chart = pulls.chart(fit, known, pair, word)
     chart = replace(chart, alt=f"{chart.alt} {sentence}", strip=_strip(fit, known, word, pair))
-    # Between two classes, a chance lies on the axis at its log-odds.
-    odds = Axis("x", lambda chance: float(logit(np.clip(chance, 1e-9, 1 - 1e-9))))
+    assert chart.x_range
+    odds = Axis("x", partial(_log_odds, reach=chart.x_range[1] / pulls.MARGIN), lane=True)
     return Scene(chart, block, axes={"mle": odds} if len(fit.labels) == 2 else {})
+
+
+def _log_odds(chance: float, reach: float) -> float:
+    """Where a chance lies between two classes. Like the bars, certainty stops at the arrow."""
+    if not 0 <= chance <= 1:
+        return math.copysign(math.inf, chance)
+    return float(np.clip(logit(chance), -reach, reach))
 
 
 def _most_telling(fit: naive_bayes.Fit, known: Mapping[str, int], pair: pulls.Pair) -> str:

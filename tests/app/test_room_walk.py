@@ -1,0 +1,105 @@
+"""A teacher and some phones act at random, and the room must hold what a plain model of it does."""
+
+import os
+import random
+
+import pytest
+
+from mapmle_ui.room import store
+from tests.app.phones import Phone
+from tests.app.test_room import ask, own_folder, reloaded  # noqa: F401
+
+WALKS, STEPS = int(os.environ.get("WALKS", 2)), 4 * int(os.environ.get("WALK_STEPS", 30))
+RIGHT = {
+    "/coin?step=posterior": "3/5",
+    "/likelihood?step=by-hand": "2/3",
+    "/classes?step=unseen-class": "10%",
+}
+SURVEY, CHOICES = "/coin", ["Yes", "No"]
+
+
+class Model:
+    """`answers` has each phone's answer to each question. A question is a step's link, or a survey's number."""
+
+    def __init__(self, screen):
+        self.screen, self.is_revealed, self.survey, self.surveys = screen, False, None, 0
+        self.answers, self.seen = {}, {}
+
+    @property
+    def asking(self):
+        return self.survey if self.screen == SURVEY else self.screen
+
+    @property
+    def held(self):
+        return self.answers.setdefault(self.asking, {})
+
+    def send(self, phone, answer):
+        """Whether it is accepted. Repeating what the room already holds always is."""
+        question = self.seen[phone]
+        if question == self.asking and not self.is_revealed and answer != "no idea":
+            self.held[phone] = answer
+        return self.answers.get(question, {}).get(phone) == answer
+
+
+def teach(app, model, rng):
+    action = rng.choice(["turn", "press", "press", "reload"])
+    if action == "turn":
+        model.screen, model.is_revealed = rng.choice([SURVEY, *RIGHT]), False
+        return app.go(model.screen)
+    if action == "reload" and not model.is_revealed:
+        return reloaded(app)
+    if model.screen != SURVEY:
+        was_revealed, model.is_revealed = model.is_revealed, True
+        return reloaded(app) if was_revealed else app.click("Reveal")
+    if model.survey:
+        model.survey = None
+        return app.click("Close the question")
+    model.survey = model.surveys = model.surveys + 1
+    app.click("Share").click("Ask the room").set("segmented_control", "Activity", "Be the data")
+    return app.set("text_input", "Choices", ", ".join(CHOICES)).click("Start")
+
+
+def check_phone(phone, model):
+    model.seen[phone] = model.asking
+    assert (phone.question is None) == (model.asking is None)
+    if phone.question:
+        own = model.held.get(phone, "")
+        assert (phone.question["answer"], phone.question["isOpen"]) == (own, not model.is_revealed)
+        is_right = (phone.question["feedback"] or {}).get("isRight")
+        assert is_right == (own == RIGHT[model.screen] if own and model.is_revealed else None)
+
+
+def check_projector(app, model, code, phones):
+    if model.asking is None:
+        return
+    question, _ = store.shared().look(code, phones[0].token)
+    held = list(model.held.values())
+    assert store.shared().answers(question.id) == held
+    assert f"{len(held)} of {len(phones)} answered" in " ".join(app.text.split())
+    if model.screen == SURVEY:
+        assert (app.settings.data.heads, app.settings.data.tails) == tuple(map(held.count, CHOICES))
+    else:
+        assert len(app.settings.guesses) == (len(held) if model.is_revealed else 0)
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_the_room_holds_what_the_model_does(seed):
+    rng, model = random.Random(seed), Model(next(iter(RIGHT)))
+    app, code = ask(model.screen)
+    phones, outcomes = [], set()
+    for _ in range(STEPS):
+        chance = rng.random()
+        if not phones or chance < 0.03:
+            phones.append(phone := Phone(code))
+        elif chance < 0.3:
+            app = teach(app, model, rng)
+            check_projector(app.run(), model, code, phones)
+            continue
+        elif (phone := rng.choice(phones)).question and chance < 0.8:  # It may not have seen the page turn.
+            answer = rng.choice([*(phone.question["choices"] or RIGHT.values()), "no idea"])
+            outcomes.add(is_accepted := model.send(phone, answer))
+            assert (phone.send(answer).complaint == "") == is_accepted
+        else:
+            phone.poll()
+        check_phone(phone, model)
+    assert outcomes == {True, False}
