@@ -1,9 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SCRATCH := build/constraints
-PYTHONS := 3.11.0 3.11.5 3.12 3.13 3.14 3.15
-PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-msvc
-RESOLVE := $(BIN)/uv pip compile --quiet --only-binary :all:
+RESOLVE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --only-binary :all:
 
 .PHONY: run test test-all lint bench constraints resolves plotly
 
@@ -32,16 +30,13 @@ constraints: | .venv/dev.stamp
 	mkdir -p $(SCRATCH)
 	cp requirements.txt requirements-dev.txt $(SCRATCH)
 	echo "# The tested versions, written by make constraints. See docs/development.md." > $(SCRATCH)/constraints.txt
-	$(RESOLVE) --universal --python-version 3.11 --no-header --no-annotate $(SCRATCH)/requirements-dev.txt > $(SCRATCH)/pins.txt
+	$(RESOLVE) --no-header --no-annotate $(SCRATCH)/requirements-dev.txt > $(SCRATCH)/pins.txt
 	cat $(SCRATCH)/constraints.txt $(SCRATCH)/pins.txt > constraints.txt
 	rm -r $(SCRATCH)
 
-# Asks the package index whether each of these Pythons has a wheel of every pinned version, on each system.
+# Asks the package index whether the pinned versions install from wheels on every supported Python and system.
 resolves: .venv/dev.stamp
-	for python in $(PYTHONS); do for platform in $(PLATFORMS); do \
-	  $(RESOLVE) --python-version $$python --python-platform $$platform requirements.txt > /dev/null \
-	    || { echo "No wheels for Python $$python on $$platform."; exit 1; }; \
-	done; done
+	$(RESOLVE) --format pylock.toml requirements.txt | $(BIN)/python .ci/wheels.py
 
 $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: set PYTHON.")'
