@@ -73,7 +73,9 @@ def in_words(guesses: Sequence[float]) -> str:
     """For a quantity that lies on neither axis."""
     if len(guesses) < 4:
         return f"Guessed: {', '.join(map(formats.plain, sorted(guesses)))}."
-    low, middle, high = map(formats.plain, np.quantile(guesses, (0.25, 0.5, 0.75)).tolist())
+    low, middle, high = (
+        formats.rounded(each, 4) for each in np.quantile(guesses, (0.25, 0.5, 0.75)).tolist()
+    )
     return f"The median of {len(guesses):,} guesses is {middle}. The middle half lie from {low} to {high}."
 
 

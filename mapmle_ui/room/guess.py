@@ -102,9 +102,9 @@ def _marked(question: Question, asked: marking.Question, answers: Sequence[str])
 
 
 def _outcome(asked: marking.Question) -> str:
-    if asked.is_a_bet:
-        return "See everyone's bets on the screen."
-    return f"The answer is {asked.asked.text}." if asked.asked.values else "The answer is on the screen."
+    if asked.is_a_bet or not asked.asked.values:
+        return "The answer is on the screen."
+    return f"The answer is {asked.asked.text}."
 
 
 def _numbers(asked: marking.Question, answers: Sequence[str]) -> tuple[float, ...]:

@@ -26,13 +26,18 @@ def attach(page: Page[S], folded: Callable[[Page[S]], Iterable[str]]) -> None:
     _restore(page, report.get("kept"))
     _restore_draft(page, report.get("draft"))
     teacher.take_answers(page, report.get("room"))
+    places = list(folded(page))
     sheets = [
         _read("style.css"),
         _read("data.css"),
         _read("answers.css"),
         _read("file.css"),
-        *(f".st-key-{place} {{ display: none; }}" for place in folded(page)),
+        *(f".st-key-{place} {{ display: none; }}" for place in places),
     ]
+    if {"data", "tools", "form", "sliders", "extras"} <= set(places):  # The chart takes their column.
+        sheets.append(
+            ".stApp .st-key-board:not(:has(.room)) > :has(> .st-key-picture) { grid-column: 1 / -1; }"
+        )
     if page.settings.present:
         sheets.append(_read("presenter.css"))
     st.html(f"<style>{''.join(sheets)}</style>")

@@ -96,7 +96,7 @@ def draw(settings: LikelihoodSettings) -> Chart:
     y_range = (0, max(plane.y_range[1], 1.05 * point[1])) if is_plane else plane.y_range
     traces, marks = _whole(plane, window, y_range) if settings.revealed else ([], [])
     if settings.prior:
-        traces += _prior(problem, plane.grid(window), point[0])
+        traces += _prior(problem, plane.grid(window), point[0], is_named=not settings.guesses)
     faint: Trace = {"marker": look.marker(7) | {"opacity": 0.55}, "meta": "trail", "hoverinfo": "x+y"}
     traces.append(style.points("Tried", *plane.place(settings.been), look, **faint))
     traces += [_steps(settings, plane, window), *_here(plane, point, y_range[0], look)]
@@ -165,8 +165,8 @@ def _whole(plane: Plane, window: Range, y_range: Range) -> tuple[list[Trace], li
     return traces, marks
 
 
-def _prior(problem: Problem, x: Floats, theta: float) -> list[Trace]:
-    """The prior's shape along the foot of the chart, on an axis of its own, with a stem at θ."""
+def _prior(problem: Problem, x: Floats, theta: float, is_named: bool) -> list[Trace]:
+    """The prior's shape at the foot of the chart, with a stem at θ. A room's guesses would cover its name."""
     logs = problem.log_prior(np.append(x, theta))
     highest = logs[np.isfinite(logs)].max(initial=-1e300)
     heights = np.exp(np.minimum(logs - highest, 1))
@@ -178,7 +178,9 @@ def _prior(problem: Problem, x: Floats, theta: float) -> list[Trace]:
     )
     return [
         style.line("Prior", x, heights[:-1], style.PRIOR, yaxis="y3", hoverinfo="name"),
-        style.words(["prior's shape"], [top], [1], "top center", yaxis="y3", textfont=font),
+        style.words(
+            ["prior's shape" if is_named else ""], [top], [1], "top center", yaxis="y3", textfont=font
+        ),
         style.guide([theta, theta], [0, heights[-1]], line=stem, yaxis="y3"),
     ]
 
