@@ -140,9 +140,9 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         if table.samples[name].holds_dates or (rows.kind == "moments" and table.samples[name].holds_years)
     }
     are_totals = rows.kind in ("trials", "counts", "runs")
-    # Among single observations, words that never repeat name the rows and not their groups.
-    lone = [x for x in table.samples.values() if not (x.repeats or x.holds_dates or x.mentions(GROUP_WORDS))]
-    decisions.reserved = set() if are_totals else {x.name for x in lone}
+    # One value throughout names no groups. Nor, among single observations, do values that never repeat.
+    unnamed = [x for x in table.samples.values() if not (x.holds_dates or x.mentions(GROUP_WORDS))]
+    decisions.reserved = {x.name for x in unnamed if x.size == 1 or not (x.repeats or are_totals)}
     able = [x.name for x in roles.candidates(table, decisions, _GROUP) if not table.is_row_number(x.name)]
     if not (able or are_totals or "group" in decisions.settled):
         raise InputError("To compare groups, a further column must name each row's group, or hold its date.")

@@ -10,7 +10,6 @@ from mapmle_core.reading import Decisions
 from mapmle_core.results import InputError
 from mapmle_core.tables import Column, Table, contents, moments
 from mapmle_core.tables.offers import ByRow
-from mapmle_core.tables.sample import Sample
 
 _UNITS = {
     "years": moments.YEAR,
@@ -70,8 +69,9 @@ def gaps(rows: ByRow, values: Floats) -> Floats:
     return entries if waits[-1] else entries[:-1]
 
 
-def are_irregular(sample: Sample) -> bool:
+def are_irregular(column: Column) -> bool:
     """Whether these dates are those of events, and not one for each day or month."""
-    times = moments.read(sample.filled, "day-first", []).times
+    first = column.cells_at(np.arange(min(len(column), 300)))  # A sample would leave gaps of its own.
+    times = moments.read(first, "day-first", []).times
     steps = np.diff(np.unique(times[np.isfinite(times)]))
     return len(steps) > 2 and bool(np.mean(steps < 1.2 * steps.min()) < 0.5)

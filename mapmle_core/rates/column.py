@@ -96,7 +96,9 @@ def amount(events: Events, unit: str) -> str:
 
 def read_rows(table: Table, decisions: Decisions) -> ByRow:
     """Each row's count and exposure. For the kind "moments", see `arrivals.read_rows`."""
-    dates = [x for x in table.samples.values() if x.holds_dates and arrivals.are_irregular(x)]
+    dates = [
+        x for x in table.samples.values() if x.holds_dates and arrivals.are_irregular(table.column(x.name))
+    ]
     role = _events_role(table, is_log=bool(dates))
     likely = roles.likeliest(table, decisions, role)
     # A column that runs 0, 1, 2 holds either the periods or the counts of a frequency table.
@@ -255,7 +257,7 @@ def _are_decimal_years(sample: Sample) -> bool:
 def _has_flag(table: Table, waits: Sample) -> bool:
     """Whether another column may say which waits ended. Two words will do, if the numbers spread as counts don't."""
     times = waits.numbers
-    are_spread = waits.holds_numbers and times.var() > max(3 * times.mean(), times.mean() ** 2 / 4)
+    are_spread = waits.holds_numbers and times.var() > max(3 * times.mean(), times.mean() ** 2 / 9)
     others = [x for x in table.samples.values() if x is not waits and x.size > 1]
     return any(status.is_coded(x) or (are_spread and x.size == 2 < len(x)) for x in others)
 

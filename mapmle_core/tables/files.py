@@ -1,5 +1,6 @@
 """From a file's bytes to a table."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import repeat
@@ -88,7 +89,7 @@ def _content(path: Path) -> bytes:
 def _check_size(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(
-            f"{quoted(name)} is {size / 2**20:,.1f} MB, over the limit of "
+            f"{quoted(name)} is {math.ceil(size / 2**20 * 10) / 10:,} MB, over the limit of "
             f"{MAX_FILE_BYTES >> 20} MB. Save only the columns you need."
         )
 

@@ -53,7 +53,7 @@ def finished(
     column = roles.choose_optional(table, decisions, _FINISHED, [likely[0].name if likely else ""])
     if column is None:
         rivals = [x.name for x in able if _may_be_status(x, all_end) or (are_waits and x.size == 2 < len(x))]
-        if not (all_end or any(_says(x, ENDED_WORDS) for x in able)):
+        if not (rivals or all_end or any(_says(x, ENDED_WORDS) for x in able)):
             rivals += [x.name for x in able if _holds_states(x)][:2]
         roles.doubt(decisions, _FINISHED, None, rivals, "Are some rows unfinished?")
         return np.ones(table.n_rows), None, []
@@ -135,7 +135,7 @@ def is_coded(sample: Sample) -> bool:
 
 def _holds_states(sample: Sample) -> bool:
     """A few words that keep coming back may be a status in any language, unless the name says what else they are."""
-    is_few = 1 < sample.size <= 5 and 3 * sample.size <= 2 * len(sample.filled)
+    is_few = 1 < sample.size <= min(5, len(sample.filled) - 2) and not sample.pair
     return is_few and not (sample.holds_numbers or sample.holds_moments or sample.is_called(_SORTING_WORDS))
 
 

@@ -22,7 +22,7 @@ _TALLY = Role(
     none="One observation a row",
 )
 _DOUBT = "Does each row stand for several observations?"
-_LIKELY = 0.5  # A full 2 × 2 table avoids 1.5 repeats.
+_LIKELY = 1  # A full 2 × 2 table avoids 1.5 repeats.
 
 
 def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = False) -> Column | None:
@@ -35,14 +35,15 @@ def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = F
         return roles.choose_optional(table, decisions, _TALLY, likely or ([] if counts and may_ask else [""]))
 
     # An experiment with one result for each treatment looks the same, so without a name this is only a doubt.
-    crossed = [x.name for x in counts if _avoided_repeats(table, x) >= _LIKELY]
+    is_alone = len(counts) == 1  # Then it takes less to make it a tally.
+    crossed = [x.name for x in counts if _avoided_repeats(table, x) >= _LIKELY / (2 if is_alone else 1)]
     lists_things = table.width > 6 or any(
         headings.names_an_identifier(x.name) or x.mentions("summary title") for x in table.samples.values()
     )
     likely = [x.name for x in named if x.name in crossed or not lists_things]
     likely = likely[:1] or [""]
     tally = roles.choose_optional(table, decisions, _TALLY, likely)
-    if not (named and likely == [named[0].name] and likely[0] in crossed):
+    if not (is_alone and named and crossed):
         rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed, ""]
         roles.doubt(decisions, _TALLY, tally, rivals, _DOUBT)
     return tally

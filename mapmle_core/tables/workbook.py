@@ -70,8 +70,17 @@ def _check_unpacked_size(file_bytes: bytes, name: str) -> None:
         )
 
 
+def _check_cells(count: int, title: str) -> None:
+    if count > MAX_WORKBOOK_CELLS:
+        raise InputError(
+            f"The sheet {quoted(title)} spans more than {MAX_WORKBOOK_CELLS:,} cells, which is the "
+            "limit. Copy the columns you need to a new workbook."
+        )
+
+
 class _Survey(NamedTuple):
     n_rows: int  # About so many hold values.
+    n_cells: int
     has_formulas: bool
     area: float  # The cells from A1 to the last, or infinity if that is unknown or any holds an error.
 
@@ -102,7 +111,8 @@ def _read(
             if surveys[title].n_rows > _COVER_ROWS:
                 break
         title = max(surveys, key=lambda title: surveys[title].n_rows)
-        n_rows, has_formulas, area = surveys[title]
+        n_rows, n_cells, has_formulas, area = surveys[title]
+        _check_cells(n_cells, title)
         if n_rows > MAX_ROWS + 1:
             raise too_many_rows()
         apply_stylesheet(reader.archive, reader.wb)
@@ -140,7 +150,7 @@ def _opened(file_bytes: bytes, *, results: bool) -> closing[Any]:
 
 def _survey(archive: zipfile.ZipFile, part: str) -> _Survey:
     """Far quicker than parsing. The size that a sheet declares is often wrong, so it is counted."""
-    rows = values = formulas = unusual = width = height = 0
+    rows = cells = values = formulas = unusual = width = height = 0
     with archive.open(part) as source:
         while block := source.read(2**20):
             block += _to_next_tag(source)
@@ -148,13 +158,15 @@ def _survey(archive: zipfile.ZipFile, part: str) -> _Survey:
             formulas += block.count(b"</f>") + block.count(b":f>")
             values += sum(map(block.count, (b"</v>", b"</is>", b":v>", b":is>")))
             places = _PLACE.findall(block)
-            unusual += sum(map(block.count, (b"<c ", b"<c>", b":c ", b't="e"'))) - len(places)
+            opened = sum(map(block.count, (b"<c ", b"<c>", b":c ")))
+            cells += opened
+            unusual += opened + block.count(b't="e"') - len(places)
             width = max(
                 [width, *(column_index_from_string(x.decode()) for x in {letters for letters, _ in places})]
             )
             height = max([height, *(int(row) for _, row in places)])
     return _Survey(
-        min(max(rows, 1), values + formulas), formulas > 0, math.inf if unusual else width * height
+        min(max(rows, 1), values + formulas), cells, formulas > 0, math.inf if unusual else width * height
     )
 
 
@@ -191,11 +203,7 @@ def _texts(page: Any, formulas: Any, is_stale: bool) -> Iterator[list[str]]:
         seen += len(row)
         if number > _LAST_ROW:
             raise too_many_rows()
-        if seen > MAX_WORKBOOK_CELLS:
-            raise InputError(
-                f"The sheet {quoted(page.title)} spans more than {MAX_WORKBOOK_CELLS:,} cells, which is the "
-                "limit. Copy the columns you need to a new workbook."
-            )
+        _check_cells(seen, page.title)  # The gaps between cells count too.
         texts = ["" if cell.value is None else _text(cell, page.parent.epoch) for cell in row]
         for i, cell in enumerate(next(formula_rows) if formula_rows else ()):
             has_no_result = row[i].value is None and row[i].data_type == "n"

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from mapmle_core import Ambiguous, InputError, classes, coin, durations, groups, rates, tables
@@ -295,3 +296,19 @@ def test_many_named_rows_are_added_up_with_a_doubt():
     )
     reading = coin.from_table(shops)
     assert (reading.data, list(reading.doubts[0].choices)) == (Flips(78, 1122), ["all", "2"])
+
+
+def test_a_long_daily_series_is_no_log_of_events():
+    days = np.datetime64("2020-01-01") + np.arange(1500)
+    reading = rates.from_table(table("date,zq\n" + "".join(f"{day},{i % 3}\n" for i, day in enumerate(days))))
+    assert (reading.data, reading.doubts) == (Events(1500, 1500), ())
+
+
+def test_a_column_with_one_value_names_no_groups():
+    sites = table("site,claims,exposure,remarks\nNorth,12,100,checked\nSouth,3,30,checked")
+    assert groups.from_table(sites, "rates").data.names == ("North", "South")
+
+
+def test_a_tally_is_doubted_beside_other_counts():
+    trial = table("kind,dose,deaths,n\nA,low,3,20\nA,high,9,20\nB,low,4,20\nB,high,12,20")
+    assert Counts(("A", "B"), (2, 2)) in reachable(partial(classes.from_table, trial), {}, 1)

@@ -127,6 +127,13 @@ def test_limits(monkeypatch, limit, message):
         hours(saved(Data=[["hours"], [1], [2]]))
 
 
+def test_too_many_cells_are_refused_before_any_is_parsed(monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_WORKBOOK_CELLS", 2)
+    monkeypatch.delattr(workbook, "_opened")
+    with pytest.raises(InputError, match="spans more than"):
+        hours(saved(Data=[["hours"], [1], [2]]))
+
+
 def test_a_damaged_sheet_is_refused():
     with pytest.raises(InputError, match="not an xlsx workbook"):
         hours(edited(saved(Data=[["hours"], [1]]), rb"</sheetData>", b"<"))
