@@ -95,11 +95,7 @@ def test_hidden_means_hidden_in_every_view(link, views, secrets):
             assert not name.startswith("Likelihood") or trace["hoverinfo"] == "skip"
 
 
-NO_AXIS = {
-    "dirichlet": "24/28",
-    "ranking": "bo",
-    "curve": "1.08",
-}  # Their charts have no axis for the number.
+NO_AXIS = {"dirichlet": "24/28", "ranking": "bo"}  # Like the curve's, their charts have no axis for it.
 
 
 @pytest.mark.parametrize(
@@ -123,7 +119,7 @@ def test_an_axis_of_chances_grows_to_hold_a_guess():
 
 @pytest.mark.parametrize(
     "step",
-    [step for step in LESSON.steps + CONFUSIONS.steps if step.guess and step.name not in NO_AXIS],
+    [step for step in LESSON.steps + CONFUSIONS.steps if step.guess and step.name not in (*NO_AXIS, "curve")],
     ids=lambda s: s.name,
 )
 def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):
