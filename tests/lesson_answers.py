@@ -34,3 +34,6 @@ ANSWERS = {
     "unfinished": "It is 7.551 h",  # exp(2.021632)
     "n-minus-one": "is 0.0816. Dividing by n − 1 gives 0.100",
 }
+
+# The charts of these steps have no axis for what is guessed.
+NO_AXIS = ("dirichlet", "ranking", "curve")

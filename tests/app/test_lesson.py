@@ -4,7 +4,7 @@ import pytest
 
 from mapmle_ui.lesson.steps import CONFUSIONS, LESSON
 from tests.app.driver import App
-from tests.lesson_answers import ANSWERS
+from tests.lesson_answers import ANSWERS, NO_AXIS
 
 
 @pytest.mark.parametrize("step", LESSON.steps + CONFUSIONS.steps, ids=lambda step: step.name)
@@ -95,17 +95,6 @@ def test_hidden_means_hidden_in_every_view(link, views, secrets):
             assert not name.startswith("Likelihood") or trace["hoverinfo"] == "skip"
 
 
-NO_AXIS = {"dirichlet": "24/28", "ranking": "bo"}  # Like the curve's, their charts have no axis for it.
-
-
-@pytest.mark.parametrize(
-    "step", [step for step in LESSON.steps if step.name in NO_AXIS], ids=lambda s: s.name
-)
-def test_a_guess_with_no_axis_is_marked_in_the_card(step):
-    app = App(f"/{step.page}?step={step.name}").set("text_input", "Your guess", NO_AXIS[step.name])
-    assert "✓" not in app.text and "✗" not in app.text and "✓ Right" in app.click("Reveal").text
-
-
 @pytest.mark.parametrize("bet", ["1", "0.75"])  # The MLE, and the posterior mean
 def test_the_opening_bet_is_neither_right_nor_wrong(bet):
     app = App("/coin?step=two-wins").set("text_input", "Your guess", bet).click("Reveal")
@@ -119,7 +108,7 @@ def test_an_axis_of_chances_grows_to_hold_a_guess():
 
 @pytest.mark.parametrize(
     "step",
-    [step for step in LESSON.steps + CONFUSIONS.steps if step.guess and step.name not in (*NO_AXIS, "curve")],
+    [step for step in LESSON.steps + CONFUSIONS.steps if step.guess and step.name not in NO_AXIS],
     ids=lambda s: s.name,
 )
 def test_a_guess_is_taken_first_and_marked_on_the_chart_at_reveal(step):

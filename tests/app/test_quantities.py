@@ -12,6 +12,7 @@ from mapmle_ui.state import links
 from mapmle_ui.topics.compare import results as compare
 from mapmle_ui.widgets import exports
 from tests.app.driver import App
+from tests.lesson_answers import NO_AXIS
 
 STEPS = [step for lesson in steps.BUILT_IN for step in lesson.steps]
 LOGNORMAL = "data=2,4,8&family=lognormal&prior=reference"
@@ -61,8 +62,8 @@ def test_every_number_in_a_built_in_answer_is_on_its_screen(step):
 def test_a_built_in_step_accepts_its_own_answer_and_draws_it(step):
     asked = facts.on_screen(step)[step.asked]
     app = App(f"/{step.page}?step={step.name}").set("text_input", "Your", asked.figure).click("Reveal")
-    assert "✓ Right" in app.text
-    assert asked.among or "Your guess" in app.chart_labels
+    assert ("✓ Right" in app.text) != step.is_a_bet
+    assert asked.among or step.name in NO_AXIS or "Your guess" in app.chart_labels
 
 
 def test_the_base_rate_has_its_bayes_factor():
