@@ -67,7 +67,7 @@ def test_the_command_serves_a_themed_deep_link_from_another_folder(browser, mapm
         visitor.wait_for_chart()
         visitor.expect_estimates("0.667", "0.600")
         visitor.hold(0.06, 1.05)
-        expect(page.locator(".chart")).to_contain_text("MAP 0.939")  # 31/33, while the slider is held
+        expect(page.locator(".chart")).to_contain_text("MAP 0.941")  # 32/34, while the slider is held
         page.mouse.up()
 
         config = tomllib.loads((serving.ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))

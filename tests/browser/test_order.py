@@ -51,6 +51,7 @@ def test_copy_takes_the_question_that_was_being_typed(visit, phone):
 
 def test_next_leaves_typed_text_behind(visit):
     visitor = visit("/durations?step=durations", phone=True)
+    visitor.tap(visitor.button("All controls"))
     begin_typing(visitor, "Durations", "2, 2.2, 2.7")
     visitor.tap(visitor.page.get_by_role("link", name="Next"))
     expect(visitor.page.locator(".st-key-card")).to_contain_text("A prior on the mean")
