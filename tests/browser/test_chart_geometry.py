@@ -300,6 +300,12 @@ SKETCH = """async () => {
   const {fitted} = await import('./static/layout.js'), {Sketch} = await import('./static/sketch.js')
   const plot = document.querySelector('.plot'), {traces, layout} = fitted(window.shown, plot)
   const boxes = () => [...plot.querySelectorAll('.scatterlayer .trace > g')].flatMap(part => {
+    if (part.matches('.lines')) {  // Out of view, each cuts its lines short in its own way.
+      const seen = [...part.innerHTML.matchAll(/[ML](-?[0-9.]+),(-?[0-9.]+)/g)].map(([, x, y]) => [+x, +y])
+        .filter(([x, y]) => x > -50 && x < 900 && y > -50 && y < 450)
+      const ends = values => seen.length ? [Math.min(...values), Math.max(...values)] : [0, 0]
+      return [...ends(seen.map(([x]) => x)), ...ends(seen.map(([, y]) => y))]
+    }
     const {left, top, right, bottom} = part.getBoundingClientRect()
     const within = (pixels, most) => pixels.map(pixel => Math.min(Math.max(pixel, 0), most))
     return right > left ? [...within([left, right], 900), ...within([top, bottom], 490)] : [0, 0, 0, 0]

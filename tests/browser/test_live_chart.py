@@ -34,6 +34,7 @@ WATCH_FOR_BLANKS = """() => {
 PICTURE = """plot => ({
   labels: [...plot.querySelectorAll('.mark-labels text, .cartesianlayer text')].map(text => text.textContent),
   places: [...plot.querySelectorAll('.scatterlayer path, .gridlayer path, .xtick text, .ytick text')]
+    .filter(path => !path.closest(`.trace${plot.data.find(trace => trace.meta === 'trail')?.uid}`))  // the browser's own
     .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? [])
     .map(Number),
 })"""

@@ -1,7 +1,7 @@
 // Keeps one plotly chart alive across Streamlit's reruns, with the visitor's zoom and legend choices.
 // The chart fills the element `.chart .plot` and follows its size, so a style sheet sets the height there.
 import {follow} from './follow.js'
-import {placeLabels} from './labels.js'
+import {glideLabels, placeLabels} from './labels.js'
 import {axesOf, fitted, widen} from './layout.js'
 import {addMenu} from './menu.js'
 import {setHtml} from './patch.js'
@@ -12,6 +12,7 @@ import {addThreshold} from './threshold.js'
 import {addTrail} from './trail.js'
 
 const CONFIG = {displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false}
+const LABELS_MS = 150  // Under a held slider, labels look for a better place this often.
 const views = new WeakMap()
 const groupOf = trace => trace.legendgroup || trace.name
 
@@ -89,18 +90,24 @@ async function draw(view, {traces, layout} = fitted(view.figure, view.plot)) {
   }
   for (const trace of traces) if (view.hidden.has(groupOf(trace))) trace.visible = 'legendonly'
   const outline = outlineOf(traces, layout)
-  if (view.held && outline && outline === view.outline) {
-    view.sketch ??= new Sketch(plot)
-    const drawn = view.sketch.draw(traces, layout)
-    view.points.refresh(layout, drawn.axes)
-    return placeLabels(plot, true, drawn)
-  }
+  if (view.held && outline && outline === view.outline) return sketch(view, traces, layout)
   view.sketch?.erase()
   Object.assign(view, {outline, sketch: undefined, look: [layout.width, layout.height, layout.font.color].join()})
   await Plotly.react(plot, traces, layout, CONFIG)
   if (!view.held) view.menu.refresh()
   view.points.refresh()
   if (first) listen(view)
+}
+
+function sketch(view, traces, layout) {
+  view.sketch ??= new Sketch(view.plot)
+  view.sketched = view.sketch.draw(traces, layout)
+  view.points.refresh(layout, view.sketched.axes)
+  glideLabels(view.plot, view.sketched)
+  view.labelling ??= setTimeout(() => {
+    view.labelling = undefined
+    if (view.sketch && view.plot.isConnected) placeLabels(view.plot, true, view.sketched)
+  }, LABELS_MS)
 }
 
 function listen(view) {

@@ -57,11 +57,16 @@ function trackOf(slider) {
   return tracks.get(slider.token)
 }
 
+// Drawing as soon as the thumb has moved leaves the next screen refresh time to paint.
+const thumbMoves = new MutationObserver(() => active && choose())
+
 function press(key) {
   pressed = key
   // Until the server has the last slider's value, this one's frames are out of date.
   if (!pressed || active) return
   active = {key: lastUsed = pressed}
+  const input = inputOf(active)
+  if (input) thumbMoves.observe(input, {attributeFilter: ['value']})
   requestAnimationFrame(function tick() {
     choose()
     if (active) requestAnimationFrame(tick)

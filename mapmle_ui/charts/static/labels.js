@@ -9,6 +9,7 @@ const LEADER_FROM = 13  // A label further than this from its marker's edge is t
 // Each fault of a spot counts as this many pixels of distance from the marker.
 const COST = {touching: 2000, nearerAnotherMark: 14, below: 8, offCentre: 0.12, moving: 30}
 const lastSpots = new WeakMap()
+const isLabelled = trace => trace.meta === 'labelled mark' && trace.visible === true
 
 export function plain(markup) {
   const text = String(markup ?? '')
@@ -19,7 +20,7 @@ export function plain(markup) {
 // The traces and axes are plotly's, unless a sketch has moved them.
 export function placeLabels(plot, steady = false, {traces, axes} = {traces: plot._fullData, axes: plot._fullLayout}) {
   const svg = plot.querySelector('.main-svg'), {font} = plot._fullLayout
-  const labelled = traces.filter(trace => trace.meta === 'labelled mark' && trace.visible === true)
+  const labelled = traces.filter(isLabelled)
   const layer = svg.querySelector('.mark-labels') ?? svg.appendChild(shape('g', {class: 'mark-labels'}))
   const look = {fill: font.color, 'font-family': font.family, 'font-size': font.size + 1, 'font-weight': 600}
   setAttributes(layer, {'pointer-events': 'none', 'text-anchor': 'middle', ...look})
@@ -34,12 +35,30 @@ export function placeLabels(plot, steady = false, {traces, axes} = {traces: plot
     }
     return arrange(marks, {area, marks, texts, inkIn: inkMap(plot, area)})
   })
-  for (const {mark, x, y} of spots) setAttributes(mark.element, {x, y: y + 0.32 * look['font-size']})
+  write(spots, lines, font)
+  lastSpots.set(plot, spots)
+  return spots
+}
+
+// Each label goes along with its marker. This measures nothing, so it is several times quicker than placing them.
+export function glideLabels(plot, {traces, axes}) {
+  const {font} = plot._fullLayout, spots = lastSpots.get(plot) ?? [], [words, lines] = plot.querySelector('.mark-labels').children
+  const labelled = traces.filter(isLabelled), elements = [...words.children]
+  for (const spot of spots) {
+    const {element, area, width, height, x, y} = spot.mark, now = markOf(labelled[elements.indexOf(element)], axes, element)
+    spot.x = clamp(spot.x + now.x - x, area.left + width / 2, area.right - width / 2)
+    spot.y = clamp(spot.y + now.y - y, area.top + height / 2, area.bottom - height / 2)
+    Object.assign(spot.mark, now)
+    spot.leader &&= leaderTo(box(spot.x - width / 2, spot.y - height / 2, width, height), now) ?? spot.leader
+  }
+  write(spots, lines, font)
+}
+
+function write(spots, lines, font) {
+  for (const {mark, x, y} of spots) setAttributes(mark.element, {x, y: y + 0.32 * (font.size + 1)})
   const led = spots.filter(spot => spot.leader)
   childrenOf(lines, led.length, () => shape('line', {'stroke-width': 1}))
     .forEach((line, index) => setAttributes(line, {...led[index].leader, stroke: led[index].mark.colour}))
-  lastSpots.set(plot, spots)
-  return spots
 }
 
 // The marks choose in turn. If that leaves one with no free spot, they try again with that one first.
