@@ -20,6 +20,7 @@ def typed(text, link="/compare"):
 def test_an_a_b_test():
     app = typed("A: 48/1000\nB: 63 of 1,000")
     assert "B is better than A with probability 93%, most likely by 1.5 points." in app.text
+    assert "Higher counts as better" in app.text
     assert "randomised" in app.text and (app.stats["MAP of A"], app.stats["MAP of B"]) == ("4.8%", "6.3%")
 
 

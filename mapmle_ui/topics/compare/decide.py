@@ -89,7 +89,7 @@ def of(settings: CompareSettings) -> Decision:
 def show(page: Page[CompareSettings]) -> None:
     settings = page.settings
     found, (a, b) = of(settings), settings.data.names
-    notes = [_rule(settings), _loss_note(settings, found), *words.cautions(settings), pair.NOT_RANDOMISED]
+    notes = [_rule(settings), _loss_note(settings, found), *words.cautions(settings), pair.assumed(settings)]
     if isinstance(found.lift, Undefined):
         notes.insert(1, f"There is no lift. {found.lift.reason}")
     html = readout.block(_stats(settings, found), _sentence(settings, found))

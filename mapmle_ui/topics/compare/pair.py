@@ -22,7 +22,6 @@ from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.compare import strip, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 
-NOT_RANDOMISED = "Groups that weren't randomised may differ for other reasons."
 FIRST, SECOND = replace(style.POSTERIOR, rgb=(201, 64, 122)), style.POSTERIOR  # answers.css has them too.
 NOTICEABLE = 0.03  # A chance that moves less than this under a sceptic's prior does not rest on the prior.
 _difference = remembered(difference)
@@ -97,13 +96,21 @@ def scene(settings: CompareSettings) -> Scene:
             detail=f"{percent(settings.mass)} interval {low} to {high}",
         )
     )
-    sentence, notes = verdict(settings, between), [*words.cautions(settings), NOT_RANDOMISED]
+    sentence, notes = verdict(settings, between), [*words.cautions(settings), assumed(settings)]
     if isinstance(between.likeliest, Undefined):
         notes.insert(0, between.likeliest.reason)
     html = readout.block(stats, sentence, _doubt(settings, between), " ".join(notes))
     data = strip.draw(settings.data.names, settings.counted_data.members, settings.in_logs)
     return Scene(
         replace(_chart(settings, names, show, sentence), strip=data), f'<div class="pair">{html}</div>'
+    )
+
+
+def assumed(settings: CompareSettings) -> str:
+    """Nothing in the data says whether more is good, as with sales, or bad, as with claims."""
+    way = "Lower" if settings.lower_is_better else "Higher"
+    return (
+        f"{way} counts as better; see Options. Groups that weren't randomised may differ for other reasons."
     )
 
 

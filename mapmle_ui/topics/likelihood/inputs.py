@@ -22,7 +22,7 @@ from mapmle_ui.model_page import entry
 from mapmle_ui.model_page.model import Entry, Inputs, Priors, no_controls
 from mapmle_ui.state import fields
 from mapmle_ui.state.page import Page
-from mapmle_ui.state.settings import with_computed
+from mapmle_ui.state.settings import with_computed, with_notice
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.likelihood import climbing
 from mapmle_ui.topics.likelihood.examples import EXAMPLES
@@ -44,6 +44,14 @@ def _read(settings: LikelihoodSettings, text: str, **answers: Any) -> Reading[Sa
     if settings.family == "coin":
         return _as_sample(flips_text.read_text(text, **answers))
     return _as_sample(numbers_text.read_text(text, unit=numbers_text.NO_UNIT, **answers))
+
+
+def _use_file(settings: LikelihoodSettings, reading: Reading[Any]) -> LikelihoodSettings:
+    settings = settings.with_data(_as_sample(reading).data)
+    if not settings.data.are_flips:
+        return settings
+    heads, tails = map(checks.quoted, reading.names)
+    return with_notice(settings, f"Here heads stands for {heads}, and tails for {tails}.")
 
 
 def _as_text(settings: LikelihoodSettings) -> str:
@@ -92,7 +100,7 @@ INPUTS = Inputs[LikelihoodSettings](
         offer=lambda now, table, settled: (column if now.family == "coin" else measurements).offer(
             table, settled
         ),
-        use_file=lambda now, reading: now.with_data(_as_sample(reading).data),
+        use_file=_use_file,
         beside=_family,
         one_line=True,
     ),
