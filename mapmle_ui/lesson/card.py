@@ -1,5 +1,6 @@
 """The card above a page: a lesson step or a teacher's question, with Reveal, Back and Next."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -42,7 +43,8 @@ def folded_places(page: Page[S]) -> list[str]:
 
 def question_text(page: Page[S]) -> str:
     """The card's question as a stranger's Markdown, with its numbers filled in."""
-    return facts.filled(_wording(page).question, page.name, _own_settings(page))
+    words = facts.filled(_wording(page).question, page.name, _own_settings(page))
+    return words if _found(page) else markup.from_plain(words)
 
 
 def asked(page: Page[S]) -> marking.Question:
@@ -67,9 +69,13 @@ def show(page: Page[S]) -> None:
 
 def text(words: str, key: str, page: str, settings: Settings) -> None:
     """A question or an answer, with its numbers filled in."""
+    _markdown(key, partial(facts.filled, words, page, settings))
+
+
+def _markdown(key: str, write: Callable[[], str]) -> None:
     with st.container(key=key):
         try:
-            st.markdown(markup.harmless(facts.filled(words, page, settings)))
+            st.markdown(markup.harmless(write()))
         except InputError as problem:
             controls.error(problem)
 
@@ -120,7 +126,7 @@ def _exercise(page: Page[S]) -> None:
             st.html(readout.small("Exercise"))
             _close(page)
         with controls.row("card-body"):
-            text(_wording(page).question, "question", page.name, settings)
+            _markdown("question", partial(question_text, page))
             with controls.row("card-buttons", align="bottom"):
                 _answer_field(page, is_checked=True)
                 if settings.answers:

@@ -94,9 +94,9 @@ def test_new_numbers_leave_no_old_data_in_the_question_and_no_moved_prior_in_the
     assert app.click("Restore them").settings.data == flips and app.settings.a == 3
 
 
-def test_an_exercises_question_is_markdown():
-    app = App("/coin?answers=hidden&question=Find+$\\hat\\theta$")
-    assert [each.value.splitlines()[-1] for each in app.test.markdown] == ["Find $\\hat\\theta$"]
+def test_an_exercises_question_is_plain_text_with_formulas():
+    app = App("/coin?answers=hidden&question=Is+2*3*4+$\\hat\\theta$")
+    assert [each.value.splitlines()[-1] for each in app.test.markdown] == ["Is 2\\*3\\*4 $\\hat\\theta$"]
 
 
 @pytest.mark.parametrize("page", [name for name in page_names() if name != "lesson"])

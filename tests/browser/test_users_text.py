@@ -60,11 +60,11 @@ def expect_typeset(visitor):
 
 
 def test_a_question_a_bad_key_and_the_names_of_the_outcomes(watched):
-    question = " ".join(MARKUP)
+    question = " ".join(each for each in MARKUP if "$" not in each)  # A question may hold formulas.
     query = {"data": "HHT", "tab": "solution", "question": question, **dict.fromkeys(MARKUP, "1")}
     visitor = watched(f"/coin?{urlencode(query)}")
     page = visitor.page
-    expect(page.locator(".st-key-question")).to_have_text(question)
+    expect(page.locator(".st-key-question")).to_have_text(as_seen(question))
     expect(page.get_by_test_id("stAlert").first).to_contain_text("**bait** [bait](/bait)")
     expect_plain(visitor)
     visitor.button("Options").click()
