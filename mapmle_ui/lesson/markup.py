@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # In "$5 or $10" a digit follows the second sign, so it is money.
 _FORMULA = re.compile(r"(\$\$?)((?:[^\\$]|\\.)++)\1(?!\d)", re.DOTALL)
-_FORMULA_OR_SIGN = re.compile(_FORMULA.pattern + r"|[!-/:-@\[-`{-~]", re.DOTALL)
+_FORMULA_OR_SIGN = re.compile(_FORMULA.pattern + r"|[\\`*_>&~|]", re.DOTALL)
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&$~|#]|:(?=\S)")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<!\d)[-+=:]|[.)](?= |$))")
 # Streamlit finds addresses and :icons: after Markdown has removed the backslashes. A word joiner breaks them up.
@@ -71,7 +71,8 @@ def harmless(text: str) -> str:
 
 def from_plain(text: str) -> str:
     """The Markdown for plain text with formulas, in which 2*3*4 keeps its stars."""
-    return _FORMULA_OR_SIGN.sub(lambda found: found[0] if found[1] else f"\\{found[0]}", text.strip())
+    escaped = _FORMULA_OR_SIGN.sub(lambda found: found[0] if found[1] else f"\\{found[0]}", text)
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", " ".join(escaped.split()))
 
 
 def _paragraph(tokens: "list[Token]") -> str:
