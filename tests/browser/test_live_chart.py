@@ -34,7 +34,6 @@ WATCH_FOR_BLANKS = """() => {
 PICTURE = """plot => ({
   labels: [...plot.querySelectorAll('.mark-labels text, .cartesianlayer text')].map(text => text.textContent),
   places: [...plot.querySelectorAll('.scatterlayer path, .gridlayer path, .xtick text, .ytick text')]
-    .filter(path => !path.closest(`.trace${plot.data.find(trace => trace.meta === 'trail')?.uid}`))  // the browser's own
     .flatMap(path => `${path.getAttribute('d')} ${path.getAttribute('transform')}`.match(/-?[0-9.]+/g) ?? [])
     .map(Number),
 })"""
@@ -122,7 +121,7 @@ def test_the_chart_follows_a_finger(visit):
     [
         "/coin?data=HHT&a=10&b=2",
         "/coin?data=HHT&a=10&b=10&view=arrival",
-        "/likelihood?theta=0.3&answers=shown",
+        "/likelihood?theta=0.3&view=product&answers=shown",
     ],
 )
 def test_a_held_slider_s_picture_is_the_one_that_its_release_draws(visit, link):
