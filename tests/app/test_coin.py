@@ -106,8 +106,9 @@ def test_a_mixture_opens_with_both_halves_in_play():
 
 def test_the_likelihood_alone_shows_its_heights_and_its_area():
     words = App("/coin?data=HHT&probe=0.5&view=likelihood").chart_text
-    for part in ("θ = 0.5: chance 0.375", "MLE 0.667: chance 0.444", "Area 0.250"):
+    for part in ("θ = 0.5: chance 0.375", "MLE 0.667: chance 0.444"):
         assert part in words
+    assert "Area 0.250" in App("/coin?data=HHT&view=likelihood").chart_text
 
 
 def test_predict_leads_with_the_expected_count():
