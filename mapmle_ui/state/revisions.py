@@ -5,6 +5,7 @@ revision into a hidden widget, so the message holds that too. An edit is whateve
 held at that revision.
 """
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 import streamlit as st
 
 _UNKNOWN = object()
+_MOST_ON_THEIR_WAY = 8
 
 
 @dataclass
@@ -91,6 +93,9 @@ class PageRevisions(Revisions):
         self.runs = 0  # So many have reached their end.
         self._address = Mirror()
         self._known_address: object = _UNKNOWN  # It is the last that was dealt with, whether new or old.
+        self._written: deque[object] = deque(maxlen=_MOST_ON_THEIR_WAY)  # Addresses for the present page.
+        self._strays: list[object] = []  # Those for the last page, which can arrive after Back has left it.
+        self._may_have_strayed = False
 
     def has_navigated(self, to_another_page: bool) -> bool:
         """Whether the visitor has changed the address, by Back or by a link. Ask once in a run."""
@@ -98,14 +103,24 @@ class PageRevisions(Revisions):
         if address == self._known_address and not to_another_page:
             return False
         self._known_address = self._address.held = address
+        if to_another_page:
+            self._may_have_strayed = bool(self._address.sent)
+            self._strays = [each for each in self._written if each]
+            self._written.clear()
+            self._address.sent.clear()
+        elif address in self._strays:
+            return False
         # Such a message has no stamp, and may have cut short the answer to the last.
         self._delivered = 0
         return True
 
     def publish(self, address: dict[str, str]) -> None:
         """Write the address bar, and end the run with its stamp."""
-        if self.send(self._address, address, st.query_params.to_dict()):
+        # Covering a stray is not counted as sent. Every later page would then write too, and so risk another.
+        if self.send(self._address, address, st.query_params.to_dict()) or self._may_have_strayed:
             st.query_params.from_dict(address)
+            self._written.append(address)
+        self._may_have_strayed = False
         self._known_address = address
         self.stamp()
         self.runs += 1

@@ -88,3 +88,11 @@ def test_a_newer_version_and_an_unknown_key_are_named():
 )
 def test_which_addresses_others_cannot_open(host, local):
     assert share.is_local(f"http://{host}/coin") is local
+
+
+def test_an_address_that_arrives_after_back_has_left_its_page_is_not_read():
+    app = App("/classes").go("/coin").click("\\+H")
+    late = dict(app.state.address)
+    app.go("/classes")
+    app.test.query_params = late
+    assert not app.run().messages and app.stats["MLE"] == "0.714" and not app.test.query_params

@@ -20,9 +20,33 @@ _DRAWN = r"""() => [...document.querySelectorAll('.chart')].filter(chart => char
       const {fill, stroke, strokeDasharray, opacity} = getComputedStyle(part), {e, f} = part.getCTM()
       const shape = [e, f, ...['d', 'x', 'y', 'x2', 'y2'].map(name => part.getAttribute(name))].join(' ')
       const look = [fill.replace(/url.*/, 'pattern'), stroke, strokeDasharray, opacity].join(' ')
-      return `${part.textContent} ${look} ${shape.replace(/-?[0-9]+\.[0-9]+/g, number => +(+number).toFixed(1))}`
+      return `${part.textContent} ${look}|${shape.replace(/-?[0-9]+\.[0-9]+/g, number => +(+number).toFixed(1))}`
     }).sort(),
 ])"""
+
+
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_AREAS = "[...document.querySelectorAll('.js-plotly-plot')].map(plot => plot._fullLayout?._size)"
+
+
+def _differences(ours, theirs):
+    """What only the one draws, and what only the other. plotly may keep a margin that is one pixel out."""
+    first, second = Counter(ours.drawn), Counter(theirs.drawn)
+    stale, missing = list(first - second), list(second - first)
+    if ours.page.evaluate(_AREAS) == theirs.page.evaluate(_AREAS):
+        return stale, missing
+
+    def are_alike(*parts):
+        (look, _, shape), (other_look, _, other_shape) = (part.rpartition("|") for part in parts)
+        if (look, _NUMBER.sub("", shape)) != (other_look, _NUMBER.sub("", other_shape)):
+            return False
+        pairs = zip(_NUMBER.findall(shape), _NUMBER.findall(other_shape), strict=True)
+        return all(abs(float(one) - float(other)) <= 1.2 for one, other in pairs)
+
+    return (
+        [part for part in stale if not any(are_alike(part, other) for other in second)],
+        [part for part in missing if not any(are_alike(part, other) for other in first)],
+    )
 
 
 class Visitor:
@@ -59,11 +83,10 @@ class Visitor:
         afresh.page.goto(self.page.url)
         afresh.wait_for_chart()
         for _ in range(20):  # A font, or the chart in a tab, may still be on its way.
-            if afresh.drawn == self.drawn:
+            if not any(differences := _differences(self, afresh)):
                 break
             afresh.page.wait_for_timeout(250)
-        ours, theirs = self.drawn, afresh.drawn
-        stale, missing = Counter(ours) - Counter(theirs), Counter(theirs) - Counter(ours)
+        stale, missing = differences
         assert not stale and not missing, f"{self.page.url} has {stale} and lacks {missing}"[:3000]
         afresh.page.close()
 
