@@ -1,8 +1,11 @@
 """On a slow line, a second edit leaves before the first is answered. It must end as if the line were quick."""
 
+import re
+
 import pytest
 
 from mapmle_ui.routes import page_names
+from tests.browser.test_room import answer
 from tests.browser.wire import STATES, Wire
 
 # It is in the form that the page writes, so a step there and back returns to the same address.
@@ -132,3 +135,21 @@ def test_the_pages_have_every_kind_of_widget_between_them(server):
         with Wire(server.port, page) as wire:
             kinds |= {each.kind for each in usable(wire)}
     assert kinds >= STATES.keys() - {"button"}
+
+
+@pytest.mark.parametrize("first", [("Close the question",), ("Tabs", "Export")], ids=str)
+def test_a_crossing_slider_loses_none_of_a_rooms_answers(server, first):
+    with Wire(server.port, COIN) as wire:
+        for action in (
+            ("Share",),
+            ("Ask the room",),
+            ("Activity", ["Be the data"]),
+            ("Choices", "Tea, Coffee"),
+            ("Start",),
+        ):
+            wire.do(wire.use(*action))
+        code = re.search('room-code">(.*?)<', wire.markup)[1]
+        for choice in ("Coffee", "Tea", "Coffee"):
+            answer(f"{server.url}/join/{code}", choice)
+        wire.do(wire.use(*first), wire.use(*a(30)))
+        assert (wire.params["data"], wire.params["a"]) == ("THT", "30")

@@ -8,12 +8,14 @@ WALKS and WALK_STEPS make it longer.
 import json
 import os
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.app.driver import App
 from tests.app.test_links import PAGES
+from tests.browser.test_room import answer, ask_the_room
 from tests.promises import adapter
 
 TEXTS = {
@@ -156,3 +158,24 @@ def test_screen_link_exports_and_undo_agree(visit, name, seed):
         if step % 5 == 0:  # A second tab is slow, and what an edit leaves behind tends to stay.
             walker.visitor.expect_drawn_as_its_link()
     assert len(seen) > 2
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 1))))
+def test_the_teacher_walks_while_a_room_sends_data(visit, seed):
+    rng, teacher, sent = random.Random(seed), visit("/coin"), []
+    walker = Walker(teacher, "coin", rng)
+    teacher.button("Share").click()
+    address = ask_the_room(teacher)
+    teacher.dialog.get_by_text("Be the data").click()
+    teacher.type("Choices", "Tea, Coffee")
+    teacher.confirm("Start")
+    for _ in range(int(os.environ.get("WALK_STEPS", 6))):
+        sent.append(rng.choice(["Tea", "Coffee"]))
+        answer(address, sent[-1])
+        rng.choice([walker.slide, lambda: walker.tap_one("[role=tab]")])()
+        expect(teacher.stat("mle")).to_have_text(f"{sent.count('Tea') / len(sent):.3f}")
+        expect(teacher.page).to_have_url(re.compile(f"data=[HT]{{{len(sent)}}}&"))
+        walker.screen()
+    teacher.button("Close the question").click()
+    expect(teacher.page.get_by_role("textbox", name="Flips")).to_be_visible()
+    assert walker.screen()[1]["MLE"] == f"{sent.count('Tea') / len(sent):.3f}"

@@ -35,6 +35,7 @@ class Wire:
         address = f"ws://127.0.0.1:{port}/_stcore/stream"
         self._socket = connect(address, subprotocols=["streamlit"], proxy=None, max_size=None)
         self._page, _, query = link.lstrip("/").partition("?")
+        self.markup = ""  # All the HTML that it has been sent.
         self._script, self._history, self.widgets = "", [query], {}
 
     def __enter__(self):
@@ -126,6 +127,8 @@ class Wire:
             elif kind := part.delta.new_element.WhichOneof("type"):
                 element = getattr(part.delta.new_element, kind)
                 assert kind != "exception", element.message
+                if kind == "html":
+                    self.markup += element.body
                 if kind in STATES:
                     self._show_widget(kind, element, part.delta.fragment_id)
                     seen.add(element.id)
