@@ -26,7 +26,7 @@ _DRAWN = r"""() => [...document.querySelectorAll('.chart')].filter(chart => char
 
 
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
-_AREAS = "[...document.querySelectorAll('.js-plotly-plot')].map(plot => plot._fullLayout?._size)"
+_AREAS = "[...document.querySelectorAll('.xlines-above')].map(axis => axis.getAttribute('d'))"
 
 
 def _differences(ours, theirs):
