@@ -133,7 +133,7 @@ def _tools(page: Page[LessonSettings]) -> None:
     with st.popover("Open a file"):
         st.file_uploader("A lesson in Markdown", key=key, on_change=received, max_upload_size=1)
     st.download_button(
-        "Download", lambda: file.write(page.settings.written), "lesson.md", "text/markdown", on_click="ignore"
+        "Download", file.write(page.settings.written), "lesson.md", "text/markdown", on_click="ignore"
     )
 
 

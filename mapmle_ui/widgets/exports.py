@@ -98,26 +98,17 @@ def tab(
     snippet: Callable[[S], Sequence[str]],
     sheet: Callable[[S], Sheet] | None = None,
 ) -> None:
-    """The files are built when asked for, from the settings of that moment.
-
-    `snippet` gives the lines of a Python program, and `sheet` the CSV's rows if they are not just the results.
-    """
-    code = "\n".join([_INSTALL, *snippet(page.settings), ""])
-
-    def csv_file() -> bytes:
-        return as_csv(sheet(page.settings) if sheet else as_rows(results(page.settings)))
-
-    def json_file() -> str:
-        return as_json(page.name, page.settings, results(page.settings))
-
+    """`snippet` gives the lines of a Python program, and `sheet` the CSV's rows if they are not just the results."""
+    settings, quantities = page.settings, list(results(page.settings))
+    code = "\n".join([_INSTALL, *snippet(settings), ""])
+    files = (
+        ("CSV", as_csv(sheet(settings) if sheet else as_rows(quantities)), f"{page.name}.csv", "text/csv"),
+        ("JSON", as_json(page.name, settings, quantities), f"{page.name}.json", "application/json"),
+        ("Python", code, f"mapmle_{page.name}.py", "text/x-python"),
+    )
     with controls.row("export-files"):
-        for kind, build, mime in (("csv", csv_file, "text/csv"), ("json", json_file, "application/json")):
-            name = f"{page.name}.{kind}"
-            st.download_button(kind.upper(), build, name, mime, on_click="ignore", icon=":material/download:")
-        name = f"mapmle_{page.name}.py"
-        st.download_button(
-            "Python", code, name, "text/x-python", on_click="ignore", icon=":material/download:"
-        )
+        for label, content, name, mime in files:
+            st.download_button(label, content, name, mime, on_click="ignore", icon=":material/download:")
         if button := answers.report_button("chart"):
             st.html(button, width="content")
         st.caption("For a chart as PNG or SVG, use its ⋯ menu.")

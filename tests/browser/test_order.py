@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks import serving
 from tests.browser.line import Line
+from tests.browser.wire import Wire
 
 BY_FINGER_AND_MOUSE = pytest.mark.parametrize("phone", [True, False], ids=["finger", "mouse"])
 
@@ -36,6 +37,16 @@ def test_typed_text_comes_before_the_next_tap(visit, phone):
     begin_typing(visitor, "Flips", "3H 1T")
     visitor.tap(visitor.button("Share"))
     expect(visitor.dialog.locator("code")).to_contain_text("data=3H,1T&")
+
+
+def test_other_visitors_do_not_sweep_a_download_away_before_it_is_fetched(visit, server):
+    visitor = visit("/coin?data=HHT&tab=export")
+    with visitor.page.expect_download() as download:
+        visitor.tap(visitor.button("CSV"))
+    for _ in range(3):
+        with Wire(server.port, "/coin"):
+            pass
+    assert visitor.page.request.get(download.value.url).body() == download.value.path().read_bytes()
 
 
 @BY_FINGER_AND_MOUSE

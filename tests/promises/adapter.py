@@ -139,7 +139,7 @@ def _click(app, label):
 
 
 def _export(app):
-    return json.loads(app.downloads["JSON"]())
+    return json.loads(app.downloads["JSON"])
 
 
 def _traces(app):
