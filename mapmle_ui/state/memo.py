@@ -79,7 +79,7 @@ def once(name: str, inputs: object, compute: Callable[[], T]) -> T:
 
 
 def results() -> Results:
-    """This visitor's last large result of each name. Downloads and frames are made outside any visitor's run."""
+    """This visitor's last large result of each name. Frames are made outside any visitor's run."""
     if get_script_run_ctx(suppress_warning=True) is None:
         return _borrowed.get({})
     kept: Results = st.session_state.setdefault("memo", {})
