@@ -132,6 +132,9 @@ class Difference:
         low, high = self.on_scale(0.01), self.on_scale(0.99)
         if isinstance(low, Undefined) or isinstance(high, Undefined) or low >= high:
             return _TOO_NARROW
+        # With no successes in either group, the peak is at the very edge of the difference's range.
+        between_peaks = self.b.mode.value - self.a.mode.value
+        low, high = min(low, between_peaks), max(high, between_peaks)
         a_is_narrower = np.ptp(self.quantiles_a[200:600]) < np.ptp(self.quantiles_b[200:600])
 
         def minus_density(across: float) -> float:
@@ -140,9 +143,15 @@ class Difference:
             inside = (wider.support[0] <= x) & (x <= wider.support[1])
             return -float(np.trapezoid(np.exp(wider.log_pdf(x[inside])), _CHANCES[inside]))
 
-        peak = low + scipy.optimize.minimize_scalar(minus_density, bounds=(0, 1)).x * (high - low)
-        # Digits beyond these would be the search's noise.
-        return self._reported(round(float(peak), 3 - math.floor(math.log10(high - low))))
+        # A mixture can have lower peaks too, so the search starts beside the best of a coarse grid.
+        start = min(
+            [(between_peaks - low) / (high - low), *np.linspace(0, 1, 21).tolist()], key=minus_density
+        )
+        bounds = max(start - 0.05, 0), min(start + 0.05, 1)
+        found = scipy.optimize.minimize_scalar(minus_density, bounds=bounds).x
+        peak = low + min(found, start, key=minus_density) * (high - low)
+        # Digits beyond these would be the search's noise. Adding 0.0 turns −0.0 into 0.0.
+        return self._reported(round(float(peak), 3 - math.floor(math.log10(high - low))) + 0.0)
 
     def on_scale(self, p: float) -> float | Undefined:
         """The quantile of the difference itself, even where a ratio is reported."""
@@ -183,13 +192,21 @@ def difference(fit_b: Fit, fit_a: Fit) -> Difference | Undefined:
     posteriors = posteriors_of([fit_b, fit_a])
     if isinstance(posteriors, Undefined):
         return posteriors
-    b, a = (np.array([each.quantile(p) for p in _CHANCES.tolist()]) for each in posteriors)
+    b, a = map(_quantiles, posteriors)
     if max(abs(b).max(), abs(a).max()) > MAX_ANSWER:
         return _TOO_WIDE
     # Between quantiles so near to 0, the slope of a distribution function would overflow.
     b, a = (np.where(abs(each) < 1e-280, 0, each) for each in (b, a))
     is_ratio = isinstance(fit_b, durations.Fit) and fit_b.family == "lognormal"
     return Difference(posteriors[0], posteriors[1], b, a, is_ratio)
+
+
+def _quantiles(posterior: Density) -> Floats:
+    if isinstance(posterior, coin.Beta) and min(posterior.a, posterior.b) > 1e8:
+        # Exact quantiles would take seconds, and such a Beta is a Normal to within 2·10⁻⁵ in any chance.
+        a, b = posterior.a, posterior.b
+        return np.asarray(posterior.mean + math.sqrt(a * b / (a + b) ** 3) * scipy.special.ndtri(_CHANCES))
+    return np.array([posterior.quantile(p) for p in _CHANCES.tolist()])
 
 
 def posteriors_of(fits: Sequence[Fit]) -> list[Density] | Undefined:

@@ -13,7 +13,8 @@ from mapmle_core.groups.compare import Difference, Fit, posteriors_of
 from mapmle_core.limits import MAX_ANSWER
 from mapmle_core.results import InputError, Undefined, Unique
 
-SCEPTIC_WORTH = 10
+_SCEPTIC_WORTH = 10
+_SCEPTIC_RARE = 3
 _CHANCES = scipy.special.expit(np.linspace(-30, 30, 201))
 _POINTS, _WEIGHTS = np.polynomial.legendre.leggauss(5)
 
@@ -92,34 +93,46 @@ def lift(between: Difference) -> Difference | Undefined:
     return replace(between, quantiles_b=b, quantiles_a=a, is_ratio=True)
 
 
+def sceptic_worth(first: Fit, second: Fit) -> int:
+    """Ten trials say nothing about an outcome that is rare, so a sceptic takes enough of them to see it three times."""
+    if not (isinstance(first, coin.Fit) and isinstance(second, coin.Fit)):
+        return _SCEPTIC_WORTH
+    share = _shared_chance(first, second)
+    return max(_SCEPTIC_WORTH, round(_SCEPTIC_RARE / min(share, 1 - share)))
+
+
+def _shared_chance(first: coin.Fit, second: coin.Fit) -> float:
+    """Laplace's rule for both groups together. It is never 0 or 1, and the prior in doubt has no part in it."""
+    return (first.data.heads + second.data.heads + 1) / (first.data.n + second.data.n + 2)
+
+
 def for_a_sceptic(first: Fit, second: Fit) -> tuple[Fit, Fit] | Undefined:
-    """Both fits again, as if each group also had `SCEPTIC_WORTH` observations like those of the two together.
+    """Both fits again, as if each group also had `sceptic_worth` observations like those of the two together.
 
     What that changes shows how much a verdict rests on the prior. For rates, the observations are events.
     """
+    worth = sceptic_worth(first, second)
     try:
-        if (
-            isinstance(first, coin.Fit)
-            and isinstance(second, coin.Fit)
-            and isinstance(first.prior, coin.Beta)
-        ):
-            share = coin.fit(first.data.then(second.data), first.prior).mean
-            beta = coin.Beta(
-                first.prior.a + SCEPTIC_WORTH * share, first.prior.b + SCEPTIC_WORTH * (1 - share)
-            )
-            return coin.fit(first.data, beta), coin.fit(second.data, beta)
+        if isinstance(first, coin.Fit) and isinstance(second, coin.Fit):
+            share = _shared_chance(first, second)
+            prior = _with_trials(first.prior, worth * share, worth * (1 - share))
+            return coin.fit(first.data, prior), coin.fit(second.data, prior)
         if isinstance(first, rates.Fit) and isinstance(second, rates.Fit):
             rate = rates.fit(second.data, first.posterior).mean
-            gamma = rates.Gamma(first.prior.shape + SCEPTIC_WORTH, first.prior.rate + SCEPTIC_WORTH / rate)
+            gamma = rates.Gamma(first.prior.shape + worth, first.prior.rate + worth / rate)
             return rates.fit(first.data, gamma), rates.fit(second.data, gamma)
         if isinstance(first, durations.Fit) and isinstance(second, durations.Fit):
-            prior = _like_both(first, second)
-            return durations.fit(first.data, prior, first.family), durations.fit(
-                second.data, prior, first.family
-            )
+            alike, family = _like_both(first, second), first.family
+            return durations.fit(first.data, alike, family), durations.fit(second.data, alike, family)
     except InputError as problem:
         return Undefined(str(problem))
     return Undefined("This prior can't be made more sceptical.")
+
+
+def _with_trials(prior: object, heads: float, tails: float) -> coin.Beta:
+    """A prior that is no Beta gives way to a flat one."""
+    start = prior if isinstance(prior, coin.Beta) else coin.Beta(1, 1)
+    return coin.Beta(start.a + heads, start.b + tails)
 
 
 def _like_both(first: durations.Fit, second: durations.Fit) -> durations.NormalInverseGamma:
@@ -128,5 +141,5 @@ def _like_both(first: durations.Fit, second: durations.Fit) -> durations.NormalI
         raise InputError("A group has no MAP.")
     one, two = first.map.value, second.map.value
     variance = (one.sigma**2 + two.sigma**2) / 2 + (one.mu - two.mu) ** 2 / 4
-    half = SCEPTIC_WORTH / 2
-    return durations.NormalInverseGamma((one.mu + two.mu) / 2, SCEPTIC_WORTH, half, half * variance)
+    half = _SCEPTIC_WORTH / 2
+    return durations.NormalInverseGamma((one.mu + two.mu) / 2, _SCEPTIC_WORTH, half, half * variance)

@@ -12,13 +12,13 @@ from mapmle_core._distributions.density import Density
 from mapmle_core.checks import quoted
 from mapmle_core.durations.data import Family
 from mapmle_core.durations.model import Estimate
-from mapmle_core.durations.priors import FreeSigma, KnownSigma, NormalInverseGamma, Reference
+from mapmle_core.durations.priors import Prior as DurationsPrior
 from mapmle_core.groups.compare import Fit, chances_best
 from mapmle_core.groups.data import Data, Groups
 from mapmle_core.results import InputError, Maximum, Unbounded, Undefined, Unique
 
 MAX_UNFINISHED_GROUPS = 100  # Each needs a numerical fit.
-Prior: TypeAlias = coin.Beta | rates.Gamma | KnownSigma | FreeSigma | NormalInverseGamma | Reference
+Prior: TypeAlias = coin.Beta | coin.BetaMixture | rates.Gamma | DurationsPrior
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,11 +106,11 @@ def rank(groups: Groups, prior: Prior, family: Family = "normal", lowest_is_best
 
 
 def _fit(data: Data, prior: Prior, family: Family) -> Fit:
-    if isinstance(data, coin.Flips) and isinstance(prior, coin.Beta):
+    if isinstance(data, coin.Flips) and isinstance(prior, coin.Beta | coin.BetaMixture):
         return coin.fit(data, prior)
     if isinstance(data, rates.Events) and isinstance(prior, rates.Gamma):
         return rates.fit(data, prior)
-    assert isinstance(data, durations.Durations) and not isinstance(prior, coin.Beta | rates.Gamma)
+    assert isinstance(data, durations.Durations) and isinstance(prior, DurationsPrior)
     return durations.fit(data, prior, family)
 
 

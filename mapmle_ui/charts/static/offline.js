@@ -7,7 +7,7 @@ document.body.insertAdjacentHTML('beforeend', `<style>
     color: var(--st-text-color); background: var(--st-background-color); accent-color: var(--st-primary-color); }
   body.stApp h1 { margin: .2rem 0 .8rem; font-size: 1.6rem; white-space: normal; overflow-wrap: anywhere; }
   #answer { margin-bottom: .8rem; }
-  #answer .readout dl { margin-top: .6rem; column-gap: 1.6rem; }
+  #answer .readout dl { margin-top: .6rem; gap: .5rem 1.6rem; }
   #answer .readout:first-child { display: flex; flex-direction: column; }
   #answer .readout:first-child > .sentence { order: -1; font-weight: 600; }
   #answer :is(.classes, .arithmetic) { position: static; width: auto; }
@@ -18,6 +18,12 @@ document.body.insertAdjacentHTML('beforeend', `<style>
   #facts dt { font-weight: 600; }
   #facts dd { margin: 0; overflow-wrap: anywhere; }
   #facts a { color: var(--map); font-size: .75rem; word-break: break-all; }
+  @media (min-width: 561px) { /* A page of paper is as narrow as a tablet, but is read like a desk's screen. */
+    #answer .readout dl { justify-content: start; column-gap: 2.4rem; }
+    #answer .readout:first-child > .sentence { font-size: 1.1rem; }
+    #answer .stat:not(.long) dd { font-size: 1.35rem; }
+    #answer .decision dl { display: grid; grid-template-columns: auto auto; }
+  }
   @page { margin: 12mm; }
   @media print { #slider { display: none; } body { print-color-adjust: exact; } }
 </style>

@@ -22,7 +22,7 @@ from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats, readout, report
 from mapmle_ui.text.quantities import Quantity, of_interval
 from mapmle_ui.text.readout import Stat
-from mapmle_ui.topics.compare import pair, words
+from mapmle_ui.topics.compare import pair, times, words
 from mapmle_ui.topics.compare.settings import CompareSettings
 from mapmle_ui.widgets import answers, controls
 
@@ -36,6 +36,7 @@ class Decision:
     losses: tuple[float | Undefined, float | Undefined]  # Of choosing the first group, and the second.
     lift: tuple[float, float, float] | Undefined  # The interval's low end, the median and the high end.
     choice: str
+    doubt: str  # It says so if the choice rests on the prior.
 
 
 def fields_of(page: Page[CompareSettings]) -> None:
@@ -46,6 +47,8 @@ def fields_of(page: Page[CompareSettings]) -> None:
         number: float = fields.of(CompareSettings)["margin"].parse_typed(
             _POINTS.sub("", typed).strip() or "0"
         )
+        if settings.data.kind == "outcomes" and number >= 100:
+            raise InputError("Two chances differ by less than 100 points. From 5% to 6% is 1 point.")
         return number
 
     settings = page.settings
@@ -57,9 +60,21 @@ def fields_of(page: Page[CompareSettings]) -> None:
     with controls.row(align="top"):
         label = "Smallest difference that matters" + (f" ({unit})" if unit else "")
         controls.typed(page, "margin", label, parse=margin)
-    controls.select(
-        page, "certainty", "Choose once it is", {p: f"{percent(p)} sure" for p in _levels(settings)}
-    )
+    with controls.row(align="top"):
+        levels = {p: f"{percent(p)} sure" for p in _levels(settings)}
+        controls.select(page, "certainty", "Choose once it is", levels)
+        if settings.data.n == 2:
+            names = {name: name for name in sorted(settings.data.names)}
+            controls.select(page, "baseline", "Baseline", names, _first, shown=settings.data.names[0])
+
+
+def _first(settings: CompareSettings, name: str) -> CompareSettings:
+    """The difference and the lift are measured from the first group, and a file may begin with either."""
+    data = settings.known_data
+    if data.names[1:] != (name,):
+        return settings
+    swapped = replace(data, names=data.names[::-1], members=data.members[::-1])
+    return settings.with_data(swapped, settings.origin if settings.origin.file else None)
 
 
 def _levels(settings: CompareSettings) -> list[float]:
@@ -83,7 +98,9 @@ def of(settings: CompareSettings) -> Decision:
         lift = Undefined(str(problem))
     has_data = all(map(words.has_data, settings.counted_data.members))
     choice = outcomes.choice(settings.certainty) if has_data else "wait"
-    return Decision(outcomes, losses[::-1] if settings.lower_is_better else losses, lift, choice)
+    if settings.lower_is_better:
+        losses = losses[::-1]
+    return Decision(outcomes, losses, lift, choice, _doubt(settings, outcomes, choice))
 
 
 def show(page: Page[CompareSettings]) -> None:
@@ -93,8 +110,10 @@ def show(page: Page[CompareSettings]) -> None:
     if isinstance(found.lift, Undefined):
         notes.insert(1, f"There is no lift. {found.lift.reason}")
     html = readout.block(_stats(settings, found), _sentence(settings, found))
-    if doubt := _doubt(settings, found):
-        html += readout.block([], f"⚠ {doubt}")
+    # Whoever opens a shared answer may never scroll down to the warning beside the data.
+    misfit = times.misfit(settings)
+    for warning in filter(None, [found.doubt, misfit and misfit.message]):
+        html += readout.block([], f"⚠ {warning}")
     answer = report.Answer(f"{a} or {b}: stop, or go on?", f'<div class="lead decision">{html}</div>', notes)
     st.html(answer.html)
     answers.chart(page, answer, _chart(settings, found), settings.data)
@@ -131,8 +150,7 @@ def _margin(settings: CompareSettings) -> float:
 def by_margin(settings: CompareSettings) -> str:
     if not settings.margin:
         return ""
-    unit = "%" if settings.in_logs else pair.unit(settings)
-    return f" by over {formats.plain(settings.margin)}{' point' if (settings.margin, unit) == (1, ' points') else unit}"
+    return f" by over {pair.with_unit(settings, formats.plain(settings.margin))}{'%' * settings.in_logs}"
 
 
 def _sentence(settings: CompareSettings, found: Decision) -> str:
@@ -142,13 +160,20 @@ def _sentence(settings: CompareSettings, found: Decision) -> str:
         return "Keep collecting: a group has no data yet."
     if found.choice in ("a", "b"):
         chosen, other, chance = (a, b, for_b) if found.choice == "a" else (b, a, for_a)
-        return (
-            f"Choose {chosen}: the chance that {other} is better{by} is {chance}, within the {level} allowed."
-        )
+        advice = f"Choose {chosen} only if you trust the prior" if found.doubt else f"Choose {chosen}"
+        return f"{advice}: the chance that {other} is better{by} is {chance}, within the {level} allowed."
     chances = f"the chance of being better{by} is {for_a} for {a} and {for_b} for {b}"
     if found.choice == "either":
-        return f"Take either: {chances}, both within the {level} allowed."
+        return f"Take either: {chances}, both within the {level} allowed.{_small_lead(settings)}"
     return f"Keep collecting: {chances}, and one must fall to {level} before you choose."
+
+
+def _small_lead(settings: CompareSettings) -> str:
+    """A large test can be sure of a difference that is too small to matter."""
+    for name, chance in zip(settings.data.names, defined(settings.ranked.chances).tolist(), strict=True):
+        if chance >= settings.certainty:
+            return f" If they cost the same, take {name}, which is probably a little better."
+    return ""
 
 
 def _chance(settings: CompareSettings, chance: float) -> str:
@@ -168,19 +193,13 @@ def _rule(settings: CompareSettings) -> str:
     return f"{rule}. Give the smallest difference that matters, and a near tie can end the test too."
 
 
-def _doubt(settings: CompareSettings, found: Decision) -> str:
-    doubted = None if found.choice == "wait" else pair.for_a_sceptic(settings)
-    if doubted is None:
+def _doubt(settings: CompareSettings, outcomes: Outcomes, choice: str) -> str:
+    between = pair.for_a_sceptic(settings) if choice in ("a", "b") else None
+    if between is None:
         return ""
-    outcomes = decision.outcomes(doubted, _margin(settings), settings.lower_is_better)
-    before, after = (
-        (each.b_wins if found.choice == "a" else each.a_wins) for each in (found.outcomes, outcomes)
-    )
-    if (
-        found.choice == "either"
-        or outcomes.choice(settings.certainty) != "wait"
-        or after - before < pair.NOTICEABLE
-    ):
+    doubted = decision.outcomes(between, _margin(settings), settings.lower_is_better)
+    before, after = (each.b_wins if choice == "a" else each.a_wins for each in (outcomes, doubted))
+    if after <= 1 - settings.certainty or after - before < pair.NOTICEABLE:
         return ""
     return f"{pair.sceptic(settings)} that chance would be {_chance(settings, after)}: keep collecting."
 
@@ -195,9 +214,7 @@ def _stats(settings: CompareSettings, found: Decision) -> list[Stat]:
     if settings.margin:
         stats.append(Stat("Hardly matters", _chance(settings, found.outcomes.hardly_matters)))
     if not isinstance(found.lift, Undefined):
-        low, middle, high = (
-            f"{'+' * (each > 0)}{formats.rounded(100 * each, 2 + (abs(each) >= 1))}%" for each in found.lift
-        )
+        low, middle, high = (_lift(each, found.lift[2] - found.lift[0]) for each in found.lift)
         stats.append(
             Stat(
                 f"Lift, {names[1]} over {names[0]}",
@@ -208,20 +225,27 @@ def _stats(settings: CompareSettings, found: Decision) -> list[Stat]:
     return stats
 
 
+def _lift(lift: float, width: float) -> str:
+    """A fall of 99.96% must not read as one of 100%."""
+    digits = words.within(100 * lift, 100 * min(width, 10 * (1 + lift)), 2 + (abs(lift) >= 1))
+    return f"+{digits}%" if lift > 0 and digits != "0" else f"{digits}%"
+
+
 def _loss(settings: CompareSettings, loss: float) -> str:
     """Far out in both tails the integral has no digits left."""
     if settings.in_logs:
-        return f"{formats.rounded(100 * (from_logs(loss) - 1), 2)}%" if loss > 1e-8 else "next to nothing"
-    between = pair.difference_of(settings)
-    spread = np.ptp(between.quantiles_a[200:600]) + np.ptp(between.quantiles_b[200:600])
-    return pair.size(settings, loss) + pair.unit(settings) if loss > 1e-5 * spread else "next to nothing"
+        size = f"{formats.rounded(100 * math.expm1(loss), 2)}%" if loss < 20 else "vast"
+    else:
+        size = pair.with_unit(settings, pair.size(settings, loss))
+    return size if loss > 1e-4 * pair.spread(settings) else "next to nothing"
 
 
 def _loss_note(settings: CompareSettings, found: Decision) -> str:
     for loss in found.losses:
         if isinstance(loss, Undefined):
             return f"There is no expected loss. {loss.reason}"
-    return "The expected loss is what choosing that group gives up on average, counting 0 where it is right."
+    average = "on average over log time" if settings.in_logs else "on average"
+    return f"The expected loss is what choosing that group gives up {average}, counting 0 where it is right."
 
 
 def _chart(settings: CompareSettings, found: Decision) -> Chart | None:
@@ -255,7 +279,7 @@ def _chart(settings: CompareSettings, found: Decision) -> Chart | None:
         traces.append(style.area(f"{name} {words_for}", *outline, look, 0.45))
     traces.append(style.line("Posterior", x, y, style.NEUTRAL, showlegend=False))
     traces += [style.guide([end, end], [0, top]) for end in {-margin, margin}]
-    shown = pair.size(settings, from_logs(middle) if settings.in_logs else middle) + pair.unit(settings)
+    shown = pair.with_unit(settings, pair.size(settings, from_logs(middle) if settings.in_logs else middle))
     mark = Mark(f"Median {shown}", scale * middle, float(np.interp(scale * middle, x, y)), style.NEUTRAL)
     unit = pair.unit(settings).strip()
     title = (

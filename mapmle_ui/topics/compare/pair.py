@@ -16,7 +16,7 @@ from mapmle_ui.charts.curves import Layer, curves_chart
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.model_page.summary import percent
 from mapmle_ui.state.memo import remembered
-from mapmle_ui.text import escape, formats, readout
+from mapmle_ui.text import escape, readout
 from mapmle_ui.text.formats import Show
 from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.compare import strip, words
@@ -52,10 +52,11 @@ def for_a_sceptic(settings: CompareSettings) -> Difference | None:
 
 def sceptic(settings: CompareSettings) -> str:
     """The start of a sentence, which goes on with what a sceptic would find."""
+    worth = decision.sceptic_worth(*settings.ranked.fits)
     items = {"outcomes": "trials", "rates": "events", "durations": "tasks"}[settings.data.kind]
     return (
         "Much rests on the prior. If it expected the groups to be alike, "
-        f"with the weight of {decision.SCEPTIC_WORTH} more {items} in each,"
+        f"with the weight of {worth:,} more {items} in each,"
     )
 
 
@@ -83,20 +84,23 @@ def scene(settings: CompareSettings) -> Scene:
     ranked, between = settings.ranked, gap(settings)
     names = escape.told_apart(settings.data.names, 16)
     show = words.shower(settings, [*ranked.mles, *ranked.maps])
-    stats = [
-        Stat(f"MAP of {name}", show(map_estimate), "map", f"MLE {show(mle)}")
-        for name, map_estimate, mle in zip(names, ranked.maps, ranked.mles, strict=True)
-    ]
+    stats = []
+    for name, fit in zip(names, ranked.fits, strict=True):
+        mle, map_estimate = words.estimates(fit, show)
+        stats.append(Stat(f"MAP of {name}", map_estimate, "map", f"MLE {mle}"))
     low, high = (size(settings, end) for end in (between.low, between.high))
-    likeliest = "none" if isinstance(between.likeliest, Undefined) else size(settings, between.likeliest)
+    likeliest = between.likeliest
     stats.append(
         Stat(
             f"{names[1]} {'÷' if settings.in_logs else '−'} {names[0]}",
-            likeliest if isinstance(between.likeliest, Undefined) else likeliest + unit(settings),
+            "none" if isinstance(likeliest, Undefined) else with_unit(settings, size(settings, likeliest)),
             detail=f"{percent(settings.mass)} interval {low} to {high}",
         )
     )
-    sentence, notes = verdict(settings, between), [*words.cautions(settings), assumed(settings)]
+    sentence, notes = (
+        verdict(settings, between),
+        [*words.cautions(settings), assumed(settings, "; see Options")],
+    )
     if isinstance(between.likeliest, Undefined):
         notes.insert(0, between.likeliest.reason)
     html = readout.block(stats, sentence, _doubt(settings, between), " ".join(notes))
@@ -106,12 +110,10 @@ def scene(settings: CompareSettings) -> Scene:
     )
 
 
-def assumed(settings: CompareSettings) -> str:
+def assumed(settings: CompareSettings, hint: str = "") -> str:
     """Nothing in the data says whether more is good, as with sales, or bad, as with claims."""
     way = "Lower" if settings.lower_is_better else "Higher"
-    return (
-        f"{way} counts as better; see Options. Groups that weren't randomised may differ for other reasons."
-    )
+    return f"{way} counts as better{hint}. Groups that weren't randomised may differ for other reasons."
 
 
 def verdict(settings: CompareSettings, between: Gap) -> str:
@@ -125,17 +127,31 @@ def verdict(settings: CompareSettings, between: Gap) -> str:
     if isinstance(between.likeliest, Undefined):
         return f"{claim}."
     lead = math.log(between.likeliest) if settings.in_logs else between.likeliest
-    if (lead > 0) != (second_leads != settings.lower_is_better):
+    if lead == 0 or (lead > 0) != (second_leads != settings.lower_is_better):
         return f"{claim}."  # A skewed difference can peak on the other side of 0.
     if settings.in_logs:
         return f"{claim}, most likely by a factor of {size(settings, math.exp(abs(lead)))}."
-    return f"{claim}, most likely by {size(settings, abs(lead))}{unit(settings)}."
+    return f"{claim}, most likely by {with_unit(settings, size(settings, abs(lead)))}."
 
 
 def size(settings: CompareSettings, value: float) -> str:
+    """A difference or a ratio, with the digits that its posterior supports."""
     if settings.in_logs:
-        return formats.rounded(value, 3)
-    return formats.rounded(100 * value if settings.data.kind == "outcomes" else value, 2)
+        return words.within(value, value * spread(settings), 3)
+    scale = 100 if settings.data.kind == "outcomes" else 1
+    return words.within(scale * value, scale * spread(settings))
+
+
+def spread(settings: CompareSettings) -> float:
+    """About the width of the difference's 95% interval, unless its tails are heavy."""
+    between = difference_of(settings)
+    return float(np.ptp(between.quantiles_a[200:600]) + np.ptp(between.quantiles_b[200:600]))
+
+
+def with_unit(settings: CompareSettings, number: str) -> str:
+    if number in ("1", "−1") and settings.data.kind == "outcomes":
+        return f"{number} point"
+    return number + unit(settings)
 
 
 def unit(settings: CompareSettings) -> str:
@@ -152,12 +168,15 @@ def _chart(settings: CompareSettings, names: list[str], show: Show, sentence: st
     for name, view, look in zip(map(escape.plotly, names), views, (FIRST, SECOND), strict=True):
         posterior = view.curves(window).posterior
         assert posterior
-        peaks = [(f"MAP of {name}: {show(place)}", place) for place in places(view.map)]
+        # Where the two coincide, one label stands on the group's own curve, and a phone has no room for its name.
+        coincide = list(map(show, places(view.map))) == list(map(show, places(view.mle)))
+        whose = "" if coincide else f" of {name}:"
+        peaks = [(f"MAP{whose} {show(place)}", place) for place in places(view.map)]
         layers.append(
             Layer(f"Posterior of {name}{' (profile)' * view.draws_profile}", posterior, look, peaks)
         )
         marks += [
-            Mark(f"MLE of {name}: {show(place)}", place, 0, style.LIKELIHOOD, stem=False)
+            Mark(f"MLE{whose} {show(place)}", place, 0, style.LIKELIHOOD, stem=False)
             for place in places(view.mle)
         ]
     if prior := views[0].curves(window).prior:

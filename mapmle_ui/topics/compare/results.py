@@ -45,7 +45,8 @@ def numbers(settings: CompareSettings) -> str:
         (
             settings.data.names[index],
             words.amount(settings.data.members[index]),
-            *(show(estimates[index]) for estimates in (ranked.mles, ranked.maps, ranked.means)),
+            *words.estimates(ranked.fits[index], show),
+            show(ranked.means[index]),
             *(
                 "none" if math.isnan(ranks[index]) else f"{ranks[index]:,.0f}"
                 for ranks in (ranked.mle_ranks, ranked.ranks)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from mapmle_core import InputError, Unique, groups
-from mapmle_core.coin import Beta, BetaMixture, Drawn
+from mapmle_core.coin import Beta, Drawn
 from mapmle_core.durations import Durations, KnownSigma
 from mapmle_core.durations.data import MAX_DURATION, Family
 from mapmle_core.groups import ranking
@@ -32,8 +32,7 @@ from mapmle_ui.topics.rates.settings import RatesSettings
 OwnPage = TypeVar("OwnPage", CoinSettings, RatesSettings, DurationsSettings)
 _LEARNED = {"learned": "Learned from the groups"}
 FORMS: dict[Kind, dict[str, str]] = {
-    "outcomes": {form: words for form, words in coin.FORMS.items() if form not in ("mixture", "drawn")}
-    | _LEARNED,
+    "outcomes": {form: words for form, words in coin.FORMS.items() if form != "drawn"} | _LEARNED,
     "rates": rates.FORMS | _LEARNED,
     "durations": {"reference": ""} | durations.FORMS | _LEARNED,
 }
@@ -42,7 +41,7 @@ NEUTRAL: dict[Kind, dict[str, Any]] = {
     "rates": {"prior": "gamma", "shape": 1.0, "rate": MIN_EXPOSURE},
     "durations": {"prior": "reference"},
 }
-_MOST_UNDER_FREE_SIGMA = 100  # Each such posterior is integrated numerically.
+_NUMERICAL, _MOST_NUMERICAL = ("free-sigma", "mixture"), 100  # These priors take a search for each group.
 _learn, _rank = remembered(groups.learn_prior), remembered(ranking.rank)
 
 
@@ -64,6 +63,9 @@ class CompareSettings(DataSettings[Groups]):
     prior: str = fields.choice("beta", [form for forms in FORMS.values() for form in forms], prior=True)
     a: float = like(CoinSettings, "a", default=1.0)
     b: float = like(CoinSettings, "b", default=1.0)
+    a2: float = like(CoinSettings, "a2")
+    b2: float = like(CoinSettings, "b2")
+    weight: float = like(CoinSettings, "weight")
     # Several pages have a `mean`, a `low` and a `high`, so the prior itself judges these.
     mean: float = like(
         DurationsSettings, "mean", when=only("prior", "mean-strength", "known-sigma", "free-sigma", NIG)
@@ -174,7 +176,7 @@ class CompareSettings(DataSettings[Groups]):
         if self.data.kind == "durations":
             return self.on_page(DurationsSettings).belief
         belief = self.on_page(CoinSettings).belief
-        assert not isinstance(belief, BetaMixture | Drawn)
+        assert not isinstance(belief, Drawn)
         return belief
 
     @property
@@ -188,10 +190,8 @@ class CompareSettings(DataSettings[Groups]):
     def ranked(self) -> ranking.Ranking:
         if self.known_data.n < 2:
             raise InputError("Type two or more groups, each on its own line, or choose an example.")
-        if self.prior == "free-sigma" and self.data.n > _MOST_UNDER_FREE_SIGMA:
-            raise InputError(
-                f"This prior can compare at most {_MOST_UNDER_FREE_SIGMA} groups. Choose another."
-            )
+        if self.prior in _NUMERICAL and self.data.n > _MOST_NUMERICAL:
+            raise InputError(f"This prior can compare at most {_MOST_NUMERICAL} groups. Choose another.")
         return _rank(self.counted_data, self.belief, self.family, self.lower_is_better)
 
 

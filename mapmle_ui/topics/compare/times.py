@@ -80,8 +80,12 @@ def advise(page: Page[CompareSettings]) -> None:
     settings = page.settings
     if settings.unfinished:
         controls.toggle(page, "finished_only", LEAVE_OUT)
-    if settings.data.kind == "durations" and (warning := _advice(settings.counted_data, settings.family)):
+    if warning := misfit(settings):
         show_advice(page, warning, settings.family, _follow_advice)
+
+
+def misfit(settings: CompareSettings) -> Advice | None:
+    return _advice(settings.counted_data, settings.family) if settings.data.kind == "durations" else None
 
 
 @remembered

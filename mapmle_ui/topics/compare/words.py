@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from mapmle_core._parsing.labels import all_quoted
-from mapmle_core.coin import Beta, Flips
+from mapmle_core.coin import Beta, BetaMixture, Flips
 from mapmle_core.durations import Durations, FreeSigma, KnownSigma, Reference
+from mapmle_core.groups.compare import Fit
 from mapmle_core.groups.data import Data
 from mapmle_core.rates import Events, Gamma
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.model_page.main_chart import in_quantity
 from mapmle_ui.model_page.summary import Summary, from_logs
-from mapmle_ui.text import formats
+from mapmle_ui.text import formats, readout
 from mapmle_ui.text.formats import Show
+from mapmle_ui.topics.coin import results as coin
 from mapmle_ui.topics.compare.settings import CompareSettings
-from mapmle_ui.topics.rates.results import written
+from mapmle_ui.topics.rates import results as rates
 
 CONVINCING = 0.9  # Below this chance the page names no winner.
 _FEW_GROUPS = 10
@@ -39,10 +41,10 @@ def amount(data: Data) -> str:
 
 def prior(settings: CompareSettings) -> str:
     belief = settings.belief
-    if isinstance(belief, Beta):
-        return formats.parameters("Beta", belief.a, belief.b)
+    if isinstance(belief, Beta | BetaMixture):
+        return coin.written(belief)
     if isinstance(belief, Gamma):
-        return written(belief)
+        return rates.written(belief)
     if isinstance(belief, KnownSigma):
         mean, sd, sigma = (formats.rounded(each, 4) for each in (belief.mean, belief.sd, belief.sigma))
         return f"Normal(mean {mean}, sd {sd}), with σ = {sigma} for {'log times' if settings.in_logs else 'times'}"
@@ -83,6 +85,21 @@ def shower(settings: CompareSettings, values: Iterable[float]) -> Show:
     return show
 
 
+def estimates(fit: Fit, show: Show) -> tuple[str, str]:
+    """The MLE and the MAP as the group's own page has them, ties included."""
+    view = fit.view()
+    return readout.estimate(view.mle, show), readout.estimate(view.map, show)
+
+
+def within(value: float, width: float, digits: int = 2) -> str:
+    """A number that is known to about `width`: with digits enough to show that, and none of the noise far below it."""
+    if abs(value) < 1e-5 * width:
+        return "0"
+    if 0 < width < abs(value) < math.inf:
+        digits += min(round(math.log10(abs(value) / width)), 10)
+    return formats.rounded(value, digits)
+
+
 def on_axis(settings: CompareSettings, chart: Chart) -> Chart:
     """The chart with its x-axis named and numbered in the reader's quantity."""
     if settings.data.kind == "outcomes":
@@ -106,10 +123,10 @@ def cautions(settings: CompareSettings) -> list[str]:
             f"With no data, {all_quoted(empty, 3)} {'gets' if len(empty) == 1 else 'get'} the prior."
         )
     if improper := [name for name, _, posterior in groups if not posterior]:
-        notes.append(
-            f"With no opinion, a group needs two different finished durations. To compare {all_quoted(improper, 3)}, "
-            "choose another prior."
-        )
+        why = "With no opinion, a group needs two different finished durations"
+        if settings.prior != "reference":
+            why = "This prior leaves σ to the data, which can't settle it"
+        notes.append(f"{why}. To compare {all_quoted(improper, 3)}, choose another prior.")
     if settings.unfinished:
         unfinished = formats.counted(settings.unfinished, "unfinished task")
         left_out = f"⚠ Leaving out {unfinished} makes those groups look faster than they are."

@@ -18,6 +18,7 @@ from mapmle_ui.topics.durations import edits
 from mapmle_ui.topics.durations.settings import FORMS, NIG, DurationsSettings
 from mapmle_ui.widgets import controls, sliders
 
+_SYMBOLS = {"sigma": "σ", "kappa": "κ", "alpha": "α", "beta": "β"}
 _ABOUT_SIGMA = {
     "known-sigma": "The spread σ is taken as known. Only the mean μ is estimated.",
     "free-sigma": "The spread σ is estimated along with the mean μ, under a flat prior on σ.",
@@ -74,10 +75,19 @@ def _extras(page: Page[DurationsSettings]) -> None:
 
 
 def _describe_prior(settings: DurationsSettings) -> str:
-    values = [
-        f"{name} {formats.plain(value)}" for name, value in settings.prior_values.items() if name != "prior"
-    ]
-    return ", ".join([f"“{FORMS[settings.prior]}”", *values])
+    if settings.prior == "reference":
+        return FORMS["reference"]
+    if settings.prior == "typical":
+        span = settings.with_unit(f"{formats.plain(settings.low)} to {formats.plain(settings.high)}")
+        items = f"{settings.item}s"
+        return f"8 in 10 {items} lie from {span}, with the weight of {formats.plain(settings.worth)} {items}"
+    values = ", ".join(
+        f"{_SYMBOLS.get(name, name)} {formats.plain(value)}"
+        for name, value in settings.prior_values.items()
+        if name != "prior"
+    )
+    unit = settings.with_unit("log") if settings.family == "lognormal" else settings.symbol
+    return f"{FORMS[settings.prior]}: {values}" + (f" (μ and σ in {unit})" if unit else "")
 
 
 def _choose_truth(page: Page[DurationsSettings], new_truth: NewTruth[DurationsSettings]) -> None:

@@ -1,6 +1,7 @@
 """What to promise for the next task, and for the next few together."""
 
 import datetime as dt
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mapmle_core import Undefined, durations
@@ -74,17 +75,28 @@ def prediction(settings: DurationsSettings) -> Prediction:
             )
     elif settings.are_times and settings.start:
         answers.append(f"For dates, give the team's {UNITS[settings.unit]} a week.")
-    if settings.elapsed and tasks > 1:
-        answers.append(
-            "⚠ These are elapsed times, not effort. Tasks that run side by side can't be added, "
+    assumed = totals.assumed(settings)
+    if changed := what_unfinished_changed(settings):
+        (answers if settings.finished_only else assumed).append(changed)
+    answers += [f"⚠ {words}" for words in _cautions(settings)]
+    chart = totals.chart(total, settings) if schedule or tasks > 1 else _chart(settings)
+    return Prediction(answers, chart, details, results, warning, question, stats, assumed)
+
+
+def _cautions(settings: DurationsSettings) -> Iterator[str]:
+    """Whoever opens a shared answer may never scroll down to the data, so these stand beside it."""
+    data = settings.counted_data
+    if not (data.n or data.unfinished):
+        yield "There are no data, so this comes from the prior alone."
+    if isinstance(settings.deadline, dt.date) and settings.schedule and settings.limit is None:
+        yield f"The deadline, {totals.day(settings.deadline)}, comes before the first day of work."
+    if settings.are_times and settings.elapsed and settings.tasks > 1:
+        yield (
+            "These are elapsed times, not effort. Tasks that run side by side can't be added, "
             "so this holds only if they are done one after another."
         )
-    # Whoever opens a shared answer may never scroll down to the warning beside the data.
-    if misfit := advice_on(fit.data, fit.family, settings.are_times):
-        answers.append(f"⚠ {misfit.message}")
-    chart = totals.chart(total, settings) if schedule or tasks > 1 else _chart(settings)
-    assumed = [*totals.assumed(settings), *filter(None, [what_unfinished_changed(settings)])]
-    return Prediction(answers, chart, details, results, warning, question, stats, assumed)
+    if misfit := advice_on(data, settings.family, settings.are_times):
+        yield misfit.message
 
 
 def _dated_answer(what: str, way: Way, settings: DurationsSettings) -> str:

@@ -29,7 +29,8 @@ def draw(page: Page[DurationsSettings]) -> None:
         if not settings.elapsed:
             label = f"Team's {UNITS[settings.unit]} a week"
             controls.typed(page, "week", label, parse=_week, placeholder="For dates")
-        controls.typed(page, "start", "Start date", parse=_start, placeholder="Today")
+        hint = "For dates" if settings.elapsed else "Today"
+        controls.typed(page, "start", "Start date", parse=_start, placeholder=hint)
     controls.toggle(page, "elapsed", "These are elapsed times, not effort")
 
 

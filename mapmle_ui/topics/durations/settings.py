@@ -134,10 +134,11 @@ class DurationsSettings(ModelSettings[Durations]):
 
     @property
     def limit(self) -> float | None:
-        """The deadline as an amount, in the data's unit."""
+        """The deadline as an amount, in the data's unit. A date before the first day of work gives none."""
         if not isinstance(self.deadline, dt.date):
             return self.deadline
-        return min(self.schedule.work_by(self.deadline), MAX_DURATION) if self.schedule else None
+        work = self.schedule.work_by(self.deadline) if self.schedule else 0
+        return min(work, MAX_DURATION) or None
 
     @property
     def are_times(self) -> bool:

@@ -4,6 +4,7 @@ import math
 
 from mapmle_core import Undefined, Unique, durations
 from mapmle_core.durations import Fit, FreeSigma, KnownSigma, conflict
+from mapmle_core.durations.data import MAX_DURATION
 from mapmle_core.durations.predictions import Prediction
 from mapmle_ui.model_page.summary import Summary, from_logs
 from mapmle_ui.text import formats
@@ -22,11 +23,12 @@ def summary(settings: DurationsSettings) -> Summary:
         notes.append(
             "The interval misses the MAP: it follows the probability, and most lies away from this peak."
         )
-    if settings.above is not None and not isinstance(fit.predictive, Undefined):
-        notes.append(_one_task_above(fit.predictive, settings.above, settings))
+    above = settings.above
+    if above is not None and abs(above) <= MAX_DURATION and not isinstance(fit.predictive, Undefined):
+        notes.append(_one_task_above(fit.predictive, above, settings))
     elif not (isinstance(fit.predictive, Undefined) or words):
         most, verb = settings.written(fit.predictive.quantile(0.9)), "take" if settings.are_times else "be"
-        notes.append(f"The next {settings.item} is 90% sure to {verb} at most {most}.")
+        notes.append(f"The next {settings.item} is 90% sure to {verb} at most {most.removeprefix('about ')}.")
     axis = f"The {typical}, exp(μ)" if in_logs else f"μ, the mean {settings.quantity}"
     return Summary(
         view=fit.view(),
@@ -56,7 +58,7 @@ def what_unfinished_changed(settings: DurationsSettings) -> str:
         f"typical {settings.item}",
     )
     if isinstance(with_them, Undefined) or isinstance(without, Undefined):
-        return ""
+        return f"⚠ Leaving out the {unfinished} lowers every estimate." if settings.finished_only else ""
     digits = next((k for k in (1, 2, 3) if f"{without:.{k + 1}g}" != f"{with_them:.{k + 1}g}"), 1)
     low, high = (settings.with_unit(_significant(each, digits + 1)) for each in (without, with_them))
     if low == high:

@@ -83,7 +83,7 @@ def _by_date(
         return None
     first, *promised, last = days
     first, last, deadline = first - 1, last + 1, None
-    if isinstance(settings.deadline, dt.date):
+    if isinstance(settings.deadline, dt.date) and settings.limit:
         due, room = (settings.deadline - schedule.start).days, 3 * (last - first) + 14
         if first - room < due < last + room:
             first, last, deadline = min(first, due - 1), max(last, due + 1), ("Deadline", due)
@@ -92,7 +92,8 @@ def _by_date(
         return schedule.start + dt.timedelta(place)
 
     def chance(place: float) -> float:
-        return way.cdf(min(schedule.work_by(date(place)), 1e18))
+        work = min(schedule.work_by(date(place)), 1e18)
+        return way.cdf(work) if work else 0.0  # A Normal's negative totals can't end before work begins.
 
     def short(place: float) -> str:
         return (
