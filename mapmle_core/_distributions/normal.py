@@ -1,6 +1,7 @@
 """The Normal, Student's t, and the mixtures that predict a task when the posterior has no named form."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -105,8 +106,30 @@ class StudentT:
         return self.scale * math.sqrt(self.degrees * math.expm1(2 * grids.BULK_DROP / (self.degrees + 1)))
 
 
+class _Mixture(ABC):
+    """Its peaks have no formula, so it is drawn through those found among its `_outline`."""
+
+    support = (-math.inf, math.inf)
+
+    @abstractmethod
+    def log_pdf(self, x: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _outline(self) -> Floats: ...
+
+    def bulk(self) -> Window:
+        return self._through_peaks.bulk
+
+    def grid(self) -> Floats:
+        return self._through_peaks.x
+
+    @cached_property
+    def _through_peaks(self) -> Curve:
+        return grids.through_peaks(np.unique(self._outline()), self.log_pdf)
+
+
 @dataclass(frozen=True, eq=False)
-class StudentMixture:
+class StudentMixture(_Mixture):
     """Σ weightᵢ · t(degrees, centreᵢ, scaleᵢ). `outlines` are single t's that show where its peaks lie."""
 
     degrees: float
@@ -114,8 +137,6 @@ class StudentMixture:
     centres: Floats
     scales: Floats
     outlines: tuple[StudentT, ...]
-
-    support = (-math.inf, math.inf)
 
     def log_pdf(self, x: Floats) -> Floats:
         standard = (x[:, np.newaxis] - self.centres) / self.scales
@@ -147,16 +168,8 @@ class StudentMixture:
         )
         return start + unit * math.sinh(root)
 
-    def bulk(self) -> Window:
-        return self._through_peaks.bulk
-
-    def grid(self) -> Floats:
-        return self._through_peaks.x
-
-    @cached_property
-    def _through_peaks(self) -> Curve:
-        x = np.unique(np.concatenate([outline.grid() for outline in self.outlines]))
-        return grids.through_peaks(x, self.log_pdf)
+    def _outline(self) -> Floats:
+        return np.concatenate([outline.grid() for outline in self.outlines])
 
     def _tail(self, x: float, side: int) -> float:
         return float(
@@ -165,14 +178,12 @@ class StudentMixture:
 
 
 @dataclass(frozen=True, eq=False)
-class NormalMixture:
+class NormalMixture(_Mixture):
     """Σ weightᵢ · Normal(centreᵢ, scaleᵢ²)."""
 
     weights: Floats
     centres: Floats
     scales: Floats
-
-    support = (-math.inf, math.inf)
 
     def log_pdf(self, x: Floats) -> Floats:
         heights, precisions = self.weights / self.scales, -0.5 / self.scales**2
@@ -191,23 +202,16 @@ class NormalMixture:
         root = scipy.optimize.brentq(lambda t: self.cdf(start + unit * math.sinh(t)) - chance, -end, end)
         return start + unit * math.sinh(root)
 
-    def bulk(self) -> Window:
-        return self._through_peaks.bulk
-
-    def grid(self) -> Floats:
-        return self._through_peaks.x
-
     @cached_property
     def _heaviest(self) -> tuple[float, float]:
         index = self.weights.argmax()
         return float(self.centres[index]), float(self.scales[index])
 
-    @cached_property
-    def _through_peaks(self) -> Curve:
+    def _outline(self) -> Floats:
         start, unit = self._heaviest
         left, right = min(self.quantile(1e-4) - start, -unit), max(self.quantile(1 - 1e-4) - start, unit)
         offsets = grids.stretched(unit, left, 50), np.zeros(1), grids.stretched(unit, right, 50)
-        return grids.through_peaks(np.unique(start + np.concatenate(offsets)), self.log_pdf)
+        return start + np.concatenate(offsets)
 
 
 def _t_log_pdf(degrees: float, z: Floats) -> Floats:

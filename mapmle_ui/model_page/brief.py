@@ -18,10 +18,11 @@ def of(inputs: Inputs[DS], settings: DS, question: str) -> Brief:
     origin = settings.origin
     data = inputs.entry.describe(settings) + (f", from {origin.file}." if origin.file else ".")
     if settings.data.n <= _MOST_LISTED and (listed := inputs.entry.as_text(settings)):
-        data += f" In full: {escape.shortened(listed.replace(chr(10), '; '), 500)}"
+        data += f" In full: {escape.shortened(listed.replace(chr(10), '; '), 500)}."
     left_out = list(settings.left_out)
     if origin.offer and isinstance(reading := origin.offer.outcome, Reading):
-        data = " ".join([data, *reading.notes])
+        subject = [f"Read from the file: {reading.subject}."] if origin.file and reading.subject else []
+        data = " ".join([data, *subject, *reading.notes])
         left_out += [_skipped(reading.skipped)] if reading.skipped else []
     try:
         prior = inputs.priors.describe(settings)

@@ -152,7 +152,8 @@ def cells(default: tuple[str, ...], most: int, **rules: Any) -> tuple[str, ...]:
         text = ",".join(re.sub(r"[\\,]", r"\\\g<0>", cell) for cell in column) or " "
         return [LinkText(text)] if column else []
 
-    return custom(default, default, parse, write, **rules)
+    # A column that a link gave wrongly is one empty cell, so that no example takes its place.
+    return custom(default, default or ("",), parse, write, **rules)
 
 
 def probability(default: float, **rules: Any) -> float:

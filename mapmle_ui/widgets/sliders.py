@@ -79,7 +79,10 @@ def slider(
     if not on_pick:
         page.sliders[binding["key"]] = followed
     digits = max(4, math.ceil(math.log10(max(-low, high) / step)) + 2)
-    st.slider(label, kind(low), kind(high), step=kind(step), format=f"%.{min(digits, 15)}g", **binding)
+    shown = f"%.{min(digits, 15)}g"
+    if 0 < low < 1e-9 * step:  # A nearly flat prior has 1e-15 where it means 0.
+        shown = f"%.{max(-math.floor(math.log10(step)), 0)}f"
+    st.slider(label, kind(low), kind(high), step=kind(step), format=shown, **binding)
 
 
 def ladder(page: Page[S], name: str, label: str, rungs: Sequence[float]) -> None:

@@ -89,8 +89,15 @@ def _hand_to_compare(file: OpenFile, kind: str) -> None:
     st.switch_page(script("compare"), query_params=left_at("compare") or {"data": kind})
 
 
+def ask_again(reason: str, answers: Mapping[str, str]) -> None:
+    """Open the dialog with these choices made. No file is kept once it is used, so it must be chosen again."""
+    _start_again()
+    st.session_state.update({"file-is-handed-over": True, "file-wanted": (reason, answers)})
+
+
 def _start_again() -> None:
     open_files.drop()
+    st.session_state.pop("file-wanted", None)
     st.session_state.pop("file-is-open", None)
 
 
@@ -98,14 +105,20 @@ def _ask_for_file(most_rows: int) -> None:
     # Each upload gets a new widget, since the old one would keep a copy of its file.
     key, megabytes = f"upload-{st.session_state.get('uploads', 0)}", MAX_FILE_BYTES >> 20
 
+    reason, answers = st.session_state.get("file-wanted", ("", {}))
+
     def received() -> None:
         if upload := st.session_state[key]:
             open_files.take(upload)
+            if file := open_files.current():
+                file.answers = dict(answers)
             del st.session_state[key]
             st.session_state.update({"uploads": st.session_state.get("uploads", 0) + 1, "file-is-open": True})
 
     if st.session_state.get("file-is-open"):
         st.info("The server has let go of your file, to make room. Choose it again.")
+    elif reason:
+        st.html(readout.block([], reason))
     kinds = f"CSV, TSV, text or xlsx, up to {megabytes} MB and {most_rows:,} rows; or JSON exported here"
     st.file_uploader(kinds, key=key, on_change=received)
     # The browser refuses a large file by itself, and the style sheet then shows this sentence.

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from mapmle_ui.state import fields
+from mapmle_ui.state import fields, links
+from mapmle_ui.topics.classes.settings import ClassesSettings
 from tests.app.driver import App
 from tests.app.test_wandering import act
 
@@ -42,7 +43,9 @@ def test_a_corrected_group_keeps_the_learned_prior():
 
 def test_another_kind_never_empties_the_visitors_groups():
     app = upload(App("/compare"), TEST).set("selectbox", "The data are", "rates")
-    assert "probability 93%" in app.text and "open their file again" in app.messages
+    assert "probability 93%" in app.text and "Choose a.csv again to read it as “Rates”" in app.text
+    app.test.file_uploader[0].upload("a.csv", b"variant,days,orders\nA,10,48\nB,20,63\n")
+    assert app.run().click("Use this data").stats["MAP of B"] == "3.15"  # 63 / 20
     app = App("/compare?data=X:1/5,Y:4/5&a=3").set("selectbox", "The data are", "rates")
     assert (app.settings.data.names, app.settings.a) == (("X", "Y"), 3)
     assert App("/compare").set("selectbox", "The data are", "rates").settings.data.kind == "rates"
@@ -83,11 +86,31 @@ def test_weights_without_their_classes_are_given_to_no_class():
     assert app.settings.alpha == (2,) and "not the classes" in app.messages
 
 
+@pytest.mark.parametrize("size", [150, 1000])
+def test_a_link_too_long_for_its_classes_gives_their_weights_by_name(size):
+    names = ["a, b: c", *(f"kind {k}" for k in range(1, size))]
+    alpha = ",".join(["20", "0.5", *["3"] * (size - 2)])
+    rows = [f'"{name}",{count}\n' for count, name in enumerate(names, 1)]
+    data = upload(App("/classes"), f"class,count\n{''.join(rows)}".encode()).settings.data
+    link = links.encode(ClassesSettings(data=data, alpha=tuple(map(float, alpha.split(",")))))
+    assert "data" not in link.params
+    opened = upload(App(f"/classes?{link.query}"), f"class,count\n{''.join(rows[::-1])}".encode()).settings
+    weights = dict(zip(opened.data.labels, opened.alpha, strict=True))
+    assert [weights[name] for name in names[:3]] == [20, 0.5, 3]
+    assert "alpha_of" not in App("/classes?alpha=20,2,3").link
+
+
+def test_a_bad_column_never_gives_way_to_an_example():
+    app = App("/hypotheses?source=coins&flips=HHT&biases=" + ",".join(f"0.{k}" for k in range(30, 51)))
+    assert "at most 20" in app.messages and "MAP" not in app.stats
+
+
 @pytest.mark.parametrize(
     "groups, alone, form",
     [
         ("A:3/10,B:5/9", "/coin?data=3H,7T", "mean-strength&mean=0.2&strength=30"),
         ("A:3/10,B:5/9", "/coin?data=3H,7T", "range&low=0.4&high=0.6"),
+        ("A:3/10,B:5/9", "/coin?data=3H,7T", "mixture&a=20&b=2&a2=3&b2=9&weight=0.4"),
         ("A:3 in 2,B:5 in 9", "/rates?data=3 in 2", "imaginary&imaginary_events=4&imaginary_time=7"),
         ("A:2,3,7,B:4,5,6", "/durations?data=2,3,7", "known-sigma&mean=1&sd=1&sigma=2"),
         ("A:2,3,7,B:4,5,6", "/durations?data=2,3,7", "free-sigma&mean=1&sd=1"),

@@ -160,6 +160,70 @@ def test_a_winner_on_little_data_says_what_rests_on_the_prior():
     assert "Much rests" not in App("/compare?data=A:0/30,B:30/40").text
 
 
+def test_a_choice_that_rests_on_the_prior_says_so_in_its_first_words():
+    assert "Choose B only if you trust the prior" in App(f"{DECIDE}A:0/3,B:3/4").text
+    # Neither group has a success, so only the flat prior favours the smaller.
+    assert "Choose A only if you trust the prior" in App(f"{DECIDE}A:0/5,B:0/5000").text
+    assert "Choose B:" in App(f"{DECIDE}A:500/100000,B:600/100000").text
+
+
+def test_the_baseline_is_chosen_and_travels_in_the_link():
+    content = b"variant,visitors,conversions\nnew,1000,63\nold,1000,48\n"
+    app = uploading("/compare?tab=decide", "test.csv", content).click("Use this data")
+    app.set("selectbox", "Baseline", "old")
+    assert app.stats["Lift, new over old"] == "+31%" and App(app.link).stats == app.stats
+    assert "test.csv" in report(app)["facts"] and "conversions" in report(app)["facts"]
+
+
+def test_a_difference_has_the_digits_of_its_interval():
+    same = App(f"{DECIDE}A:50/100,B:50/100").stats
+    assert (same["B − A"], same["Lift, B over A"]) == ("0 points", "0%")
+    # The sd is 0.05 points, and the lift's is 0.72%.
+    assert "interval 9.902 to 10.1" in App(f"{DECIDE}A:100000/1000000,B:200000/1000000").text
+    assert App(f"{DECIDE}A:500/10000,B:600/10000").stats["B − A"] == "1 point"
+
+
+def test_tied_maps_are_both_named():
+    app = App("/compare?data=A:1/2,B:3/4&prior=mixture&a=20&b=2&a2=2&b2=20")
+    assert app.stats["MAP of A"] == "9.09% or 90.9%" and app.text.count("9.09% or 90.9%") == 2
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (f"{DECIDE}A:500/10000,B:600/10000&margin=3", "take B, which is probably a little better"),
+        (f"{DECIDE}A:500/10000,B:600/10000&margin=3&better=lower", "take A, which"),
+        (f"{DECIDE}Web:0.5,1,1,1.5,2,2,3,4,6,9,14,26,App:1,2,3", "log-normal fits better"),
+        (f"{UNFINISHED}&tab=predict&finished_only=1", "Leaving out the 2 unfinished"),
+        ("/durations?data=6%2B,20%2B&tab=predict&finished_only=1", "Leaving out the 2 unfinished"),
+        (STEADY, "from the prior alone"),
+    ],
+)
+def test_what_a_reader_must_know_stands_beside_the_answer(link, words):
+    assert words in report(App(link))["answer"]
+
+
+def test_nothing_is_done_before_the_work_begins():
+    link = "/durations?data=2,3,5,8,13&prior=reference&tab=predict&tasks=10&week=400&start=2027-01-04"
+    app = App(f"{link}&deadline=2027-01-01")
+    assert "before the first day of work" in app.text and "chance of finishing" not in app.text
+    assert app.charts[-1]["data"][0]["y"][0] == 0
+
+
+def test_a_threshold_beyond_any_duration_keeps_the_chart():
+    assert App("/durations?above=1e100").stats["MAP"] == "1.225 h"
+
+
+def test_a_report_states_a_prior_in_its_unit():
+    app = App("/durations?unit=min&prior=typical&low=2&high=20&worth=5")
+    assert "8 in 10 tasks lie from 2 to 20 min" in report(app)["facts"]
+
+
+def test_a_nearly_flat_rate_reads_as_zero_on_its_slider():
+    slider = App("/rates?shape=1&rate=1e-15").widget("slider", "Rate")
+    assert slider.proto.format % slider.value == "0.0"
+
+
 def test_predictions_are_in_plain_words():
     named = App("/coin?data=54H,946T&a=0.001&b=0.001&heads_name=Sign-up&next=1000&tab=predict")
     assert "Expect “Sign-up” 54 times in the next 1,000 trials." in named.text

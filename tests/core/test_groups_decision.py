@@ -101,3 +101,35 @@ def test_spikes_keep_their_chances_but_have_no_lift():
     )
     assert isinstance(decision.lift(between), Undefined)
     between.curve()
+
+
+def test_with_no_successes_the_likeliest_difference_is_zero():
+    # Both densities fall from 0, so they overlap most when neither is shifted.
+    assert compare.difference(arm(0, 5000), arm(0, 5)).mode == 0
+
+
+def test_the_difference_under_a_mixture_matches_simulation():
+    prior = coin.BetaMixture((0.5, 0.5), (coin.Beta(20, 2), coin.Beta(2, 20)))
+    fits, rng, draws = (
+        [coin.fit(coin.Flips(*each), prior) for each in ((1, 2), (2, 1))],
+        np.random.default_rng(0),
+        [],
+    )
+    for heads, tails in ((1, 2), (2, 1)):
+        theta = np.concatenate([rng.beta(20, 2, 10**6), rng.beta(2, 20, 10**6)])
+        draws.append(
+            rng.permutation(theta[rng.random(len(theta)) < 6.75 * theta**heads * (1 - theta) ** tails])
+        )
+    gaps = draws[1][:400_000] - draws[0][:400_000]
+    between, (counts, edges) = compare.difference(fits[1], fits[0]), np.histogram(gaps, 100, (-1, 1))
+    assert [between.cdf(d) for d in (-0.1, 0.1, 0.7)] == pytest.approx(
+        [np.mean(gaps <= d) for d in (-0.1, 0.1, 0.7)], abs=0.004
+    )
+    assert between.mode == pytest.approx(edges[counts.argmax()] + 0.01, abs=0.03)
+    assert groups.expected_loss(*fits) == pytest.approx(gaps.clip(min=0).mean(), abs=0.003)
+
+
+def test_a_trillion_trials_follow_the_normal_curve():
+    between = compare.difference(arm(5 * 10**11 + 10**6, 10**12), arm(5 * 10**11, 10**12))
+    # The difference is 10⁻⁶ ± √(2 · ¼ / 10¹²), so 0 lies √2 sd below it.
+    assert between.cdf(0) == pytest.approx(math.erfc(1) / 2, abs=1e-4)

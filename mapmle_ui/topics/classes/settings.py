@@ -1,22 +1,26 @@
 """The classes page's settings, and the fit that they describe."""
 
 import re
+import statistics
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
+from urllib.parse import quote_plus
 
 from mapmle_core import InputError, checks, classes
 from mapmle_core._distributions.view import ParameterView
-from mapmle_core._parsing.labels import listed
+from mapmle_core._parsing.labels import all_quoted, listed
 from mapmle_core.classes import Counts, Dirichlet
 from mapmle_core.limits import MAX_CLASSES, MAX_COUNT, MAX_LABEL_CHARACTERS, MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings, Origin
 from mapmle_ui.state import fields
 from mapmle_ui.state.fields import LinkText, only
+from mapmle_ui.state.links import MAX_QUERY_CHARACTERS
 from mapmle_ui.state.settings import with_notice
 from mapmle_ui.text import formats
 
+Named = tuple[tuple[str, float], ...]  # Values by class. The one with no name is for all the other classes.
 _LONGEST_ORDER = 2_000
 _ENTRY = re.compile(r"((?:[^\\,:]|\\[\\,:])++)(?::([0-9]{1,20}))?(?:,(?!\Z)|\Z)")
 
@@ -42,8 +46,12 @@ def _read_counts(text: str) -> Counts:
     return Counts(tuple(counts), tuple(counts.values()), order)
 
 
+def _escaped(label: str) -> str:
+    return re.sub(r"[\\,:]", r"\\\g<0>", label)
+
+
 def _write_counts(data: Counts) -> list[LinkText]:
-    labels = [re.sub(r"[\\,:]", r"\\\g<0>", label) for label in data.labels]
+    labels = list(map(_escaped, data.labels))
     counts = ",".join(f"{label}:{count}" for label, count in zip(labels, data.counts, strict=True))
     if not data.sequence:
         return [LinkText(counts)]
@@ -56,6 +64,28 @@ def _write_counts(data: Counts) -> list[LinkText]:
     ]
 
 
+def _read_named(text: str) -> Named:
+    named = []
+    for entry in re.findall(r"(?:\\.|[^\\,])+", text):
+        label, _, number = entry.rpartition(":")
+        value = fields.read_number(number, MIN_SHAPE, MAX_PRIOR_SHAPE, "Each value")
+        named.append((re.sub(r"\\(.)", r"\1", label), value))
+    return tuple(named)
+
+
+def _write_named(named: Named) -> list[LinkText]:
+    entries = [f"{_escaped(label)}:{formats.exact(value)}".removeprefix(":") for label, value in named]
+    return [LinkText(",".join(entries))] if named else []
+
+
+def _lacks_classes(settings: "ClassesSettings") -> bool:
+    """Whether the link has no room for the classes, beside α and the few short keys that it always has."""
+    if not (settings.alpha_of and settings.data.labels):
+        return bool(settings.alpha_of)
+    both = _write_counts(settings.data)[-1].text + ",".join(map(formats.exact, settings.alpha))
+    return len(quote_plus(both, errors="replace")) > MAX_QUERY_CHARACTERS - 60
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClassesSettings(ModelSettings[Counts]):
     """`alpha` holds one value for all classes, or one for each. An empty `truth` makes all equally likely."""
@@ -66,6 +96,7 @@ class ClassesSettings(ModelSettings[Counts]):
         _read_counts("cat:5,dog:2,bird:0"), Counts((), ()), _read_counts, _write_counts
     )
     alpha: tuple[float, ...] = fields.numbers((2.0,), MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True)
+    alpha_of: Named = fields.custom((), (), _read_named, _write_named, when=_lacks_classes)
     followed: str = fields.text(MAX_LABEL_CHARACTERS, key="class")
     view: str = fields.choice("marginal", ("marginal", "all", "simplex", "arrival", "training"))
     labels: bool = fields.flag(
@@ -77,6 +108,17 @@ class ClassesSettings(ModelSettings[Counts]):
     # The values of classes that have left, by setting and by name, in case they left through a slip of typing.
     departed: Mapping[tuple[str, str], float] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        # With classes on the page, `alpha_of` only repeats `alpha`, for a link that has no room for them.
+        if len(self.data.labels) < 2:
+            if self.alpha_of:  # The prior is the link's, even if `alpha` was left at the example's value.
+                object.__setattr__(self, "example_prior", None)
+            return
+        usual, named = statistics.mode(self.alpha), []
+        if len(self.alpha) == len(self.data.labels):
+            named = [each for each in zip(self.data.labels, self.alpha, strict=True) if each[1] != usual]
+        object.__setattr__(self, "alpha_of", (("", usual), *named) if named else ())
+
     def with_data(self, data: Counts, origin: Origin | None = None) -> Self:
         """Values that belong to a class stay with its name, wherever the class now stands."""
         before = self.data.labels if len(self.data.labels) > 1 else self.last_classes
@@ -85,7 +127,7 @@ class ClassesSettings(ModelSettings[Counts]):
             return settings
         settings = replace(settings, added=tuple(name for name in self.added if name in data.labels))
         if not before:
-            return settings._without_nameless_values()
+            return settings._without_nameless_values(dict(self.alpha_of))
         known = dict(self.departed)
 
         def by_name(setting: str, values: tuple[float, ...]) -> tuple[float, ...]:
@@ -112,7 +154,7 @@ class ClassesSettings(ModelSettings[Counts]):
             settings = with_notice(settings, f"{which} takes the smallest α so far, {smallest}.")
         return settings
 
-    def _without_nameless_values(self) -> Self:
+    def _without_nameless_values(self, named: Mapping[str, float]) -> Self:
         """A link without its classes has their values by position alone, which says nothing about other data."""
         settings = replace(self, truth=())
         with suppress(InputError):  # The chart already says that such a pin can't be read.
@@ -120,6 +162,13 @@ class ClassesSettings(ModelSettings[Counts]):
                 settings = with_notice(
                     replace(settings, pin=""), "The pinned prior named no classes, so it is gone."
                 )
+        if named:
+            usual, labels = named.get("", min(self.alpha)), self.data.labels
+            words = "Each class has the α that the link gave it by name."
+            if missing := [label for label in named if label and label not in labels]:
+                words += f" It also named {all_quoted(missing, 3)}, which these data lack."
+            alpha = tuple(named.get(label, usual) for label in labels)
+            return with_notice(replace(settings, alpha=alpha), words)
         if len(set(self.alpha)) == 1:
             return replace(settings, alpha=self.alpha[:1])
         return with_notice(

@@ -28,7 +28,7 @@ from mapmle_ui.topics.durations.box import as_text, restored, rounded
 from mapmle_ui.topics.durations.settings import UNITS, UNITS_OR_NONE
 from mapmle_ui.topics.rates import inputs as rates_inputs
 from mapmle_ui.topics.rates.settings import RatesSettings
-from mapmle_ui.widgets import controls, shell
+from mapmle_ui.widgets import controls, shell, upload
 
 _EXAMPLES = {
     "An A/B test": "data=A:48/1000,B:63/1000&a=1&b=1",
@@ -206,15 +206,16 @@ def _describe(settings: CompareSettings) -> str:
 def _kind(page: Page[CompareSettings]) -> None:
     def read_again(settings: CompareSettings, kind: Kind) -> CompareSettings:
         """The text in the box stays, and is read as the new kind. Only an example makes way."""
-        typed = settings.origin.text
+        typed, wanted = settings.origin.text, quoted(KINDS[kind])
+        if file := settings.origin.file:
+            reason = f"Choose {file} again to read it as {wanted}. The server kept only the values in use."
+            upload.ask_again(reason, {"compare": kind})
+            return settings
         examples = (links.decode_query(CompareSettings, query).data for query in _EXAMPLES.values())
-        if typed is None and settings.data.n and (settings.origin.file or settings.data not in examples):
+        if typed is None and settings.data.n and settings.data not in examples:
             typed = _as_text(settings)
-            if settings.origin.file or not typed:
-                raise InputError(
-                    f"These data were read as {quoted(KINDS[settings.data.kind])}. To read them as "
-                    f"{quoted(KINDS[kind])}, open their file again. To start afresh, press Clear first."
-                )
+            if not typed:
+                raise InputError(f"These data can't be read as {wanted}. To start afresh, press Clear first.")
         emptied = settings.lapsed().with_data(Groups(kind))
         if typed is None:
             return emptied

@@ -58,7 +58,7 @@ def what_unfinished_changed(settings: DurationsSettings) -> str:
         f"typical {settings.item}",
     )
     if isinstance(with_them, Undefined) or isinstance(without, Undefined):
-        return f"⚠ Leaving out the {unfinished} lowers every estimate." if settings.finished_only else ""
+        return f"⚠ Leaving out the {unfinished} understates the {typical}." if settings.finished_only else ""
     digits = next((k for k in (1, 2, 3) if f"{without:.{k + 1}g}" != f"{with_them:.{k + 1}g}"), 1)
     low, high = (settings.with_unit(_significant(each, digits + 1)) for each in (without, with_them))
     if low == high:
