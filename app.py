@@ -23,8 +23,9 @@ def show_home() -> None:
     with board.data:
         st.html('<h2 class="opening">A coin lands heads, heads, tails. What is its chance of heads?</h2>')
         st.markdown(
-            "The **MLE** (maximum-likelihood estimate) best explains the flips. "
-            "The **MAP** (maximum a posteriori estimate) also weighs what you believed before: your **prior**."
+            "The **MLE** (maximum-likelihood estimate) best explains the flips: it is the likelihood's peak. "
+            "The **MAP** (maximum a posteriori estimate) also weighs your **prior**, what you believed before: "
+            "it is the posterior's peak."
         )
     shell.explore(page, board, home.scene, prior_slider)
     with board.extras, st.container(key="start"):

@@ -38,13 +38,14 @@ def probability(value: float) -> str:
 
 
 def from_log(log_value: float) -> str:
-    """exp(log_value), even where that is too small for a float."""
-    if log_value > -700 or log_value == -math.inf:
-        return number(math.exp(min(log_value, 709)) if log_value < math.inf else math.inf)
+    """exp(log_value), even where that is too small or too large for a float."""
+    if abs(log_value) < 700 or math.isinf(log_value):
+        return number(math.exp(log_value))
     power, fraction = divmod(log_value / math.log(10), 1)
-    if power < -1e9:  # The logarithm's own rounding now reaches the leading digits.
+    if abs(power) > 1e9:  # The logarithm's own rounding now reaches the leading digits.
         return f"about 10{str(int(power)).translate(_RAISED)}"
-    return _scientific(f"{10**fraction:.2f}", int(power))
+    mantissa, carry = f"{10**fraction:.2e}".split("e")  # 9.999 rounds up to the next power.
+    return _scientific(mantissa, int(power) + int(carry))
 
 
 def plain(value: float) -> str:

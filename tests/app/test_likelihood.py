@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from mapmle_core.likelihood.families import FAMILIES
+from mapmle_ui.lesson import facts
 from mapmle_ui.topics.likelihood import inputs, results
+from mapmle_ui.topics.likelihood.topic import TOPIC
 from tests.app.driver import App
 
 
@@ -18,6 +20,8 @@ def words(app):
 
 def test_the_likelihood_is_written_factor_by_factor():
     app = App("/likelihood?family=coin&data=HHT&theta=0.5")
+    assert "0.5 × 0.5 × 0.5 = 0.125" in words(app) and "−0.693" not in words(app)  # Logs come later.
+    app = App(app.link.replace("view=product", "view=log"))
     assert "0.5 × 0.5 × 0.5 = 0.125" in words(app) and "−0.693 − 0.693 − 0.693 = −2.079" in words(app)
     assert "0.5 × 0.5 × 0.5 × 1.5 = 0.188" in words(app.set("toggle", "Add a prior", True))  # 6 θ (1 − θ)
     assert "from the MLE, 0.667, to the MAP, 0.600" in app.click("Reveal").text
@@ -31,7 +35,7 @@ def test_only_what_was_tried_is_drawn_until_reveal(answers):
     assert max(len(each["x"]) for each in app.charts[0]["data"] if "xaxis" not in each) == 3
     app.click("Reveal").set("slider", "θ", 0.67)
     assert "MLE 0.667" in app.chart_labels and "Your best 0.6 " in app.chart_labels
-    assert np.nanmax(trace(app, "Likelihood")["y"]) == pytest.approx(-1.909543)
+    assert np.nanmax(trace(app, "Likelihood")["y"]) == pytest.approx(4 / 27)
     assert App(app.link).chart_labels == app.chart_labels
 
 
@@ -44,7 +48,8 @@ def test_other_data_forget_what_was_tried():
 
 def test_a_climb_and_an_overshoot():
     app = App("/likelihood?theta=0.2").click("Climb")
-    assert app.settings.theta == 0.6375 and "The slope was 8.750" in app.text
+    assert app.settings.theta == 0.6375 and "slope was 8.750" in app.text
+    assert trace(app, "Climb")["y"][0] == pytest.approx(np.log(0.2 * 0.2 * 0.8))  # That slope is the log's.
     app = App("/likelihood?theta=0.2&climb=0.5").click("Climb")
     assert app.settings.theta == 0.2 and "from 0.200 to 4.575, but θ must be at most 1" in app.text
     assert "past the peak" in App("/likelihood?theta=0.5&climb=0.2").click("Climb").text
@@ -126,6 +131,7 @@ def test_totals_cannot_be_fitted_by_hand():
         "family=normal&data=5&prior=1",
         "family=normal&data=1e9,1000000000.001&sigma=1e-40&mu=-1e40&prior=1&sd=1e-40",
         "family=normal&sigma=0",
+        "family=normal&sigma=5e-324",
         "family=normal&data=HHT&prior=1",
         "data=",
     ],
@@ -136,3 +142,25 @@ def test_awkward_cases_are_drawn_or_explained(query):
         assert app.charts[0]["alt"] and not re.search(r"\b(nan|inf)\b", app.text + app.chart_text)
         if any(button.label == "Climb" for button in app.test.button):
             app.click("Climb")
+
+
+@pytest.mark.parametrize("length, product", [(0.1, "1.00×10⁴⁰⁰"), (10, "1.00×10⁻⁴⁰⁰")])
+def test_a_product_beyond_any_float_keeps_its_size(length, product):
+    app = App(f"/likelihood?family=uniform&theta={length}&data=" + ",".join(["0.05"] * 400))
+    assert f"= {product}" in words(app) and "“Its log” shows the way" in app.text
+    assert facts.filled("{likelihood}", "likelihood", app.settings) == product
+
+
+def test_a_prior_that_disagrees_leaves_both_curves_in_view():
+    app = App("/likelihood?data=HHHHHHHH&prior=1&a=2&b=30&answers=shown")
+    top = app.charts[0]["layout"]["yaxis"]["range"][1]
+    for name in ("Prior × likelihood", "Likelihood's shape"):
+        assert top / 4 < np.nanmax(trace(app, name)["y"]) < top
+
+
+def test_a_report_states_the_family_the_data_and_the_prior():
+    brief = TOPIC.brief(
+        TOPIC.open({"family": "poisson", "data": "4,0,1", "prior": "1", "shape": "3", "rate": "2"})
+    )
+    assert "Poisson" in brief.question and "4, 0, 1" in brief.data
+    assert brief.prior == "Gamma(shape 3, rate 2) on λ"

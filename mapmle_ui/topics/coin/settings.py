@@ -1,19 +1,18 @@
 """The coin page's settings, and the fit that they describe."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mapmle_core import InputError, checks, coin
+from mapmle_core import InputError, coin
 from mapmle_core._parsing.numbers import typed_number
 from mapmle_core.coin import Beta, BetaMixture, Drawn, Flips, drawing
 from mapmle_core.coin.model import Belief
 from mapmle_core.coin.predict import MAX_FUTURE_FLIPS
 from mapmle_core.limits import MAX_DRAWN_POINTS, MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import ModelSettings
-from mapmle_ui.state import fields
-from mapmle_ui.state.fields import LinkText, in_prior, only
+from mapmle_ui.state import fields, flips
+from mapmle_ui.state.fields import in_prior, only
 from mapmle_ui.widgets.grid import Row
 
 FORMS = {
@@ -26,27 +25,7 @@ FORMS = {
 }
 USUAL_NAMES = ("Heads", "Tails")
 _VIEWS = ("density", "estimates", "likelihood", "log", "arrival", "training", "coordinate")
-_COUNTS = re.compile(r"(?:(\d{1,20})H)?[, ]?(?:(\d{1,20})T)?", re.ASCII)
 _from_interval = lru_cache(maxsize=64)(Beta.from_interval)
-
-
-def _read_flips(text: str) -> Flips:
-    text = text.upper()
-    if not text.strip("HT"):
-        return Flips.from_sequence(text)
-    if counts := _COUNTS.fullmatch(text):
-        return Flips(int(counts[1] or 0), int(counts[2] or 0))
-    raise InputError(f"It must be flips such as HHT or counts such as 140H,110T; not {checks.quoted(text)}.")
-
-
-def _write_flips(flips: Flips) -> list[LinkText]:
-    counts = f"{flips.heads}H,{flips.tails}T"
-    if not flips.ordered:
-        return [LinkText(counts)]
-    return [
-        LinkText(flips.sequence),
-        LinkText(counts, "The link carries the counts, but not the order of the flips."),
-    ]
 
 
 def _read_name(text: str) -> str:
@@ -73,7 +52,7 @@ def _is_renamed(settings: "CoinSettings") -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class CoinSettings(ModelSettings[Flips]):
-    data: Flips = fields.custom(Flips.from_sequence("HHT"), Flips(0, 0), _read_flips, _write_flips)
+    data: Flips = fields.custom(Flips.from_sequence("HHT"), Flips(0, 0), flips.read, flips.write)
     prior: str = fields.choice("beta", list(FORMS), prior=True)
     a: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta", "mixture"))
     b: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, **in_prior("beta", "mixture"))
@@ -104,7 +83,7 @@ class CoinSettings(ModelSettings[Flips]):
     @property
     def nouns(self) -> list[str]:
         """The names as they stand inside a sentence."""
-        return [name.lower() if name in USUAL_NAMES else name for name in self.names]
+        return [name.lower() if name in USUAL_NAMES else f"“{name}”" for name in self.names]
 
     @property
     def belief(self) -> Belief:

@@ -12,7 +12,10 @@ _DIGITS = 7  # So a link holds each point exactly, and stays short.
 
 
 def climb(settings: LikelihoodSettings) -> LikelihoodSettings:
-    """One step. If it overshoots to where there is no score, θ stays, and the path keeps the attempt."""
+    """One step up the log, which the chart then shows.
+
+    If it overshoots to where there is no score, θ stays, and the path keeps the attempt.
+    """
     problem, here = settings.objective, settings.point
     assert settings.climb
     there = tuple(
@@ -20,7 +23,7 @@ def climb(settings: LikelihoodSettings) -> LikelihoodSettings:
         for value, before in zip(problem.climbed(here, settings.climb), here, strict=True)
     )
     earlier = [point for point in path(settings) if not _fault(problem, point)] or [here]
-    settings = replace(settings.passing(), path=flat([*earlier, there][-LONGEST_PATH:]))
+    settings = replace(settings.passing(), view="log", path=flat([*earlier, there][-LONGEST_PATH:]))
     return settings if _fault(problem, there) else settings.at(there).passing()
 
 
@@ -49,7 +52,7 @@ def sentence(settings: LikelihoodSettings) -> str:
     if gain < -1e-9:
         return f"Overshoot: the step took {moves}, past the peak, and the score fell. Try a smaller step."
     slopes = " and ".join(map(formats.number, problem.slope(before)))
-    return f"The slope was {slopes}, so the step took {moves}."
+    return f"The log's slope was {slopes}, so the step took {moves}."
 
 
 def _fault(problem: Problem, point: Point) -> str:

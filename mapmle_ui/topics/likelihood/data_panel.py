@@ -5,18 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from mapmle_core import Unique
+from mapmle_core import InputError, Unique
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.likelihood import scales
 from mapmle_core.likelihood.data import Sample
 from mapmle_core.likelihood.families import FAMILIES, Point
 from mapmle_core.likelihood.score import Problem
+from mapmle_core.limits import MAX_ANSWER
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Range, axis, round_up
 from mapmle_ui.charts.style import Trace
 from mapmle_ui.text import formats
 
-_MOST_STEMS, _MOST_LABELLED, _MOST_BARS, _BINS = 30, 6, 60, 40
+MOST_STEMS, _MOST_LABELLED, _MOST_BARS, _BINS = 30, 6, 60, 40
 _BAR_WIDTH = 0.8
 _IMPOSSIBLE = style.Style((210, 60, 60), symbol="x")
 
@@ -26,8 +27,11 @@ def draw(problem: Problem, point: Point) -> tuple[list[Trace], dict[str, Any]]:
     family, window = problem.family, _window(problem)
     has_bars = family.is_discrete and window[1] - window[0] <= _MOST_BARS
     x = _grid(problem, point, window)
-    chances = np.exp(problem.log_p(x, point))
-    if problem.data.n <= _MOST_STEMS:
+    with np.errstate(over="ignore"):
+        chances = np.exp(problem.log_p(x, point))
+    if chances.max() > MAX_ANSWER:
+        raise InputError("This model is too narrow to draw. Try a wider one.")
+    if problem.data.n <= MOST_STEMS:
         outline = _bars(x, chances, _BAR_WIDTH) if has_bars else _under(x, chances)
         traces = [style.area("Model", *outline, style.NEUTRAL, 0.22), *_stems(problem, point, has_bars)]
         tallest = 0.0

@@ -68,7 +68,7 @@ EXAMPLES = {
         in_scipy="stats.uniform.logpdf(x, scale=theta)",
     ),
     "pareto": Example(
-        "Four claims, as multiples of the least",
+        "Four claims, each of at least 1",
         Sample.of([1.5, 2, 4, 1.2]),
         point=(3.0,),
         prior=(2.0, 1.0),

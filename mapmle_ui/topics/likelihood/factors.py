@@ -37,6 +37,8 @@ def factors(problem: Problem, point: Point) -> list[Factor]:
         listed = data.tally if len(data.tally.values) <= _MOST_COLUMNS else data
         count = _MOST_COLUMNS if listed is data.tally else _MOST_COLUMNS - 1
         values, times = listed.values[:count], listed.times[:count]
+        if data.are_flips:  # Heads come first, as on the chart.
+            values, times = values[::-1], times[::-1]
     found = [
         Factor(name_of(problem, value), float(log), int(each))
         for value, log, each in zip(values, problem.log_p(values, point), times, strict=True)

@@ -25,6 +25,7 @@ from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import with_computed, with_notice
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.likelihood import climbing
+from mapmle_ui.topics.likelihood.data_panel import MOST_STEMS
 from mapmle_ui.topics.likelihood.examples import EXAMPLES
 from mapmle_ui.topics.likelihood.settings import MOST_LISTED, MOST_TRIED, LikelihoodSettings
 from mapmle_ui.widgets import controls, shell
@@ -74,6 +75,17 @@ def _describe(settings: LikelihoodSettings) -> str:
     return f"{formats.counted(data.n, 'value')}, from {least} to {most}"
 
 
+def _describe_prior(settings: LikelihoodSettings) -> str:
+    problem = settings.objective
+    if problem.prior is None:
+        return "None"
+    kind = problem.family.prior
+    numbers = ", ".join(
+        f"{key} {formats.plain(value)}" for key, value in zip(kind.keys, problem.prior, strict=True)
+    )
+    return f"{kind.name}({numbers}) on {problem.family.symbols[0]}"
+
+
 def _family(page: Page[LikelihoodSettings]) -> None:
     def change(settings: LikelihoodSettings, family: str) -> LikelihoodSettings:
         """Text that the last family couldn't read may suit this one."""
@@ -107,7 +119,7 @@ INPUTS = Inputs[LikelihoodSettings](
     priors=Priors(
         form=no_controls,
         sliders=no_controls,
-        describe=lambda settings: FAMILIES[settings.family].prior.name,
+        describe=_describe_prior,
         neutral={"prior": False},
         neutral_name="no prior",
     ),
@@ -150,7 +162,7 @@ def sliders(page: Page[LikelihoodSettings]) -> None:
             _reveal(page)
     if settings.prior and not folded:
         _prior_sliders(page, Problem(problem.family, problem.data))
-    if not (settings.step or settings.hidden) and (note := _orders(settings.data)):
+    if not (settings.step or settings.hidden) and (note := _note(problem)):
         st.html(readout.small(note))
 
 
@@ -173,8 +185,13 @@ def _prior_sliders(page: Page[LikelihoodSettings], problem: Problem) -> None:
             slider(page, key, f"{kind.name} prior: {key}", own.get(key, _FROM_ONE))
 
 
-def _orders(data: Sample) -> str:
-    """Why the coin's own page gives a larger likelihood."""
+def _note(problem: Problem) -> str:
+    """What puzzles a newcomer. For a few flips, that is why the coin's own page gives a larger likelihood."""
+    data = problem.data
+    if data.n > MOST_STEMS:
+        return "The grey bars are the data, and the model is drawn over them in orange."
+    if not problem.family.is_discrete:
+        return "Each factor is a density, a chance per unit, so it can exceed 1."
     if not (data.are_flips and 0 < data.total < data.n <= 12):
         return ""
     orders = math.comb(data.n, int(data.total))

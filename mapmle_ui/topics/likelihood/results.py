@@ -37,13 +37,19 @@ def quantities(settings: LikelihoodSettings) -> Iterator[Quantity]:
         return
     there = float(problem.log_likelihood(*point))
     yield Quantity("Log-likelihood there", there, "score")
-    yield for_lessons("likelihood", "Likelihood there", math.exp(min(there, 709)))
+    yield _from_log("likelihood", "Likelihood there", there)
     if settings.prior:
         yield Quantity("Log prior there", float(problem.log_prior(point[0])))
     if isinstance(problem.mle, Unique):
         highest = float(problem.log_likelihood(*problem.mle.value))
         yield Quantity("Log-likelihood at the MLE", highest, "best_score")
-        yield for_lessons("at_mle", "Likelihood at the MLE", math.exp(min(highest, 709)))
+        yield _from_log("at_mle", "Likelihood at the MLE", highest)
+
+
+def _from_log(name: str, label: str, log: float) -> Quantity:
+    """A product that no float can hold is given as text."""
+    fits = abs(log) < 700 or log == -math.inf
+    return for_lessons(name, label, math.exp(log) if fits else formats.from_log(log))
 
 
 def snippet(settings: LikelihoodSettings) -> list[str]:

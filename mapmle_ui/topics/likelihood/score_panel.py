@@ -51,17 +51,25 @@ class Plane:
         return np.unique(x[(x > max(low, window[0] - 1e-300)) & (x <= min(high, window[1]))])
 
     @cached_property
-    def _finite_scores(self) -> list[Floats]:
+    def _highest(self) -> list[float]:
+        """Each curve's highest finite score."""
         x = self.grid(self.spans[0][:2])
-        return [scores[np.isfinite(scores)] for scores in (each.score(x) for _, each, _ in self.curves)]
+        return [scores[np.isfinite(scores)].max() for scores in (each.score(x) for _, each, _ in self.curves)]
 
     @cached_property
     def power(self) -> int:
         """A product may be too small for a float, so it is drawn as a multiple of this power of 10."""
-        power = math.floor(max(scores.max() for scores in self._finite_scores) / math.log(10))
+        power = math.floor(self._highest[-1] / math.log(10))
         return 0 if abs(power) <= 4 else power
 
-    def height(self, scores: Floats) -> Floats:
+    def shows_only_shape(self, problem: Problem) -> bool:
+        """On the axis of prior × likelihood, the likelihood alone could be any number of times taller."""
+        return self.is_product and problem.prior != self.problem.prior
+
+    def height(self, problem: Problem, x: Floats) -> Floats:
+        scores = problem.score(x)
+        if self.shows_only_shape(problem):
+            scores = scores - self._highest[0] + self._highest[-1] + math.log(0.7)
         with np.errstate(over="ignore"):
             heights = np.exp(scores - self.power * math.log(10)) if self.is_product else scores
         return np.where(np.isfinite(heights), heights, np.nan)
@@ -70,9 +78,9 @@ class Plane:
     def y_range(self) -> Range:
         if len(self.spans) == 2:
             return 0, self.spans[1][1]
-        best = max(scores.max() for scores in self._finite_scores)
         if self.is_product:
-            return 0, round_up(1.25 * float(self.height(best)))
+            return 0, round_up(1.25 * math.exp(self._highest[-1] - self.power * math.log(10)))
+        best = max(self._highest)
         even = self.problem.score(np.linspace(*self.spans[0][:2], 41))
         lowest = min(best - 3, float(np.quantile(even[np.isfinite(even)], 0.15)))
         unit = round_up((best - lowest) / 6)
@@ -83,7 +91,7 @@ class Plane:
         if len(self.spans) == 2:
             return [mu for mu, _ in points], [sigma for _, sigma in points]
         x = np.array([theta for (theta,) in points], dtype=float)
-        heights = self.height((problem or self.problem).score(x)).tolist()
+        heights = self.height(problem or self.problem, x).tolist()
         return x.tolist(), [y if y >= self.y_range[0] else None for y in heights]
 
 
@@ -96,7 +104,7 @@ def draw(settings: LikelihoodSettings) -> Chart:
     y_range = (0, max(plane.y_range[1], 1.05 * point[1])) if is_plane else plane.y_range
     traces, marks = _whole(plane, window, y_range) if settings.revealed else ([], [])
     if settings.prior:
-        traces += _prior(problem, plane.grid(window), point[0], is_named=not settings.guesses)
+        traces += _prior(problem, plane.grid(window), point[0], is_named=not settings.revealed)
     faint: Trace = {"marker": look.marker(7) | {"opacity": 0.55}, "meta": "trail", "hoverinfo": "x+y"}
     traces.append(style.points("Tried", *plane.place(settings.been), look, **faint))
     traces += [_steps(settings, plane, window), *_here(plane, point, y_range[0], look)]
@@ -152,7 +160,10 @@ def _whole(plane: Plane, window: Range, y_range: Range) -> tuple[list[Trace], li
         peak = problem.peak
         if len(plane.spans) == 1:
             title = "Prior × likelihood" if problem.prior else "Likelihood"
-            traces.append(style.line(title, x, plane.height(problem.score(x)), look))
+            line = style.line(title, x, plane.height(problem, x), look)
+            if plane.shows_only_shape(problem):
+                line |= {"name": "Likelihood's shape", "hoverinfo": "name"}
+            traces.append(line)
         elif problem is plane.curves[-1][1] and isinstance(peak, Unique):
             mu, sigma = np.linspace(*window, 90), np.linspace(y_range[1] / 200, y_range[1], 90)
             top, scale = float(problem.score(*peak.value)), problem.data.n / 3
@@ -166,7 +177,7 @@ def _whole(plane: Plane, window: Range, y_range: Range) -> tuple[list[Trace], li
 
 
 def _prior(problem: Problem, x: Floats, theta: float, is_named: bool) -> list[Trace]:
-    """The prior's shape at the foot of the chart, with a stem at θ. A room's guesses would cover its name."""
+    """The prior's shape at the foot of the chart, with a stem at θ. After Reveal, curves would cover its name."""
     logs = problem.log_prior(np.append(x, theta))
     highest = logs[np.isfinite(logs)].max(initial=-1e300)
     heights = np.exp(np.minimum(logs - highest, 1))

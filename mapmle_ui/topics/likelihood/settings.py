@@ -8,14 +8,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from mapmle_core import InputError, checks, coin
+from mapmle_core import InputError, checks
 from mapmle_core.likelihood import scales
 from mapmle_core.likelihood.data import Sample
 from mapmle_core.likelihood.families import FAMILIES, Point
 from mapmle_core.likelihood.score import Problem
 from mapmle_core.limits import MAX_PRIOR_SHAPE, MIN_SHAPE
 from mapmle_ui.model_page.settings import DataSettings, Origin
-from mapmle_ui.state import fields
+from mapmle_ui.state import fields, flips
 from mapmle_ui.state.fields import LinkText, When, only
 from mapmle_ui.text import formats
 from mapmle_ui.topics.likelihood.examples import EXAMPLES
@@ -26,18 +26,14 @@ _SMALLEST, _LARGEST = 1e-40, 1e40
 
 def _read_sample(text: str) -> Sample:
     if not text or text[-1] in "HTht":
-        return Sample.of_flips(coin.parse(text.replace(",", " ")))
+        return Sample.of_flips(flips.read(text))
     parts = enumerate(text.split(","), 1)
     return Sample.of([fields.read_number(part, name=f"Value {place:,}") for place, part in parts])
 
 
 def _write_sample(data: Sample) -> list[LinkText]:
     if data.are_flips:
-        counts = f"{data.flips.heads}H,{data.flips.tails}T"
-        if not data.flips.ordered:
-            return [LinkText(counts)]
-        no_order = "The link carries the counts, but not the order of the flips."
-        return [LinkText(data.flips.sequence), LinkText(counts, no_order)]
+        return flips.write(data.flips)
     return [LinkText(",".join(map(formats.exact, data.values)))] if data.n <= MOST_LISTED else []
 
 
@@ -75,7 +71,7 @@ class LikelihoodSettings(DataSettings[Sample]):
     theta: float | None = fields.number(None, 0, _LARGEST, when=lambda settings: settings.family != "normal")
     mu: float | None = fields.number(None, -_LARGEST, _LARGEST, when=only("family", "normal"))
     sigma: float | None = fields.number(None, 0, _LARGEST, when=only("family", "normal"))
-    view: str = fields.choice("log", ("log", "product"))
+    view: str = fields.choice("product", ("product", "log"))
     prior: bool = fields.flag(prior=True)
     a: float | None = _of_prior("a", MIN_SHAPE, MAX_PRIOR_SHAPE)
     b: float | None = _of_prior("b", MIN_SHAPE, MAX_PRIOR_SHAPE)

@@ -12,12 +12,13 @@ from mapmle_ui.topics.likelihood import climbing, data_panel, factors, score_pan
 from mapmle_ui.topics.likelihood.settings import LikelihoodSettings
 
 _AXES = {"mle": Axis("x"), "map": Axis("x"), "mle_sigma": Axis("y"), "map_sigma": Axis("y")}
+_MOST_MULTIPLIED = 30
 _ON_A_PHONE: dict[str, Any] = {
     "xaxis": {"domain": [0, 1]},
     "yaxis": {"domain": [0, 0.58]},
     "xaxis2": {"domain": [0, 1], "title": {"text": ""}},
     "yaxis2": {"domain": [0.7, 1], "nticks": 3},
-    "margin": {"t": 8},
+    "margin": {"t": 24},
 }
 
 
@@ -40,7 +41,8 @@ def scene(settings: LikelihoodSettings) -> Scene:
     score = factors.in_logs(float(problem.score(*point)))
     alt = f"The data under the model at {score_panel.written(point)}, where the score is {score}. {words}"
     chart = replace(chart, traces=[*chart.traces, *traces], alt=alt, layout=layout, narrow=_ON_A_PHONE)
-    html = factors.html(problem, point, with_logs=settings.view == "log") + readout.block([], words)
+    with_logs = settings.view == "log" or len(point) == 2  # The Normal has no switch for them.
+    html = factors.html(problem, point, with_logs) + readout.block([], words)
     return Scene(chart, html, (settings.family, settings.data), axes=_AXES, hides_its_own=True)
 
 
@@ -54,6 +56,10 @@ def _sentence(settings: LikelihoodSettings) -> str:
     if climbed := climbing.sentence(settings):
         return climbed
     if not settings.revealed:
+        if settings.view == "product" and len(point) == 1 and problem.data.n > _MOST_MULTIPLIED:
+            return (
+                "A product of so many factors is nearly 0 except at its peak. “Its log” shows the way there."
+            )
         goal = "the product highest" if settings.prior else "these data likeliest"
         return f"Move {symbols} to make {goal}."
     mle, peak = problem.mle, problem.peak
@@ -61,7 +67,9 @@ def _sentence(settings: LikelihoodSettings) -> str:
         return f"There is no one {'MAP' if settings.prior else 'MLE'}. {peak.reason}"
     at = " and ".join(map(formats.number, peak.value))
     if not settings.prior:
-        return f"The likelihood is highest at {at}: the maximum-likelihood estimate, or MLE."
+        named = zip(problem.family.symbols, map(formats.number, peak.value), strict=True)
+        where = " and ".join(map(" = ".join, named))
+        return f"The likelihood is highest at {where}: the maximum-likelihood estimate, or MLE."
     if not isinstance(mle, Unique):
         return f"There is no MLE, but with the prior there is a peak: the MAP, {at}."
     before = " and ".join(map(formats.number, mle.value))
