@@ -10,7 +10,7 @@ import streamlit as st
 from mapmle_core import InputError
 from mapmle_ui import topic
 from mapmle_ui.lesson import marking
-from mapmle_ui.room import flips, panel, store, survey, teacher
+from mapmle_ui.room import flips, guess, panel, store, survey, teacher
 from mapmle_ui.room.limits import ROOM_HOURS
 from mapmle_ui.state.page import Page
 from mapmle_ui.state.settings import S
@@ -72,7 +72,8 @@ def _invitation(page: Page[S], code: str) -> None:
     phones = store.shared().news(code, 0).phones
     st.html(
         f'{panel.UNREACHED}<div class="room-invitation">{image}{panel.how_to_join(address, code)}'
-        f'<p class="room-count"><b class="room-phones">{phones}</b> joined</p></div>'
+        f'<p class="room-count"><b class="room-phones">{phones}</b> joined</p>'
+        '<button type="button" class="room-earlier" hidden></button></div>'  # static/projector.js fills it in.
     )
 
 
@@ -121,6 +122,8 @@ def _guess(page: Page[S], code: str) -> bool:
         return False
     teacher.end(page, code)
     page.edit(lambda now: replace(now, question=words, check=check, answers="hidden"))
+    page.apply_edits()
+    guess.start_afresh(page, store.shared(), code)
     return True
 
 

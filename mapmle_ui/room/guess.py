@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mapmle_core import InputError
-from mapmle_ui.lesson import card, marking
+from mapmle_ui.lesson import card, marking, steps
 from mapmle_ui.room import rich_text
 from mapmle_ui.room.limits import MAX_CHOICES
 from mapmle_ui.room.question import Question
@@ -30,7 +30,7 @@ _SHARES = {
 def follow(page: Page[S], rooms: Store, code: str) -> tuple[Question | None, tuple[float, ...]]:
     """Bring the phones into step with the card. The result is their question and, once revealed, their numbers."""
     settings = page.settings
-    screen = json.dumps([page.name, settings.lesson, settings.step, settings.question, settings.problem])
+    screen = _screen(page)
     question = rooms.latest(code, screen) if settings.answers else None
     if settings.hidden:
         return rooms.ask(code, _opened(page, screen, question)), ()
@@ -45,13 +45,20 @@ def follow(page: Page[S], rooms: Store, code: str) -> tuple[Question | None, tup
     return question, _numbers(asked, rooms.answers(question.id))
 
 
+def start_afresh(page: Page[S], rooms: Store, code: str) -> None:
+    """Asking again after Reveal is a second round, which the first one's answers must not join."""
+    question = rooms.latest(code, _screen(page))
+    if question and question.stage != "open":
+        rooms.ask(code, replace(question, stage="ended"))
+
+
 def summary(question: Question, answers: Sequence[str]) -> str:
     """How many were right, and the commonest slip."""
     verdicts = [question.feedback[answer] for answer in answers if answer in question.feedback]
     if not verdicts:
         return ""
     right = sum(verdict["isRight"] for verdict in verdicts)
-    words = f"{right:,} of {len(verdicts):,} {'was' if right == 1 else 'were'} right."
+    words = f"{right:,} of {len(verdicts):,} {'was' if 1 in (right, len(verdicts)) else 'were'} right."
     for slip, count in Counter(verdict["slip"] for verdict in verdicts if verdict["slip"]).most_common(1):
         words += f" {_share(count, len(verdicts)).capitalize()} of you {slip}."
     if question.choices:
@@ -59,6 +66,11 @@ def summary(question: Question, answers: Sequence[str]) -> str:
             f" Chosen: {', '.join(f'{name} {count:,}' for name, count in Counter(answers).most_common(4))}."
         )
     return words
+
+
+def _screen(page: Page[S]) -> str:
+    settings = page.settings
+    return json.dumps([page.name, settings.lesson, settings.step, settings.question, settings.problem])
 
 
 def _opened(page: Page[S], screen: str, earlier: Question | None) -> Question | None:
@@ -74,13 +86,21 @@ def _opened(page: Page[S], screen: str, earlier: Question | None) -> Question | 
         activity="guess",
         screen=screen,
         words=words,
-        label=asked.asked.label,
+        label="" if _is_a_guess(page) else asked.asked.label,
         unit=asked.asked.unit,
         choices=list(asked.asked.among) if asked.wants_a_name else [],
     )
-    if earlier and earlier.outcome in ("", _outcome(asked)):
+    if earlier and earlier.stage != "ended" and earlier.outcome in ("", _outcome(asked)):
         return replace(question, id=earlier.id)
     return question
+
+
+def _is_a_guess(page: Page[S]) -> bool:
+    """Such a step may come before the lesson has given its quantity a name."""
+    with suppress(InputError):  # There is no step.
+        lesson, place = steps.find(page.name, page.settings.lesson, page.settings.step)
+        return bool(lesson.steps[place].guess)
+    return False
 
 
 def _asked(page: Page[S]) -> marking.Question:

@@ -95,7 +95,10 @@ def _contents(page: Page[S], room: teacher.Room) -> None:
         _flips(page, room.code, question)
     elif kind == "data":
         _survey(page, room.code, question)
-    elif question.stage != "open" and (words := guess.summary(question, rooms.answers(question.id))):
+    elif question.stage == "open":
+        if question.label:  # The card's own field, which names it, is put away.
+            st.html(f'<p class="room-words">Your answer: {escape_html(question.label)}</p>')
+    elif words := guess.summary(question, rooms.answers(question.id)):
         st.html(f'<p class="room-words" role="status">{escape_html(words)}</p>')
 
 
@@ -129,7 +132,8 @@ def _survey(page: Page[S], code: str, question: Question) -> None:
             )
     if dropped := [answer for answer in answers if answer in question.dropped]:
         with controls.row():
-            st.html(readout.small(f"Dropped: {', '.join(dropped)}."), width="content")
+            listed = f"{', '.join(dropped)} {question.unit}".strip()
+            st.html(readout.small(f"Dropped: {listed}."), width="content")
             button("Put back", partial(drop, []), page, type="tertiary")
 
 

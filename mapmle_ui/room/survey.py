@@ -54,6 +54,7 @@ def with_answers(page: str, settings: Any, question: Question, answers: Sequence
     from mapmle_ui.topics.durations.edits import in_unit
 
     data: object
+    settings = settings.lapsed()
     if page == "coin":
         heads, tails = question.choices or ("Heads", "Tails")
         flips = ["H" if answer == heads else "T" for answer in answers] if question.choices else answers

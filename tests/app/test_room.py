@@ -235,3 +235,25 @@ def test_the_rooms_times_meet_the_teachers_prior_but_not_the_examples(link, best
     app, code = ask(link, "Be the data")
     Phone(code).send("20"), Phone(code).send("40")
     assert float(app.run().stats["MAP"].split()[0]) == best  # (120 + 20 + 40) / 3 under the teacher's
+
+
+def test_a_second_round_starts_empty_and_the_projector_says_what_is_wanted():
+    app, code = ask("/coin", "Guess")
+    phone = Phone(code).send("0.5")
+    assert "Your answer: MAP" in app.text
+    app.click("Ask the room").click("Start")
+    assert phone.poll()["answer"] == "0.5"  # It is still open.
+    assert "0 of 1 was right." in app.click("Reveal").text
+    app.click("Ask the room").click("Start")
+    assert phone.poll()["answer"] == "" and not phone.send("0.6").complaint
+    assert "1 of 1 was right." in app.click("Reveal").text
+
+
+@pytest.mark.parametrize(("step", "label"), [("two-wins", ""), ("practise-coin", "MAP")])
+def test_a_phone_names_the_quantity_only_where_the_card_does(step, label):
+    assert Phone(ask(f"/coin?step={step}")[1]).question["label"] == label
+
+
+def test_the_rooms_answers_are_other_data():
+    app, _ = ask("/durations?data=2,3,9&elapsed=1", "Be the data")
+    assert not app.settings.elapsed

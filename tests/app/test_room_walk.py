@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from mapmle_ui.room import store
+from mapmle_ui.room import store, web
 from tests.app.phones import Phone
-from tests.app.test_room import ask, own_folder, reloaded  # noqa: F401
+from tests.app.test_room import ask, dots, own_folder, reloaded  # noqa: F401
 
 WALKS, STEPS = int(os.environ.get("WALKS", 2)), 4 * int(os.environ.get("WALK_STEPS", 30))
 RIGHT = {
@@ -103,3 +103,53 @@ def test_the_room_holds_what_the_model_does(seed):
             phone.poll()
         check_phone(phone, model)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_everyone_flips_holds_what_the_phones_saw(seed):
+    """The teacher moves on, reloads, looks at another page, changes the prior, and starts again."""
+    rng = random.Random(seed)
+    app, code = ask("/coin?a=2&b=2", "Everyone flips")
+    phones, flips, stage, strength, refused = [Phone(code) for _ in range(4)], {}, 0, 4, 0
+    for _ in range(STEPS // 2):
+        phone, chance = rng.choice(phones), rng.random()
+        if chance < 0.6:
+            own, is_away = flips.get(phone, ""), chance < 0.08
+            wanted = min(len(own) + rng.choice([1, 2]), 5)
+            link = app.link
+            phone.poll()
+            if is_away:
+                app.go("/rates")
+            is_accepted = wanted == len(own) or not (stage or is_away)
+            assert (phone.send(str(wanted)).complaint == "") == is_accepted
+            refused += not is_accepted
+            if is_away:
+                app.go(link)
+            now = flips[phone] = phone.poll()["answer"]
+            assert now.startswith(own) and len(now) == (wanted if is_accepted else len(own))
+        elif chance < 0.7:
+            app = reloaded(app)
+        elif chance < 0.8:
+            app.set("slider", "Strength", float(strength := rng.choice([4, 10, 22])))
+        elif stage < 2:
+            app.click(("Pool the flips", "Tell the secret")[stage])
+            stage += 1
+        else:
+            if seen := "".join(flips.values()):
+                assert sorted(app.click("Close the question").state.link.params["data"]) == sorted(seen)
+            app.click("Ask the room").set("segmented_control", "Activity", "Everyone flips").click("Start")
+            flips, stage = {}, 0
+
+        imaginary = strength / 2 - 1
+        maps = {
+            phone: (own.count("H") + imaginary) / (len(own) + 2 * imaginary)
+            for phone, own in flips.items()
+            if own
+        }
+        # Equal dots stand in a block around their value, but so few make one column.
+        assert sorted(dots(app.run(), "MAPs")["x"]) == pytest.approx(sorted(maps.values()))
+        assert ("True θ" in app.chart_text) == bool(phone.poll()["outcome"]) == (stage == 2)
+        if phone in maps:
+            assert float(phone.question["feedback"]["map"]) == pytest.approx(maps[phone], abs=6e-4)
+        web._requests.of(phone.token).clear()  # No student is this fast.
+    assert refused

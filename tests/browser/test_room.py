@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from benchmarks import serving
 from tests.browser.test_access import audit  # noqa: F401
 from tests.browser.test_hosting import hosted, nginx  # noqa: F401
+from tests.browser.visitor import Visitor
 
 
 def post(address, headers=None, **message):
@@ -93,6 +94,13 @@ def test_a_guess_outlasts_a_lost_connection_and_reloads(visit, audit):  # noqa: 
     teacher.page.get_by_role("link", name="Next").click()
     expect(phone.page.get_by_role("heading")).to_contain_text("dog")
     expect(phone.page.get_by_role("textbox")).to_have_value("")
+
+    closed, teacher = teacher, Visitor(teacher.page.context.new_page())
+    teacher.page.goto(closed.page.url)
+    closed.page.close()
+    assert ask_the_room(teacher) != address
+    teacher.button(f"Go back to room {code}").click()
+    expect(teacher.page.locator(".room-count")).to_have_text("0 of 2 answered")
 
     teacher.page.route("**/join/news", lambda route: route.fulfill(status=404, body="<h1>Not here</h1>"))
     expect(teacher.page.get_by_role("alert")).to_contain_text("may not pass /join on")

@@ -2,7 +2,7 @@
 // The counts are written here, and the page runs only when its chart has new answers to show.
 const NEWS_MS = 600
 const ROOM_CAN_WAIT = '[role=dialog], [role=menu], [role=listbox]'
-let isFetchingNews = false, isPressing = false, nearSliderAt = -Infinity, handedTo
+let isFetchingNews = false, isPressing = false, nearSliderAt = -Infinity, handedTo, earlierRoom
 
 // The key stays in this tab, and out of the address. The server has null until it is handed back, as after a reload.
 function roomKey() {
@@ -36,6 +36,23 @@ async function watchRoom() {
     for (const count of document.querySelectorAll(`.room-${name}`)) count.textContent = news[name]
   }
   if (news.changes > +now.changes) runForRoom(key)
+  try { await offerEarlierRoom(address, key, news.phones) } catch { /* Storage may be denied. */ }
+}
+
+// The browser remembers its last room that had phones. Another tab takes that over only if the teacher says so,
+// since the next class may share the computer.
+async function offerEarlierRoom(address, key, phones) {
+  const earlier = earlierRoom ??= JSON.parse(localStorage.lastRoom ?? '{}')
+  if (phones) localStorage.lastRoom = JSON.stringify({key, code: document.querySelector('.room-code').textContent})
+  const button = document.querySelector('.room-earlier')
+  if (!button) return
+  const isOpen = earlier.key && earlier.key !== key && (await fetchNews(address, {key: earlier.key, question: 0})).status === 200
+  button.hidden = !isOpen
+  button.textContent = `Go back to room ${earlier.code}`
+  button.onclick = () => {
+    page.data.room = sessionStorage.roomKey = earlier.key  // Or a poll could write this tab's own key back.
+    location.reload()
+  }
 }
 
 // It goes to the public address with no cookies, so it fails wherever a phone would.
