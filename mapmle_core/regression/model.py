@@ -18,6 +18,7 @@ from mapmle_core.regression.squares import MAX_DEGREE, Scale, Squares, squares
 from mapmle_core.results import InputError, NotUnique, Undefined, Unique
 
 _WORST_CONDITION = 1e11  # Past this, rounding would reach the digits that are shown.
+_ROUNDING = 1e-14  # A weight that does less than this share of y is what floats leave of a 0.
 _NO_POINTS = NotUnique("With no points, every height of the curve ties.")
 _BUNCHED = Undefined("The values of x are too bunched to compute a curve of this degree. Lower the degree.")
 
@@ -169,16 +170,19 @@ def estimate(sums: Squares, degree: int, prior: Prior | None = None, sigma: floa
         return Estimate(_NO_POINTS)
     A, b = _centred(sums, degree)
     strength = prior.strength(sigma) if prior else 0.0
+    rounding = _ROUNDING * float(np.linalg.norm(sums.triangle[:, -1]))
     if isinstance(prior, Laplace):
         weights, is_unique = lasso.solve(A, b, strength / 2) or (None, False)
         if weights is not None and weights.any() and np.linalg.cond(A[:, weights != 0]) > _WORST_CONDITION:
             weights = None
     else:
-        weights, is_unique = _ridge(A, b, strength), prior is not None or len(A) == degree
+        weights, is_unique = _ridge(A, b, strength, rounding), prior is not None or len(A) == degree
     curve = None
     if weights is not None:
         means = sums.triangle[0] / sums.triangle[0, 0]
         intercept = sums.level + (means[-1] - means[1 : degree + 1] @ weights)
+        if abs(intercept) < rounding / math.sqrt(sums.n):
+            intercept = 0
         curve = Curve((float(intercept), *(weights + 0.0).tolist()), sums.scale)
     if prior is None and not is_unique:
         return Estimate(_too_few(sums, degree), curve)
@@ -195,12 +199,14 @@ def _centred(sums: Squares, degree: int) -> tuple[Floats, Floats]:
     return rows[:, 1 : degree + 1], rows[:, -1]
 
 
-def _ridge(A: Floats, b: Floats, strength: float) -> Floats | None:
+def _ridge(A: Floats, b: Floats, strength: float, rounding: float) -> Floats | None:
     """With no strength this is least squares, and of several solutions the one with the smallest weights."""
     U, s, Vt = np.linalg.svd(A, full_matrices=False)
     if s.size and s[0] > _WORST_CONDITION * math.hypot(s[-1], math.sqrt(strength)):
         return None
-    return np.asarray(Vt.T @ (s / (s**2 + strength) * (U.T @ b)))
+    gains = s / (s**2 + strength)
+    weights = Vt.T @ (gains * (U.T @ b))
+    return np.where(np.abs(weights) < rounding * gains[:1].sum(), 0.0, weights)
 
 
 def _too_few(sums: Squares, degree: int) -> NotUnique:
@@ -210,6 +216,7 @@ def _too_few(sums: Squares, degree: int) -> NotUnique:
     else:
         things = "points" if distinct == sums.n else "different values of x"
         cause = f"{distinct} {things} can’t fix {degree + 1} weights"
+    more = "points" if distinct == sums.n else "points at other x"
     return NotUnique(
-        f"{cause}, so many curves fit equally well. Add points, or lower the degree to {distinct - 1}."
+        f"{cause}, so many curves fit equally well. Add {more}, or lower the degree to {distinct - 1}."
     )

@@ -23,7 +23,7 @@ def of(inputs: Inputs[DS], settings: DS, question: str) -> Brief:
     if origin.offer and isinstance(reading := origin.offer.outcome, Reading):
         subject = [f"Read from the file: {reading.subject}."] if origin.file and reading.subject else []
         data = " ".join([data, *subject, *reading.notes])
-        left_out += [_skipped(reading.skipped)] if reading.skipped else []
+        left_out += [skipped(reading.skipped)] if reading.skipped else []
     try:
         prior = inputs.priors.describe(settings)
     except InputError as problem:
@@ -31,7 +31,7 @@ def of(inputs: Inputs[DS], settings: DS, question: str) -> Brief:
     return Brief("" if settings.hidden else question, data, prior, left_out)
 
 
-def _skipped(rows: Sequence[Skipped]) -> str:
+def skipped(rows: Sequence[Skipped]) -> str:
     reasons = Counter(row.reason for row in rows[:_MOST_EXAMINED]).most_common(4)
     among = "" if sum(count for _, count in reasons) == len(rows) else ", among them"
     listed = "; ".join(f"{reason} ({count:,})" for reason, count in reasons)

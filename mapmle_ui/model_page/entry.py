@@ -109,17 +109,14 @@ def tools(page: Page[DS], model: Inputs[DS]) -> None:
         chosen = with_example(now, links.decode_query(model.settings, query))
         return replace(chosen, example_prior=chosen.prior_values)
 
-    controls.menu(
-        page,
-        "examples",
-        "Examples",
-        {name: partial(example, query) for name, query in model.examples.items()},
-    )
+    if examples := {name: partial(example, query) for name, query in model.examples.items()}:
+        controls.menu(page, "examples", "Examples", examples)
     entry, use = model.entry, partial(_use_file, model)
     reader = upload.Reader(
         lambda now, *table: entry.offer(for_other_data(model, now), *table),
         entry.describe,
         use,
+        entry.most_rows,
         compared_as=entry.compared_as,
     )
     upload.button(page, reader)

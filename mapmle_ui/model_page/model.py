@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias
 
 from mapmle_core.likelihood.data import Sample
+from mapmle_core.limits import MAX_ROWS
 from mapmle_core.reading import Offer, Reading, Settled
 from mapmle_core.tables import Table
 from mapmle_ui.charts.chart import Chart
@@ -48,6 +49,7 @@ class Entry(Generic[DS]):
     beside: Controls[DS] = no_controls
     below: Controls[DS] = no_controls
     one_line: bool = False
+    most_rows: int = MAX_ROWS
     compared_as: str = ""  # The kind of groups that the compare page would make of such a file, if any.
 
 

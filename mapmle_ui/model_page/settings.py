@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from mapmle_core import InputError, checks
 from mapmle_core._distributions.streams import MAX_SEED
@@ -34,13 +34,7 @@ def _write_draft(text: str | None) -> list[LinkText]:
 
 @dataclass(frozen=True, kw_only=True)
 class DataSettings(Settings, Generic[D]):
-    """The data are values, and the box is one view of them. Text that can't be read waits beside them in `draft`.
-
-    The settings named in `OF_THE_DATA` say something about one set of data alone, and lapse when another takes
-    its place. Every other setting is the visitor's, and outlasts any data.
-    """
-
-    OF_THE_DATA: ClassVar[tuple[str, ...]] = ()
+    """The data are values, and the box is one view of them. Text that can't be read waits beside them in `draft`."""
 
     data: D
     draft: str | None = fields.custom(None, "", str, _write_draft, key="text")
@@ -67,10 +61,6 @@ class DataSettings(Settings, Generic[D]):
     def is_revised_by(self, data: D) -> bool:
         """Whether typed data are a new version of these, and not another set. A file is always another set."""
         return True
-
-    def lapsed(self) -> Self:
-        """These settings without those that belong to the data."""
-        return replace(self, **{name: getattr(type(self), name) for name in self.OF_THE_DATA})
 
 
 @dataclass(frozen=True, kw_only=True)

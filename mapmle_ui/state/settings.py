@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from mapmle_ui.state import fields
 
@@ -20,7 +20,13 @@ class Refusal(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """All that a page shows is a function of its settings. Those with a plain default stay out of links."""
+    """All that a page shows is a function of its settings. Those with a plain default stay out of links.
+
+    Those named in `OF_THE_DATA` say something about one set of data alone, and lapse when another takes its
+    place. Every other setting is the visitor's, and outlasts any data.
+    """
+
+    OF_THE_DATA: ClassVar[tuple[str, ...]] = ()
 
     tab: str = fields.text(30)
     step: str = fields.text(30)
@@ -48,6 +54,10 @@ class Settings:
         """The settings that state the prior in its current form."""
         declared = fields.of(type(self)).values()
         return {each.name: getattr(self, each.name) for each in declared if each.prior and each.when(self)}
+
+    def lapsed(self) -> Self:
+        """These settings without those that belong to the data."""
+        return replace(self, **{name: getattr(type(self), name) for name in self.OF_THE_DATA})
 
 
 S = TypeVar("S", bound=Settings)

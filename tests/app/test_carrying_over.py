@@ -138,7 +138,26 @@ FILES = {
     "classes": (b"pet\ncat\ndog\ncat\n", b"colour\nred\nblue\nred\n", {"alpha", "followed", "truth", "pin"}),
     "durations": (RESPONSES, TASKS, {"tab", "pin", "secret_unit"}),
     "compare": (TEST.replace(b"A,", b"C,"), TEST, {"find"}),
+    "regression": (b"year,sales\n2020,5e6\n2021,7e6\n2022,8e6\n", b"x,y\n0,1\n1,3\n2,2\n", set()),
+    "naive_bayes": (b"kind,text\na,x y\nb,y z\n", b"label,text\nyes,so good\nno,so bad\n", {"view"}),
 }
+
+
+def test_a_width_and_a_sigma_leave_with_their_points_and_the_degree_stays():
+    app = upload(App("/regression?degree=2&prior=laplace&width=7&sigma=0.01"), FILES["regression"][0])
+    assert (app.settings.degree, app.settings.prior, app.settings.width) == (
+        2,
+        "laplace",
+        3e6,
+    )  # 2 sd is 3.06e6.
+    assert app.settings.sigma > 1e5 and upload(app, FILES["regression"][1]).settings.x_name == ""
+
+
+def test_the_classifiers_chosen_example_leaves_with_its_data():
+    app = App("/classifier?view=example&example=17&width=3&prior=laplace").set("selectbox", "Data", "moons")
+    assert (app.settings.example, app.settings.width) == (1, 3)
+    upload(app.set("slider", "Which", 17), b"size,kind\n" + b"1,a\n2,b\n3,a\n4,b\n" * 3)
+    assert (app.settings.example, app.settings.width, app.settings.prior) == (1, 3, "laplace")
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 2))))

@@ -13,6 +13,7 @@ from mapmle_ui.state.settings import assign
 from mapmle_ui.topics.classifier import results, settings
 from mapmle_ui.widgets import exports
 from tests.app.driver import App
+from tests.app.test_decisions import report
 
 HOSTILE = "<b>[x](y)"
 
@@ -197,3 +198,13 @@ def test_the_snippet_gives_the_exported_loss(source, capsys):
     loss = next(value for name, value in numbers.items() if re.match("MAP.*held-out cross", name))
     printed = re.search(r"cross_entropy=([^,]+)", capsys.readouterr().out)[1]
     assert float(printed) == pytest.approx(loss)
+
+
+def test_the_report_states_the_data_and_the_prior():
+    app = App("/classifier?n=12&prior=laplace&width=3")
+    assert all(words in report(app)["facts"] for words in ("12 training examples", "Laplace with scale 3"))
+    app.click("File").test.file_uploader[0].upload(
+        "a.csv", b"size,kind\n" + b"1,a\n2,b\n3,a\n4,b\n" * 3 + b"5,\n"
+    )
+    facts = report(app.run().click("Use this data"))["facts"]
+    assert "a.csv: 12 examples" in facts and "1 row of the file" in facts

@@ -11,6 +11,7 @@ from mapmle_ui.topics.naive_bayes import results, solution, views
 from mapmle_ui.topics.naive_bayes.topic import TOPIC
 from mapmle_ui.widgets import exports
 from tests.app.driver import App
+from tests.app.test_decisions import report
 
 FOUR = "spam: win money now\nspam: win a prize\nmail: lunch at noon\nmail: meeting at noon now"
 
@@ -101,3 +102,15 @@ def test_any_messages_give_every_view_without_a_broken_number(seed):
             + str(solution.steps(settings))
         )
         assert not settings.notices and not re.search(r"\b(nan|NaN|inf|Infinity)\b", seen), seen
+
+
+def test_no_alpha_is_called_the_best_when_others_tie_with_it():
+    app = App("/naive_bayes?view=accuracy")
+    shares = list(app.charts[0]["data"][0]["y"])
+    assert f"{shares.count(max(shares))} values of α tie for the best, from 1.01 to 3." in app.text
+
+
+def test_the_report_states_the_message_the_classes_and_the_prior():
+    written = report(App("/naive_bayes?alpha=1.5&message=free+lunch"))
+    assert "“free lunch”" in written["question"]
+    assert "4 “spam” and 4 “mail”" in written["facts"] and "α = 1.5" in written["facts"]

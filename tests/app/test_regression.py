@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from mapmle_core import tables
-from mapmle_core.regression import columns
 from mapmle_ui.charts import chart, scene
+from mapmle_ui.lesson import card
 from mapmle_ui.state import links
 from mapmle_ui.text.quantities import by_label
-from mapmle_ui.topics.regression import inputs, pointing, results, views
+from mapmle_ui.topics.regression import pointing, results, views
 from mapmle_ui.topics.regression.settings import VIEWS
 from mapmle_ui.topics.regression.topic import TOPIC
 from tests.app.driver import App
+from tests.app.test_carrying_over import upload
+from tests.app.test_decisions import report
 
 FIVE = "/regression?data=0:1,1:3,2:2,3:5,4:4&degree=1&sigma=1&width=2"
 
@@ -121,8 +122,7 @@ def test_dates_keep_their_form_in_the_link_on_the_axis_and_in_python():
 
 def test_a_large_file_is_fitted_whole_and_drawn_in_part():
     content = "t,size\n" + "".join(f"{row / 7},{row % 2 + row / 100}\n" for row in range(20_000))
-    reading = columns.offer(tables.read(content.encode(), "big.csv"), {}).outcome
-    settings = inputs._use_file(opened(), reading, "big.csv")
+    settings = upload(App("/regression"), content.encode()).settings
     assert numbers(settings)["MLE, held-out error"] == pytest.approx(0.5, abs=0.03) and settings.sigma == 0.5
     assert views.scene(settings).chart.traces[0]["name"] == "1,000 of 20,000 points"
     assert "omitted=data" in links.encode(settings).query
@@ -141,9 +141,7 @@ def test_any_points_give_every_view_without_a_broken_number(seed):
     keys = {"data": data, "prior": rng.choice(["gaussian", "laplace"]), "wave": rng.choice("0001")}
     keys |= {key: rng.choice(["1e-60", "1", "1e60"]) for key in ("width", "sigma") if rng.random() < 0.3}
     for view in VIEWS:
-        settings = TOPIC.open(
-            keys | {"view": view, "degree": "1" if view == "line" else str(rng.choice([0, 2, 15]))}
-        )
+        settings = TOPIC.open(keys | {"view": view, "degree": str(rng.choice([0, 2, 15]))})
         drawn = scene.finished(views.scene, settings)
         seen = (
             chart.to_json(chart.figure(drawn.chart)["layout"])
@@ -152,3 +150,56 @@ def test_any_points_give_every_view_without_a_broken_number(seed):
             + str(numbers(settings))
         )
         assert not settings.notices and not re.search(r"\b(nan|NaN|inf|Infinity)\b", seen), seen
+
+
+def test_the_line_view_fits_a_line_and_leaves_the_degree_alone():
+    app = App(FIVE.replace("degree=1", "degree=3")).set("segmented_control", "View", "Line")
+    assert app.stats["MAP slope"] == "1.455" and "nearly flat" not in App(f"{FIVE}&view=line").text
+    assert app.set("segmented_control", "View", "Curves").settings.fit.degree == 3
+    assert "nearly flat" in App("/regression?view=line").text
+
+
+def test_years_get_whole_ticks():
+    axis = App("/regression?data=2019:1,2020:2,2023:4").charts[0]["layout"]["xaxis"]
+    assert (axis["tickformat"], axis["dtick"]) == ("d", 1)
+
+
+def test_the_best_held_out_error_is_always_on_its_chart():
+    drawn = App("/regression?data=0:1,1:2,10:50&view=errors&width=1000&sigma=1e-9&degree=2").charts[0]
+    held_out = next(trace["y"] for trace in drawn["data"] if trace.get("name") == "Held-out")
+    assert min(held_out) < drawn["layout"]["yaxis"]["range"][1]
+
+
+def test_new_numbers_are_marked_as_the_new_numbers():
+    app, seen = App("/regression?step=curve"), set()
+    for _ in range(3):  # A built-in step has no such button, so this makes the card's own edit.
+        app.state.edit(lambda now: card._new_numbers(app.state, now))
+        shown = numbers(app.run().settings)["MLE, held-out error"]
+        assert card.asked(app.state).asked.values == (shown,) and "10 points. Work" in app.text
+        seen.add(shown)
+    assert len(seen) == 3
+
+
+def test_a_prior_that_flattens_the_curve_is_called_too_tight_even_if_the_mle_is_worse():
+    app = App("/regression?width=0.01")
+    assert float(app.stats["MAP held-out error"]) < float(app.stats["MLE held-out error"])
+    assert "too tightly" in app.text and "too tightly" not in App("/regression?width=1").text
+
+
+def test_the_largest_x_is_drawn():
+    assert App("/regression?data=-1e50:1,0:2,1e50:3&degree=1").stats["MLE held-out error"] == "0.000"
+
+
+def test_the_report_states_the_points_the_model_and_what_was_left_out():
+    app = upload(App("/regression?degree=1&prior=laplace"), b"year,sales\n2020,5\n2021,\n2022,8\n2023,9\n")
+    facts = report(app)["facts"]
+    assert all(
+        words in facts
+        for words in (
+            "3 points of sales against year, from a.csv",
+            "degree 1",
+            "Laplace with scale 4",
+            "1 row",
+        )
+    )
+    assert "10 points of a noisy wave. In full: 0, -0.05;" in report(App("/regression"))["facts"]

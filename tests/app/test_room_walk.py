@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mapmle_ui.room import store, web
+from mapmle_ui.room import limits, store
 from tests.app.phones import Phone
 from tests.app.test_room import ask, dots, own_folder, reloaded  # noqa: F401
 
@@ -16,6 +16,12 @@ RIGHT = {
     "/classes?step=unseen-class": "10%",
 }
 SURVEY, CHOICES = "/coin", ["Yes", "No"]
+
+
+@pytest.fixture(autouse=True)
+def any_speed(monkeypatch):
+    """A quick machine taps faster than a phone may."""
+    monkeypatch.setattr(limits, "REQUESTS_IN_TEN_SECONDS", 10**6)
 
 
 class Model:
@@ -60,6 +66,7 @@ def teach(app, model, rng):
 
 
 def check_phone(phone, model):
+    assert phone.status == 200
     model.seen[phone] = model.asking
     assert (phone.question is None) == (model.asking is None)
     if phone.question:
@@ -151,5 +158,4 @@ def test_everyone_flips_holds_what_the_phones_saw(seed):
         assert ("True θ" in app.chart_text) == bool(phone.poll()["outcome"]) == (stage == 2)
         if phone in maps:
             assert float(phone.question["feedback"]["map"]) == pytest.approx(maps[phone], abs=6e-4)
-        web._requests.of(phone.token).clear()  # No student is this fast.
     assert refused

@@ -195,3 +195,12 @@ def test_a_notebook_gets_a_table_and_a_figure():
     assert "<td>1.6</td><td>1.45455</td>" in fit._repr_html_()
     (curve,) = [trace for trace in mapmle.figure(fit).data if trace.name == "MAP"]
     assert np.interp(4, curve.x, curve.y) == pytest.approx(4.454545)
+
+
+def test_what_symmetry_makes_0_is_not_left_as_rounding():
+    x = np.arange(-10.0, 11)
+    even, odd = (regression.fit(x, y, 1, regression.Gaussian(1)) for y in (np.cos(x), np.sin(x)))
+    assert even.mle.value.coef[1] == even.map.value.coef[1] == 0 != even.mle.value.coef[0]
+    assert odd.mle.value.coef[0] == 0 != odd.mle.value.coef[1]
+    tiny = regression.fit([-1, 1], [-1, 1], 1, regression.Gaussian(1e-30)).map.value.coef[1]
+    assert tiny == pytest.approx(2e-60, rel=1e-9, abs=0)

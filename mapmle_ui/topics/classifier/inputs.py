@@ -8,9 +8,11 @@ from mapmle_core._parsing.labels import listed
 from mapmle_core.classifier import columns
 from mapmle_core.classifier.data import MAX_ROWS, Examples
 from mapmle_core.reading import Reading
+from mapmle_ui.model_page import brief
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import escape, formats
 from mapmle_ui.text.readout import term
+from mapmle_ui.text.report import Brief
 from mapmle_ui.topics.classifier import fits
 from mapmle_ui.topics.classifier.settings import HELD_OUT, MODELS, PRIORS, SHAPES, VIEWS, ClassifierSettings
 from mapmle_ui.widgets import controls, questions, shell, upload
@@ -41,13 +43,8 @@ def draw(page: Page[ClassifierSettings], board: shell.Board) -> None:
                 controls.switch(page, "classes", "Classes", {2: "2", 3: "3", 4: "4"})
             controls.exact_toggle(page)
     if is_file and settings.data:
-        summary = (
-            f"{settings.file_name or 'Your file'}: {_describe(settings)}. About {HELD_OUT:.0%} is held out."
-        )
-        if settings.standardise:
-            summary += " Features are shown in sds from the training mean."
         with board.data:
-            questions.echo(summary, settings.reading)
+            questions.echo(_summary(settings), settings.reading)
     shell.view_switch(page, board, VIEWS)
     with board.extras:
         controls.switch(page, "prior", "Prior on the weights", PRIORS)
@@ -68,15 +65,36 @@ def sliders(page: Page[ClassifierSettings]) -> None:
     fits.prepare(settings)
 
 
+def report(settings: ClassifierSettings) -> Brief:
+    if settings.shape != "file":
+        toy = f"{formats.counted(settings.n, 'training example')} in {settings.classes} classes"
+        data = f"The toy set “{SHAPES[settings.shape]}”: {toy}, from seed {settings.seed}."
+    else:
+        data = _summary(settings) if settings.data else ""
+    shape = "Gaussian with sd" if settings.prior == "gaussian" else "Laplace with scale"
+    prior = (
+        f"Model: {MODELS[settings.model].lower()}. Each weight but the intercepts is {shape} "
+        f"{formats.plain(settings.width)}, around 0."
+    )
+    rows = settings.reading.skipped if settings.reading and settings.shape == "file" else ()
+    question = "" if settings.hidden else "Does a prior on the weights lower the loss on held-out examples?"
+    return Brief(question, data, prior, [brief.skipped(rows)] if rows else [])
+
+
+def _summary(settings: ClassifierSettings) -> str:
+    words = f"{settings.file_name or 'Your file'}: {_describe(settings)}. About {HELD_OUT:.0%} is held out."
+    if settings.standardise:
+        words += " Features are shown in sds from the training mean."
+    return words
+
+
 def _pick_shape(settings: ClassifierSettings, shape: str) -> ClassifierSettings:
     """The network is for the toy sets alone."""
-    return replace(settings, shape=shape, model="linear" if shape == "file" else settings.model)
+    return replace(settings.lapsed(), shape=shape, model="linear" if shape == "file" else settings.model)
 
 
 def _use_file(settings: ClassifierSettings, reading: Reading[Examples], name: str) -> ClassifierSettings:
-    return replace(
-        _pick_shape(settings, "file"), data=reading.data, reading=reading, file_name=name, example=1
-    )
+    return replace(_pick_shape(settings, "file"), data=reading.data, reading=reading, file_name=name)
 
 
 def _describe(settings: ClassifierSettings) -> str:

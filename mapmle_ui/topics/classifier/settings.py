@@ -45,6 +45,8 @@ def _read_data(text: str) -> Examples:
 
 @dataclass(frozen=True, kw_only=True)
 class ClassifierSettings(Settings):
+    OF_THE_DATA = ("example",)
+
     shape: str = fields.choice("overlapping", [*SHAPES, "file"])
     classes: int = fields.count(3, 2, MAX_TOY_CLASSES, when=_TOY)
     n: int = fields.count(20, 2, MAX_TOY_ROWS, when=_TOY)

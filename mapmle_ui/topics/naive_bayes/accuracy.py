@@ -49,12 +49,7 @@ def scene(settings: NaiveBayesSettings) -> Scene:
     ]
     margin = max(np.ptp(y), 0.02)
     ticks = {"tickvals": _place(_TICKS).tolist(), "ticktext": list(map(formats.plain, _TICKS))}
-    top = max(found, key=found.__getitem__)
-    sentence = (
-        f"Of the values tried, α = {formats.plain(top)} does best."
-        if np.ptp(y)
-        else "Here α makes no difference."
-    )
+    sentence = _best(found)
     sentence += f" Always saying the largest class would get {show(max(data.classes.counts) / data.n)}."
     chart = Chart(
         [style.line("MAP", x, y, style.POSTERIOR, showlegend=False, **hover)],
@@ -73,6 +68,15 @@ def scene(settings: NaiveBayesSettings) -> Scene:
     axes = {"mle_accuracy": Axis("y"), "map_accuracy": Axis("y")}
     note = "Each fifth of the messages is held out in turn. A tie, or no answer, counts as wrong."
     return Scene(chart, readout.block(stats, sentence, note), "accuracy", axes=axes)
+
+
+def _best(found: dict[float, float]) -> str:
+    best = [formats.plain(alpha) for alpha, share in found.items() if share == max(found.values())]
+    if len(best) == len(found):
+        return "Here α makes no difference."
+    if len(best) == 1:
+        return f"Of the values tried, α = {best[0]} does best."
+    return f"{len(best)} values of α tie for the best, from {best[0]} to {best[-1]}."
 
 
 def _place(alphas: ArrayLike) -> Floats:

@@ -53,6 +53,8 @@ def bags_of(data: Messages) -> Bags:
 
 @dataclass(frozen=True, kw_only=True)
 class NaiveBayesSettings(DataSettings[Messages]):
+    OF_THE_DATA = ("word",)
+
     data: Messages = fields.custom(_read_data("example"), Messages(), _read_data, _write_data, required=True)
     message: str = fields.custom(_MESSAGE, "", _read_message, lambda message: [LinkText(message)])
     alpha: float = fields.number(2.0, MIN_SHAPE, MAX_PRIOR_SHAPE, prior=True)

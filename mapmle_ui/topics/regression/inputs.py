@@ -6,15 +6,15 @@ from dataclasses import replace
 import streamlit as st
 
 from mapmle_core._distributions.streams import MAX_SEED
-from mapmle_core.reading import Offer, Reading
 from mapmle_core.regression import columns, text
 from mapmle_core.regression.data import MAX_POINTS, Points
 from mapmle_core.regression.squares import MAX_DEGREE
-from mapmle_ui.model_page import entry
+from mapmle_ui.model_page import brief, entry
 from mapmle_ui.model_page.model import Entry, Inputs, Priors, no_controls
 from mapmle_ui.model_page.settings import Origin
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import formats, readout
+from mapmle_ui.text.report import Brief
 from mapmle_ui.topics.regression import errors, pointing, results, solution
 from mapmle_ui.topics.regression.settings import (
     MOST_WRITTEN,
@@ -24,7 +24,7 @@ from mapmle_ui.topics.regression.settings import (
     Sampled,
     written,
 )
-from mapmle_ui.widgets import controls, exports, shell, tabs, upload, worked
+from mapmle_ui.widgets import controls, exports, shell, tabs, worked
 from mapmle_ui.widgets.sliders import ladder, slider
 
 _SIZES = (2, 3, 4, 6, 8, 10, 12, 15, 20, 30, 40, 60, 100, 150, 200, 300, 500, 1_000)
@@ -42,20 +42,22 @@ def _describe(settings: RegressionSettings) -> str:
         words += " of a noisy wave"
     elif settings.x_name or settings.y_name:
         words += f" of {settings.y_name or 'y'} against {settings.x_name or 'x'}"
-    if (
-        settings.points.n
-        and pointing.is_possible(settings)
-        and settings.view in ("curves", "band")
-        and not settings.hidden
-    ):
-        words += ". Drag one, or tap to add"
     return words
 
 
-def _use_file(settings: RegressionSettings, reading: Reading[Points], name: str = "") -> RegressionSettings:
-    """A file is never a correction of the points before it."""
-    return replace(settings, data=Points()).with_data(
-        reading.data, Origin(file=name, offer=Offer((), reading))
+def _describe_with_hint(settings: RegressionSettings) -> str:
+    are_shown = settings.points.n and settings.view in ("curves", "band") and not settings.hidden
+    hint = ". Drag one, or tap to add" if are_shown and pointing.is_possible(settings) else ""
+    return _describe(settings) + hint
+
+
+def _describe_prior(settings: RegressionSettings) -> str:
+    fit = settings.fit
+    width = formats.plain(settings.width or settings.usual[0])
+    shape = f"Gaussian with sd {width}" if settings.prior == "gaussian" else f"Laplace with scale {width}"
+    return (
+        f"The curve is a polynomial of degree {fit.degree}, in x scaled to run from −1 to 1. Each weight but the "
+        f"intercept is {shape}, around 0. The noise is taken to have σ = {formats.plain(fit.sigma)}."
     )
 
 
@@ -71,8 +73,11 @@ INPUTS: Inputs[RegressionSettings] = Inputs(
         describe=_describe,
         empty=lambda _: Points(),
         offer=lambda _, table, answers: columns.offer(table, answers),
+        most_rows=MAX_POINTS,
     ),
-    priors=Priors(form=no_controls, sliders=no_controls, describe=str, neutral={}, neutral_name=""),
+    priors=Priors(
+        form=no_controls, sliders=no_controls, describe=_describe_prior, neutral={}, neutral_name=""
+    ),
 )
 
 
@@ -80,30 +85,34 @@ def completed(settings: RegressionSettings) -> RegressionSettings:
     return entry.completed(INPUTS, settings).suited()
 
 
+def report(settings: RegressionSettings) -> Brief:
+    points = replace(settings, data=settings.points, wave=settings.has_truth)
+    return brief.of(INPUTS, points, "Which curve fits these points?")
+
+
 def draw(page: Page[RegressionSettings], board: shell.Board) -> None:
     settings = page.settings
-    page.new_problem = _new_sample if settings.is_sampled else None
+    page.new_problem = _new_problem if settings.has_truth else None
     with board.data, st.container(key="points"):
-        entry.box(page, INPUTS)
+        entry.box(page, replace(INPUTS, entry=replace(INPUTS.entry, describe=_describe_with_hint)))
     with board.tools:
         controls.button(page, "New sample", _new_sample)
-        upload.button(page, upload.Reader(INPUTS.entry.offer, _describe, _use_file, MAX_POINTS))
-        controls.button(page, "Clear", lambda now: now.with_data(Points()), key="clear")
+        entry.tools(page, INPUTS)
         with controls.popover("Options"):
             controls.exact_toggle(page)
-    if not settings.hidden:
-        with board.views:
-            controls.switch(page, "view", "View", VIEWS, _pick_view, label_visibility="collapsed", wrap=False)
+    shell.view_switch(page, board, VIEWS)
     with board.extras, controls.row(align="top"):
         controls.switch(page, "prior", "Prior on the weights", PRIORS)
-        controls.typed(page, "sigma", "Noise σ", _suiting("sigma"), width=80)
+        digits = len(formats.exact(settings.sigma or 0))  # A field that is too narrow would hide some.
+        controls.typed(page, "sigma", "Noise σ", _suiting("sigma"), width=max(80, 40 + 10 * digits))
 
 
 def sliders(page: Page[RegressionSettings]) -> None:
     settings = page.settings
     symbol = "τ" if settings.prior == "gaussian" else "b"
     ladder(page, "width", f"Prior width {symbol}: narrower pulls the weights to 0", errors.widths(settings))
-    slider(page, "degree", "Degree of the polynomial", (0, MAX_DEGREE, 1))
+    if settings.view != "line":
+        slider(page, "degree", "Degree of the polynomial", (0, MAX_DEGREE, 1))
     if settings.is_sampled:
         ladder(page, "n", "Points in the sample", _SIZES)
 
@@ -127,14 +136,17 @@ def _suiting(name: str) -> controls.OnPick[RegressionSettings]:
     return lambda settings, value: controls.set_value(name, settings, value).suited()
 
 
-def _pick_view(settings: RegressionSettings, view: str) -> RegressionSettings:
-    return replace(settings, view=view, degree=1 if view == "line" else settings.degree)
-
-
-def _new_sample(settings: RegressionSettings) -> RegressionSettings:
+def _new_sample(settings: RegressionSettings, step: int = 1) -> RegressionSettings:
+    """Another sample of the wave keeps the width and σ, so that the two can be compared."""
     if not settings.has_truth:
-        settings = replace(settings, width=None, sigma=None)
+        settings = entry.for_other_data(INPUTS, settings)
     settings = replace(
-        settings, data=Sampled(), draft=None, origin=Origin(), wave=False, canvas=False, x_name="", y_name=""
+        settings, data=Sampled(), draft=None, origin=Origin(), wave=False, x_name="", y_name=""
     )
-    return replace(settings, seed=(settings.seed + 1) % (MAX_SEED + 1), guess="", guessed=None).suited()
+    return replace(settings, seed=(settings.seed + step) % (MAX_SEED + 1), guess="", guessed=None).suited()
+
+
+def _new_problem(settings: RegressionSettings) -> RegressionSettings:
+    """The card finds a step's new numbers again from `problem`, to mark an answer by them."""
+    problem = settings.problem % MAX_SEED + 1
+    return replace(_new_sample(settings, problem), problem=problem, answers="hidden")

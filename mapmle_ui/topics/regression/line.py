@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mapmle_core import InputError, Unique, regression
+from mapmle_core import Unique, regression
 from mapmle_core.regression import line
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Mark
@@ -14,8 +14,6 @@ _HEIGHTS = (0.05, 0.3, 0.7)
 
 
 def view(fit: regression.Fit) -> tuple[Chart, str, list[Stat]]:
-    if fit.degree != 1:
-        raise InputError("This view is for a straight line. Set the degree to 1.")
     likelihood = [line.contour(fit, height, with_prior=False) for height in _HEIGHTS]
     posterior = [line.contour(fit, height, with_prior=True) for height in _HEIGHTS]
     # The frame holds the likelihood and slope 0, between which the posterior lies under any prior.
@@ -24,13 +22,15 @@ def view(fit: regression.Fit) -> tuple[Chart, str, list[Stat]]:
     left, right = min(slopes.min(), -reach) - reach / 2, max(slopes.max(), reach) + reach / 2
     heights = np.append(intercepts, posterior[0][1])
     bottom, top = heights.min() - 0.3 * np.ptp(intercepts), heights.max() + 0.3 * np.ptp(intercepts)
+    # Where all of the prior's bands fill the frame, their tints would add up and drown the rest.
+    is_flat = line.prior_reach(fit, _HEIGHTS[-1]) > max(-left, right)
     traces = []
     for index, height in enumerate(_HEIGHTS):
         edge = min(line.prior_reach(fit, height), 10 * (right - left))
         far = (2 * bottom - top, 2 * top - bottom)
         band = np.array([-edge, edge, edge, -edge, -edge]), np.repeat([*far, far[0]], (2, 2, 1))
         for name, (x, y), look, opacity in (
-            ("Prior", band, style.PRIOR, 0.07),
+            ("Prior", band, style.PRIOR, 0.025 if is_flat else 0.07),
             ("Likelihood", likelihood[index], style.LIKELIHOOD, 0.08),
             ("Posterior", posterior[index], style.POSTERIOR, 0.2),
         ):
@@ -46,5 +46,6 @@ def view(fit: regression.Fit) -> tuple[Chart, str, list[Stat]]:
         )
     alt = "Contours of the prior, the likelihood and the posterior over a line's slope and intercept."
     axes = ("Slope, with x scaled to run from −1 to 1", "Intercept", (left, right), (bottom, top))
-    sentence = "Prior × likelihood gives the posterior. The prior pulls only the slope towards 0."
+    pull = "This prior is nearly flat here: narrow it, and it pulls" if is_flat else "The prior pulls"
+    sentence = f"Prior × likelihood gives the posterior. {pull} the slope towards 0."
     return Chart(traces, alt, *axes, marks), sentence, stats

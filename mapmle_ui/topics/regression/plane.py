@@ -10,7 +10,7 @@ import numpy as np
 from mapmle_core import Unique, regression
 from mapmle_core._distributions.curve import Floats
 from mapmle_core.regression import samples
-from mapmle_core.regression.data import Points, date_text
+from mapmle_core.regression.data import MAX_SIZE, Points, date_text
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart, Range
 from mapmle_ui.charts.style import Trace
@@ -29,6 +29,7 @@ _DATE_STEPS = [
     }.items()
     for step in steps
 ]
+_YEARS = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 _FIRST_DAY, _LAST_DAY = -719_162, 2_932_896  # Of the years 1 and 9999.
 
 
@@ -57,7 +58,7 @@ class Plane:
         return _padded(np.append(y, [0, 10]), 0.03) if self.is_canvas else _padded(y, 0.3)
 
     def grid(self, size: int = 241) -> Floats:
-        return np.linspace(*self.x_range, size)
+        return np.linspace(*self.x_range, size).clip(-MAX_SIZE, MAX_SIZE)
 
     def limited(self, heights: Floats) -> Floats:
         """Far outside the frame a curve's height no longer shows, and a long dashed line is slow to draw."""
@@ -105,6 +106,12 @@ class Plane:
     def ticks(self, most: int = 5) -> dict[str, Any]:
         """The axis of dates is one of days, so that a tap on it reports a number."""
         if not self.data.is_dated:
+            low, high = self.x_range
+            if 1_000 <= low and high < 3_000 and high - low > 1:  # These may be years, so no 2,019.5.
+                return {
+                    "tickformat": "d",
+                    "dtick": next(step for step in _YEARS if high - low <= 1.5 * most * step),
+                }
             return {}
         days = np.clip(self.x_range, _FIRST_DAY, _LAST_DAY)
         ends = (days * 86_400).astype("int64").astype("datetime64[s]")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from mapmle_core import Unique, regression
 from mapmle_core.regression.data import date_text
 from mapmle_ui.text import formats
-from mapmle_ui.text.quantities import Quantity
+from mapmle_ui.text.quantities import Quantity, for_lessons
 from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.regression import errors
 from mapmle_ui.topics.regression.settings import RegressionSettings
@@ -36,6 +36,7 @@ def stats(fit: regression.Fit, known: Mapping[str, Quantity]) -> list[Stat]:
 def quantities(settings: RegressionSettings) -> Iterator[Quantity]:
     fit = settings.fit
     yield Quantity("Points", fit.data.n)
+    yield for_lessons("data", "The data", formats.counted(fit.data.n, "point"))
     yield Quantity("σ, the assumed noise", fit.sigma, show=formats.plain)
     yield from headline(settings, fit)
     if fit.data.n:

@@ -88,6 +88,8 @@ def squares_of(data: Points) -> Squares:
 class RegressionSettings(DataSettings[Points]):
     """A `width` or `sigma` of None is one that a link left open, and `suited` fills in."""
 
+    OF_THE_DATA = ("wave", "canvas", "x_name", "y_name", "width", "sigma")  # The last two are in y's unit.
+
     data: Points = fields.custom(Sampled(), Points(), _read_data, _write_data, when=_is_given, required=True)
     wave: bool = fields.flag(when=_is_given)  # The points began as a sample, so their truth is known.
     canvas: bool = fields.flag(when=_is_given)  # They began as taps on an empty chart, whose axes stay.
@@ -140,22 +142,29 @@ class RegressionSettings(DataSettings[Points]):
         _ = self.known_data  # It raises while the box can't be read.
         points, (width, sigma) = self.points, self.usual if None in (self.width, self.sigma) else (0, 0)
         prior = self.prior_of(self.width or width)
-        return regression.Fit(points, squares_of(points), self.degree, prior, self.sigma or sigma)
+        degree = 1 if self.view == "line" else self.degree
+        return regression.Fit(points, squares_of(points), degree, prior, self.sigma or sigma)
+
+    def is_revised_by(self, data: Points) -> bool:
+        """Most of the points are still there."""
+        old = self.points
+        return 2 * len(set(zip(old.x, old.y, strict=True)) & set(zip(data.x, data.y, strict=True))) > old.n
+
+    def lapsed(self) -> Self:
+        """A sample's truth leaves too."""
+        return replace(super().lapsed(), data=Points())
 
     def with_data(self, data: Points, origin: Origin | None = None) -> Self:
-        """Other points get a width and a σ that suit them. After a correction, those that were set by hand stay."""
-        old = self.points
-        shared = set(zip(old.x, old.y, strict=True)) & set(zip(data.x, data.y, strict=True))
-        is_correction = 2 * len(shared) > old.n
+        """The width and σ follow the points, unless they were set by hand."""
         width, sigma = (
-            now if is_correction and now != usual else None
+            None if now == usual else now
             for now, usual in zip((self.width, self.sigma), self.usual, strict=True)
         )
         x_name, y_name = data.x_name[:LONGEST_NAME], data.y_name[:LONGEST_NAME]
         if (x_name, y_name) == ("x", "y"):
-            x_name, y_name = (self.x_name, self.y_name) if is_correction else ("", "")
+            x_name, y_name = self.x_name, self.y_name
         changed = super().with_data(replace(data, x_name="x", y_name="y"), origin)
         # A sample that is typed over stays one, unless a point lies far from anything that the wave could give.
         is_near = all(-0.1 <= x <= 1.1 and abs(y) <= 5 for x, y in zip(data.x, data.y, strict=True))
-        changed = replace(changed, wave=self.has_truth and is_correction and is_near, canvas=False)
+        changed = replace(changed, wave=self.has_truth and is_near, canvas=False)
         return replace(changed, width=width, sigma=sigma, x_name=x_name, y_name=y_name).suited()

@@ -29,7 +29,7 @@ def view(settings: RegressionSettings, fit: regression.Fit) -> tuple[Chart, str]
     x, here = np.log10(widths), math.log10(width)
     beyond = x[-1] + 0.15 * (x[-1] - x[0])
     # An overfitted curve can miss by thousands, which would flatten the dip that this chart is about.
-    top = round_up(1.7 * np.nanmax(training))
+    top = round_up(max(1.7 * np.nanmax(training), 1.3 * np.nanmin(held_out)))
     traces = [style.guide([here, here], [0, top], style.PRIOR)]
     for name, values, look in (("Held-out", held_out, style.POSTERIOR), ("Training", training, _TRAINING)):
         traces.append(style.line(name, x, values, look, hovertemplate="%{y:.4g}"))
@@ -44,9 +44,7 @@ def view(settings: RegressionSettings, fit: regression.Fit) -> tuple[Chart, str]
     ticks = {"xaxis": {"tickvals": [*powers, beyond], "ticktext": [*names, "∞"], "tickangle": 0}}
     axes = ("Prior width, from strong to none", "Error", (x[0], beyond + 0.3), (-0.03 * top, top))
     best = formats.plain(widths[np.nanargmin(held_out)])
-    sentence = (
-        f"A wider prior never fits the training points worse. On held-out ones, a width of {best} does best."
-    )
+    sentence = f"A wider prior never fits the training points worse. On held-out ones, the best width tried is {best}."
     if np.nanmax(held_out) <= 1.001 * np.nanmin(held_out):
         sentence = "Here the prior's width makes no difference to the held-out error."
     return Chart(

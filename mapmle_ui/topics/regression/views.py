@@ -64,6 +64,11 @@ def _about_errors(settings: RegressionSettings, fit: regression.Fit) -> str:
         return f"The MLE has no held-out error. {before.reason}"
     if abs(before - after) <= 0.05 * before:
         return "The two miss new points by about as much: here the prior hardly matters."
+    usual = settings.usual[0]
+    if after < before and (settings.width or usual) < usual:  # Beating the MLE does not make a prior good.
+        wider = errors.path(settings, fit, [usual])[0].held_out
+        if not isinstance(wider, Undefined) and wider < 0.75 * after:
+            return "The MLE chases the noise, but this prior holds the curve too tightly. A wider one does better."
     if after < before:
         return "The MLE chases the noise. The prior keeps the weights small, so the MAP misses new points by less."
     return "This prior holds the curve too tightly, so the MAP misses new points by more."
