@@ -57,6 +57,14 @@ def read_date(text: str) -> dt.date | None:
     return days[0] if days else None
 
 
+def next_on(text: str, start: dt.date) -> dt.date | None:
+    """The first "15 March" or "March 15" from `start` on; None for any other text."""
+    if not re.fullmatch(r"\d\d? [^\W\d_]{3,}|[^\W\d_]{3,} \d\d?", text.strip()):
+        return None
+    days = (read_date(f"{text.strip()} {year}") for year in (start.year, start.year + 1))
+    return next((day for day in days if day and day >= start), None)
+
+
 def end_of(stretch: str, start: dt.date) -> dt.date | None:
     """The last day of "10 days", "6 weeks" or "3 months" that begin on `start`; None for any other text."""
     match = _STRETCH.fullmatch(stretch.strip().lower())

@@ -35,6 +35,13 @@ def test_a_learned_prior_and_a_search_leave_with_their_groups(typed):
     assert app.settings.find == ""
 
 
+def test_lower_is_better_leaves_with_its_example_but_stays_with_a_visitor():
+    sales = b"shop,days,sales\nA,10,50\nB,10,80\n"
+    app = App("/compare").pick("Examples", "Faults in each machine's hours")
+    assert "B is better than A" in upload(app, sales).text
+    assert "A is better than B" in upload(app.set("selectbox", "Better is", "lower"), sales).text
+
+
 def test_a_corrected_group_keeps_the_learned_prior():
     app = App(f"{SELLERS}&prior=learned")
     text = app.widget("text_area", "Groups").value.replace("12/20", "13/20")

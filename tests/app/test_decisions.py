@@ -117,6 +117,19 @@ def test_weeks_are_calendar_time_and_the_start_is_written_down():
         assert words in app.set("text_input", "Deadline", text).messages
 
 
+def test_a_field_takes_a_day_without_its_year_and_a_decimal_comma():
+    app = App(f"{STEADY}&start=2027-06-01").set("text_input", "Team's hours", "37,5")
+    assert app.settings.week == 37.5
+    assert app.set("text_input", "Deadline", "15 March").settings.deadline == dt.date(2028, 3, 15)
+    assert app.set("text_input", "Deadline", "July 4").settings.deadline == dt.date(2027, 7, 4)
+    assert "within 1.5 h of work" in app.set("text_input", "Deadline", "90 min").text
+
+
+def test_a_margin_takes_a_unit_and_is_told_as_a_share_of_the_baseline():
+    assert App(f"{DECIDE}A:1,2,3,B:2,3,5").set("text_input", "Smallest", "30 min").settings.margin == 0.5
+    assert "10 points, which is 200% of the rate in A" in App(f"{DECIDE}A:50/1000,B:63/1000&margin=10").text
+
+
 def test_elapsed_times_are_not_effort():
     content = b"start,end\n2026-01-01 09:00,2026-01-02 09:00\n2026-01-01 09:00,2026-01-03 10:00\n2026-01-02 09:00,\n"
     app = uploading("/durations?tasks=5", "tasks.csv", content).click("Use this data")

@@ -24,6 +24,7 @@ from mapmle_ui.text.quantities import Quantity, of_interval
 from mapmle_ui.text.readout import Stat
 from mapmle_ui.topics.compare import pair, times, words
 from mapmle_ui.topics.compare.settings import CompareSettings
+from mapmle_ui.topics.durations import question
 from mapmle_ui.widgets import answers, controls
 
 _loss_of = remembered(groups.expected_loss)
@@ -44,6 +45,8 @@ def fields_of(page: Page[CompareSettings]) -> None:
         is_percent = settings.data.kind == "outcomes" or settings.in_logs
         if "%" in typed and not is_percent:
             raise InputError("Give the difference itself, not a percentage.")
+        if settings.data.kind == "durations" and settings.symbol and not is_percent:
+            return question.amount(times.as_one_page(settings), typed) or 0.0
         number: float = fields.of(CompareSettings)["margin"].parse_typed(
             _POINTS.sub("", typed).strip() or "0"
         )
@@ -189,8 +192,16 @@ def _rule(settings: CompareSettings) -> str:
         f"The rule: choose a group once it is {percent(settings.certainty)} sure that the other is not better"
     )
     if settings.margin:
-        return f"{rule}{by_margin(settings)}."
+        return f"{rule}{by_margin(settings)}{_as_lift(settings)}."
     return f"{rule}. Give the smallest difference that matters, and a near tie can end the test too."
+
+
+def _as_lift(settings: CompareSettings) -> str:
+    """A margin of 10 points is easily typed for a lift of 10%."""
+    baseline = settings.ranked.mles[0]
+    if settings.data.kind != "outcomes" or not baseline > 0:
+        return ""
+    return f", which is {formats.rounded(settings.margin / baseline, 2)}% of the rate in {settings.data.names[0]}"
 
 
 def _doubt(settings: CompareSettings, outcomes: Outcomes, choice: str) -> str:

@@ -15,13 +15,12 @@ from mapmle_core.rates import Events
 from mapmle_core.reading import Reading
 from mapmle_ui.model_page import entry, prior_forms
 from mapmle_ui.model_page.model import Entry, Inputs, Priors
-from mapmle_ui.state import links
 from mapmle_ui.state.page import Page
 from mapmle_ui.text import formats
 from mapmle_ui.topics.coin import inputs as coin_inputs
 from mapmle_ui.topics.coin.settings import CoinSettings
 from mapmle_ui.topics.compare import link, ranking, times, words
-from mapmle_ui.topics.compare.settings import FORMS, NEUTRAL, CompareSettings
+from mapmle_ui.topics.compare.settings import EXAMPLES, FORMS, NEUTRAL, CompareSettings
 from mapmle_ui.topics.durations import edits
 from mapmle_ui.topics.durations import inputs as durations_inputs
 from mapmle_ui.topics.durations.box import as_text, restored, rounded
@@ -30,14 +29,6 @@ from mapmle_ui.topics.rates import inputs as rates_inputs
 from mapmle_ui.topics.rates.settings import RatesSettings
 from mapmle_ui.widgets import controls, shell, upload
 
-_EXAMPLES = {
-    "An A/B test": "data=A:48/1000,B:63/1000&a=1&b=1",
-    "Sellers' ratings": "data=Ada:2/2,Bo:90/100,Cy:40/80,Dee:0/3,Eli:12/20,Flo:300/400&a=4&b=2",
-    "Teams' task times": "data=Backend:2,3.5,1.5,4,2.5,3,5,2.5,Web:1.5,2.5,2,3,1.5,2,1,2.5,2,Mobile:1,1.5,"
-    "Data:4,6,3.5,5&family=lognormal&prior=typical&low=1.2&high=5&worth=3",
-    "Faults in each machine's hours": "data=Lathe:0 in 2,Press:9 in 40,Drill:14 in 25,Saw:3 in 3"
-    "&shape=3&rate=6&better=lower",
-}
 _PLACEHOLDERS: dict[Kind, str] = {
     "outcomes": "A: 48/1000",
     "rates": "North: 11 in 4",
@@ -89,7 +80,7 @@ def of(settings: CompareSettings) -> Inputs[CompareSettings]:
         neutral=NEUTRAL[kind],
         neutral_name="a prior with no opinion",
     )
-    return Inputs(settings=CompareSettings, examples=_EXAMPLES, entry=box, priors=priors)
+    return Inputs(settings=CompareSettings, examples=EXAMPLES, entry=box, priors=priors)
 
 
 def sliders(page: Page[CompareSettings]) -> None:
@@ -211,8 +202,7 @@ def _kind(page: Page[CompareSettings]) -> None:
             reason = f"Choose {file} again to read it as {wanted}. The server kept only the values in use."
             upload.ask_again(reason, {"compare": kind})
             return settings
-        examples = (links.decode_query(CompareSettings, query).data for query in _EXAMPLES.values())
-        if typed is None and settings.data.n and settings.data not in examples:
+        if typed is None and settings.data.n and not settings.example:
             typed = _as_text(settings)
             if not typed:
                 raise InputError(f"These data can't be read as {wanted}. To start afresh, press Clear first.")

@@ -16,7 +16,7 @@ from mapmle_core.groups.data import Groups, Kind
 from mapmle_core.limits import MAX_LABEL_CHARACTERS, MAX_RATE, MIN_EXPOSURE
 from mapmle_core.rates import Gamma
 from mapmle_ui.model_page.settings import DataSettings, Origin
-from mapmle_ui.state import fields
+from mapmle_ui.state import fields, links
 from mapmle_ui.state.fields import in_prior, like, only
 from mapmle_ui.state.memo import remembered
 from mapmle_ui.state.settings import with_notice
@@ -40,6 +40,14 @@ NEUTRAL: dict[Kind, dict[str, Any]] = {
     "outcomes": {"prior": "beta", "a": 1.0, "b": 1.0},
     "rates": {"prior": "gamma", "shape": 1.0, "rate": MIN_EXPOSURE},
     "durations": {"prior": "reference"},
+}
+EXAMPLES = {
+    "An A/B test": "data=A:48/1000,B:63/1000&a=1&b=1",
+    "Sellers' ratings": "data=Ada:2/2,Bo:90/100,Cy:40/80,Dee:0/3,Eli:12/20,Flo:300/400&a=4&b=2",
+    "Teams' task times": "data=Backend:2,3.5,1.5,4,2.5,3,5,2.5,Web:1.5,2.5,2,3,1.5,2,1,2.5,2,Mobile:1,1.5,"
+    "Data:4,6,3.5,5&family=lognormal&prior=typical&low=1.2&high=5&worth=3",
+    "Faults in each machine's hours": "data=Lathe:0 in 2,Press:9 in 40,Drill:14 in 25,Saw:3 in 3"
+    "&shape=3&rate=6&better=lower",
 }
 _NUMERICAL, _MOST_NUMERICAL = ("free-sigma", "mixture"), 100  # These priors take a search for each group.
 _learn, _rank = remembered(groups.learn_prior), remembered(ranking.rank)
@@ -119,10 +127,18 @@ class CompareSettings(DataSettings[Groups]):
     def lapsed(self) -> Self:
         """Learning suits many similar groups. Two arms of a test would be pulled together by it."""
         settings = super().lapsed()
+        if (example := self.example) and example.better:  # Fewer faults are better, but fewer sales are not.
+            settings = replace(settings, better="")
         if self.prior != "learned" or not self.data.n:
             return settings
         words = "The last prior was learned from other groups, so these start from a prior with no opinion."
         return with_notice(replace(settings, **NEUTRAL[self.data.kind], example_prior=None), words)
+
+    @property
+    def example(self) -> Self | None:
+        """The example that these groups came with, if any."""
+        examples = (links.decode_query(type(self), query) for query in EXAMPLES.values())
+        return next((each for each in examples if each.data == self.data), None)
 
     @property
     def unfinished(self) -> int:

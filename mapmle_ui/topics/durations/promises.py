@@ -134,7 +134,10 @@ def _deadline(settings: DurationsSettings) -> str:
 def _by_deadline(settings: DurationsSettings) -> str:
     if isinstance(settings.deadline, dt.date):
         return f"by {totals.day(settings.deadline)}"
-    return f"within {_deadline(settings)}"
+    is_effort = (
+        settings.schedule and not settings.elapsed
+    )  # Beside dates, 10 d could be taken for the calendar's.
+    return f"within {_deadline(settings)}" + (" of work" if is_effort else "")
 
 
 def _results(ways: dict[str, Way | Undefined], settings: DurationsSettings) -> list[Quantity]:

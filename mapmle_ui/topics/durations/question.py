@@ -37,17 +37,17 @@ def draw(page: Page[DurationsSettings]) -> None:
 def _deadline(settings: DurationsSettings, typed: str) -> float | dt.date | None:
     """Weeks and days are the calendar's, and no amount of work, unless the data themselves count them."""
     if settings.are_times:
-        if day := schedule.read_date(typed):
+        if day := schedule.read_date(typed) or schedule.next_on(typed, settings.first_day):
             return day
         if not _counts_like_the_data(settings, typed) and (day := schedule.end_of(typed, settings.first_day)):
             return day
-    amount = _amount(settings, typed, "a date, such as 2027-03-15")
-    return None if amount is None else with_computed(settings, {"deadline": amount}).deadline
+    number = amount(settings, typed, "a date, such as 2027-03-15")
+    return None if number is None else with_computed(settings, {"deadline": number}).deadline
 
 
 def _week(settings: DurationsSettings, typed: str) -> float | None:
-    amount = _amount(settings, typed)
-    return None if amount is None else with_computed(settings, {"week": amount}).week
+    number = amount(settings, typed)
+    return None if number is None else with_computed(settings, {"week": number}).week
 
 
 def _start(_: DurationsSettings, typed: str) -> dt.date | None:
@@ -65,7 +65,7 @@ def _counts_like_the_data(settings: DurationsSettings, typed: str) -> bool:
     return settings.unit == "d" and re.fullmatch(r"[\d.,]+ ?d(ays?)?", typed.strip(), re.I) is not None
 
 
-def _amount(settings: DurationsSettings, typed: str, other: str = "") -> float | None:
+def amount(settings: DurationsSettings, typed: str, other: str = "") -> float | None:
     """One amount, in any form that a duration can have."""
     instead = f", or {other}" if other else ""
     if settings.are_times and spans.depends_on_day(typed) and not _counts_like_the_data(settings, typed):
@@ -73,7 +73,7 @@ def _amount(settings: DurationsSettings, typed: str, other: str = "") -> float |
             f"{quoted(typed)} could be calendar time or work. Give {UNITS[settings.unit]}{instead}."
         )
     try:
-        found = text.read_text(typed, unit=settings.unit, decimal=_thousands(typed)).data
+        found = text.read_text(typed, unit=settings.unit, decimal=_decimal_mark(typed)).data
     except Ambiguous:
         raise InputError(f"{quoted(typed)} has two readings. Give units, such as 4h 30m.") from None
     except InputError:
@@ -89,6 +89,8 @@ def _amount(settings: DurationsSettings, typed: str, other: str = "") -> float |
     return found.smallest if found.n else None
 
 
-def _thousands(typed: str) -> str | None:
-    """A field holds one number, so its 1,000 is a thousand, as in every other field."""
+def _decimal_mark(typed: str) -> str | None:
+    """A field holds one number, so its 1,000 is a thousand and its 37,5 is 37.5, as in every other field."""
+    if re.fullmatch(r"\s*\d+,\d\d?\D*", typed):
+        return ","
     return "." if re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\D*", typed) else None
