@@ -45,7 +45,7 @@ class Outcome:
 
 
 class Phone:
-    """It does what static/phone.js does, with a new connection for each request."""
+    """Does what static/phone.js does, with a new connection for each request."""
 
     def __init__(self, port: int, path: str) -> None:
         self.port, self.path, self.token = port, path, secrets.token_hex(12)
@@ -76,7 +76,7 @@ def lecture(phones: int) -> Outcome:
     ):
         page = latency.open_page(browser, f"{server.url}/coin")
         path = _start(page)
-        hall.submit(_crowd, server.port, path, 1, 0).result()  # It pays for the imports, and gives some data.
+        hall.submit(_crowd, server.port, path, 1, 0).result()  # Pays for the imports, and gives some data.
         _releases(page, 2)
         empty_release, empty_rate = _releases(page, _ARRIVING_SECONDS), latency.drag(page)[0]
 

@@ -89,11 +89,6 @@ def such_that(holds: Callable[[Outcome], object], space: Space[Outcome]) -> froz
     ----------
     holds : callable
         It takes an outcome, and says whether that belongs to the event.
-    space : dict
-
-    Returns
-    -------
-    frozenset
 
     Examples
     --------
@@ -105,15 +100,6 @@ def such_that(holds: Callable[[Outcome], object], space: Space[Outcome]) -> froz
 
 def probability(event: Iterable[Outcome], space: Space[Outcome]) -> Fraction:
     """The sum of the probabilities of an event's outcomes.
-
-    Parameters
-    ----------
-    event : iterable of outcomes
-    space : dict
-
-    Returns
-    -------
-    Fraction
 
     Examples
     --------
@@ -127,11 +113,6 @@ def conditional(
     event: Iterable[Outcome], given: Iterable[Outcome], space: Space[Outcome]
 ) -> Fraction | Undefined:
     """P(event | given) = P(event and given) / P(given).
-
-    Parameters
-    ----------
-    event, given : iterable of outcomes
-    space : dict
 
     Returns
     -------
@@ -178,7 +159,6 @@ def distribution(variable: Variable[Outcome], space: Space[Outcome]) -> dict[int
     ----------
     variable : callable
         It takes an outcome, and gives a whole number.
-    space : dict
 
     Returns
     -------
@@ -225,7 +205,6 @@ def joint(first: Variable[Outcome], second: Variable[Outcome], space: Space[Outc
     ----------
     first, second : callable
         Each takes an outcome, and gives a whole number.
-    space : dict
 
     Returns
     -------

@@ -220,10 +220,6 @@ def coin_likelihoods(
     in_order : bool
         If false, every order of the flips counts. That scales all the likelihoods alike.
 
-    Returns
-    -------
-    tuple of Fraction
-
     Examples
     --------
     >>> coin_likelihoods(["1/2"], 2, 1), coin_likelihoods(["1/2"], 2, 1, in_order=False)
@@ -251,10 +247,6 @@ def numbered_likelihoods(sizes: Sequence[int], seen: Sequence[int]) -> tuple[Fra
         Each hypothesis's N, such as the sides of a die.
     seen : sequence of int
         Up to 100 numbers.
-
-    Returns
-    -------
-    tuple of Fraction
 
     Examples
     --------

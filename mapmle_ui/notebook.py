@@ -20,10 +20,6 @@ def figure(fit: object) -> go.Figure:
     fit : a fit of coin, classes, durations, rates, hypotheses, regression or naive_bayes
         Of classes, the first is drawn. Regression gives both curves, and naive_bayes its most telling words.
 
-    Returns
-    -------
-    plotly.graph_objects.Figure
-
     Examples
     --------
     >>> from mapmle_core import coin

@@ -21,7 +21,7 @@ class Topic(Generic[S]):
     settings: type[S]
     quantities: Callable[[S], Quantities]
     complete: Edit[S] = lambda settings: settings
-    brief: Callable[[S], Brief] | None = None  # It tells a report about the data and the prior.
+    brief: Callable[[S], Brief] | None = None  # The data and the prior, for the report.
 
     def open(self, params: links.Params) -> S:
         return self.complete(links.decode(self.settings, params))

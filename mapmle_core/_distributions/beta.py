@@ -50,10 +50,6 @@ class Beta:
         strength : float
             a + b, the number of flips that the prior is worth.
 
-        Returns
-        -------
-        Beta
-
         Examples
         --------
         >>> Beta.from_mean(0.9, strength=10)
@@ -75,10 +71,6 @@ class Beta:
         heads, tails : float
             At least 0, and not necessarily whole.
 
-        Returns
-        -------
-        Beta
-
         Examples
         --------
         >>> Beta.from_imaginary(heads=1, tails=1)
@@ -98,10 +90,6 @@ class Beta:
             The ends of the range, between 0 and 1.
         mass : float
             The probability in the range. Half of the rest lies on either side.
-
-        Returns
-        -------
-        Beta
 
         Examples
         --------

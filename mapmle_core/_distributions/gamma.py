@@ -51,10 +51,6 @@ class Gamma:
         exposure : float
             Above 0, in the data's unit.
 
-        Returns
-        -------
-        Gamma
-
         Examples
         --------
         >>> Gamma.from_imaginary(events=9, exposure=2)
@@ -73,10 +69,6 @@ class Gamma:
             The ends of the range, both above 0.
         mass : float
             The probability in the range. Half of the rest lies on either side.
-
-        Returns
-        -------
-        Gamma
 
         Examples
         --------

@@ -81,14 +81,6 @@ class OneParameterFit(ABC, Generic[Data, Prior]):
     def chance_above(self, x: float) -> float:
         """The posterior probability that the parameter is above a threshold.
 
-        Parameters
-        ----------
-        x : float
-
-        Returns
-        -------
-        float
-
         Examples
         --------
         >>> from mapmle_core import coin

@@ -40,14 +40,9 @@ def from_table(table: Table, **choices: str) -> Reading[Counts]:
 
     Parameters
     ----------
-    table : tables.Table
     **choices : str
         `column`, the name of the labels; `counts`, the name of their counts, or "" for one observation a row;
         and `first_row`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
-
-    Returns
-    -------
-    Reading of Counts
 
     Examples
     --------
@@ -67,13 +62,8 @@ def from_column(column: Column, *, counts: Column | None = None) -> Reading[Coun
 
     Parameters
     ----------
-    column : tables.Column
     counts : tables.Column, optional
         How often each row's label was seen. Without it, each row is one observation.
-
-    Returns
-    -------
-    Reading of Counts
 
     Examples
     --------

@@ -16,7 +16,6 @@ class Counts:
 
     Parameters
     ----------
-    labels : tuple of str
     counts : tuple of int
         One for each label. A class that is possible but not yet seen has the count 0.
     sequence : tuple of int

@@ -65,14 +65,8 @@ def from_columns(
 
     Parameters
     ----------
-    label : tables.Column
-    features : sequence of tables.Column
     decimal : {".", ","}, optional
         The decimal mark. Without it, `Ambiguous` is raised if the numbers don't show theirs.
-
-    Returns
-    -------
-    Reading of Examples
 
     Examples
     --------

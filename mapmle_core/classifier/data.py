@@ -75,10 +75,6 @@ def examples(X: ArrayLike, y: ArrayLike, features: Sequence[str] | None = None) 
     features : sequence of str, optional
         The features' names, by default x1, x2, …
 
-    Returns
-    -------
-    Examples
-
     Examples
     --------
     >>> data = examples([0.5, 2, 3], ["yes", "no", "yes"])
@@ -138,10 +134,8 @@ def split(data: Examples, held_out: float = 0.3, seed: int = 0) -> Split:
 
     Parameters
     ----------
-    data : Examples
     held_out : float
         About this share of each class is held out.
-    seed : int
 
     Returns
     -------
@@ -176,14 +170,6 @@ def scaling(training: Examples) -> Scaling:
 
 def standardise(data: Split) -> Split:
     """Scale the features by the mean and sd of the training rows, so that nothing leaks from those held out.
-
-    Parameters
-    ----------
-    data : Split
-
-    Returns
-    -------
-    Split
 
     Examples
     --------

@@ -16,7 +16,7 @@ from mapmle_core.results import InputError, NotAttained, NotUnique, Undefined, U
 
 EARLY_STEPS = 12
 
-Progress: TypeAlias = Callable[[float], object]  # It is told the share of the work done, from 0 to 1.
+Progress: TypeAlias = Callable[[float], object]  # Takes the share of the work done, from 0 to 1.
 
 _INACCURATE = (
     "could not be computed accurately: the classes almost separate or the features almost repeat each other"
@@ -171,7 +171,7 @@ def fit(X: ArrayLike, y: ArrayLike, prior: Prior, progress: Progress | None = No
     prior : Gaussian or Laplace
         The prior on every weight but the intercepts.
     progress : callable, optional
-        It is told the share of the work done, from 0 to 1.
+        Called with the share of the work done, from 0 to 1.
 
     Returns
     -------

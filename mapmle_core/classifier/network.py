@@ -61,9 +61,8 @@ def train_network(
         Up to 1,000 of them.
     prior : Gaussian or None
         Training goes to a MAP under a prior, and towards an MLE without one.
-    seed : int
     progress : callable, optional
-        It is told the share of the work done, from 0 to 1.
+        Called with the share of the work done, from 0 to 1.
 
     Returns
     -------

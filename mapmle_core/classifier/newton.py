@@ -21,7 +21,7 @@ MAX_CONDITION = 1e11  # Beyond this, rounding alone could move the weights in th
 DAMPING = 1e-13  # This lets the L1 step slide along directions in which the loss is flat.
 
 Mask: TypeAlias = NDArray[np.bool_]
-# It takes the weights, gradient and Hessian, and returns the next weights and a test of their accuracy.
+# From the weights, gradient and Hessian to the next weights and a test of their accuracy.
 Proposal: TypeAlias = Callable[[Floats, Floats, Floats], tuple[Floats, Callable[[], bool]]]
 
 

@@ -10,7 +10,7 @@ from mapmle_core.classifier.data import Examples, Split
 SHAPES = ("overlapping", "separable", "moons")
 MAX_TOY_CLASSES = 4
 MAX_TOY_ROWS = 1_000
-HELD_OUT_ROWS = 1_200  # It is a multiple of 2, 3 and 4, so that the classes are equally common.
+HELD_OUT_ROWS = 1_200  # A multiple of 2, 3 and 4, so that the classes are equally common.
 
 
 def toy(shape: str, n: int, classes: int = 2, seed: int = 0) -> Split:
@@ -23,7 +23,6 @@ def toy(shape: str, n: int, classes: int = 2, seed: int = 0) -> Split:
         The number of training points. The classes take turns.
     classes : int
         From 2 to 4.
-    seed : int
 
     Returns
     -------

@@ -96,7 +96,6 @@ def probabilities(model: Model, X: ArrayLike) -> Floats:
 
     Parameters
     ----------
-    model : Weights or Network
     X : array_like
         A row for each example.
 
@@ -116,11 +115,6 @@ def probabilities(model: Model, X: ArrayLike) -> Floats:
 
 def score(model: Model, data: Examples) -> Score:
     """Measure how well a model predicts some examples.
-
-    Parameters
-    ----------
-    model : Weights or Network
-    data : Examples
 
     Returns
     -------

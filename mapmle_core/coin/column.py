@@ -31,14 +31,9 @@ def from_table(table: Table, **choices: str | Sequence[str]) -> Reading[Flips]:
 
     Parameters
     ----------
-    table : tables.Table
     **choices : str or list of str
         `column`; for outcomes, `heads`, `counts`, `empty` and `first_row`; for successes, `trials` or `failures`,
         and `row`. Where the table doesn't settle one that is needed, `Ambiguous` is raised.
-
-    Returns
-    -------
-    Reading of Flips
 
     Examples
     --------
@@ -58,13 +53,8 @@ def from_column(column: Column, *, heads: str | None = None) -> Reading[Flips]:
 
     Parameters
     ----------
-    column : tables.Column
     heads : str, optional
         The value that counts as heads; all others are tails. Known pairs, such as yes and no, need none.
-
-    Returns
-    -------
-    Reading of Flips
 
     Examples
     --------

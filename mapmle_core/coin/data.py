@@ -13,7 +13,6 @@ class Flips:
 
     Parameters
     ----------
-    heads, tails : int
     sequence : str
         The flips in order, such as "HHT", or empty if the order is unknown.
 

@@ -102,7 +102,6 @@ def fit(data: Flips | Values, prior: Belief) -> Fit:
     Parameters
     ----------
     data : Flips, or anything that `parse` takes
-    prior : Beta, BetaMixture or Drawn
 
     Returns
     -------

@@ -43,10 +43,6 @@ def parse(text: Values, *, names: Names = ("Heads", "Tails"), counted: str | Non
     counted : "heads" or "tails", optional
         What the first number counts in a share such as "3 of 10 ham", where one of `names` follows the total.
 
-    Returns
-    -------
-    Flips
-
     Examples
     --------
     >>> parse("HHT"), parse("140 of 250")

@@ -38,7 +38,6 @@ def advice(data: Durations, family: Family, are_times: bool = True) -> Advice | 
 
     Parameters
     ----------
-    data : Durations
     family : {"normal", "lognormal"}
     are_times : bool
         Other measurements may well be negative.

@@ -59,17 +59,12 @@ def from_table(table: Table, unit: str = "h", **choices: str | Sequence[str]) ->
 
     Parameters
     ----------
-    table : tables.Table
     unit : {"ms", "s", "min", "h", "d"}
         The unit of the result. It says nothing about the file.
     **choices : str or list of str
         `column`, of durations or end times; `start`; `file_unit`, the unit of bare numbers; `divisor`; `counts`; `by`;
         `ended`, `ended_as` and `until`, for unfinished rows; and `day`, `decimal`, `clock` and `dates`.
         Where the table doesn't settle one that is needed, `Ambiguous` is raised.
-
-    Returns
-    -------
-    Reading of Durations
 
     Examples
     --------
@@ -111,10 +106,6 @@ def from_column(
         What 03/04/2026 means. Without it, such a date raises `Ambiguous` if it matters.
     by : tables.Column, optional
         Names of tasks. The rows of each task are added up.
-
-    Returns
-    -------
-    Reading of Durations
 
     Examples
     --------

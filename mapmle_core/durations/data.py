@@ -114,10 +114,6 @@ class Durations:
         unfinished : sequence of float
             How long each unfinished task has run so far. It will take at least that long.
 
-        Returns
-        -------
-        Durations
-
         Examples
         --------
         >>> Durations.from_values([1, 2, 6]).mean
@@ -137,10 +133,6 @@ class Durations:
         ----------
         times : sequence of float
             How long each has run so far.
-
-        Returns
-        -------
-        Durations
 
         Examples
         --------
@@ -165,15 +157,10 @@ class Durations:
 
         Parameters
         ----------
-        n : int
         mean, squares, smallest, largest : float
             `squares` is Σ(x − x̄)².
         log_mean, log_squares : float, optional
             The same two statistics of log x. Give them when, and only when, `smallest` is above 0.
-
-        Returns
-        -------
-        Durations
 
         Examples
         --------
@@ -191,14 +178,8 @@ class Durations:
 
         Parameters
         ----------
-        n : int
-        mean : float
         sd : float, optional
             The sample standard deviation, which divides by n − 1. Only `KnownSigma` can do without it.
-
-        Returns
-        -------
-        Durations
 
         Examples
         --------

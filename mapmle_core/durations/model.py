@@ -80,7 +80,7 @@ class Fit:
     mle: Maximum[Estimate]
     map: Maximum[Estimate]
     posterior: Posterior | Undefined
-    censored: Censored | None = field(default=None, repr=False)  # It is set if unfinished tasks count.
+    censored: Censored | None = field(default=None, repr=False)  # Set if unfinished tasks count.
 
     @property
     def moments(self) -> Moments:
@@ -102,10 +102,6 @@ class Fit:
         kind : "hdi" or "equal-tailed"
             These differ only under `FreeSigma`, whose HDI can have two pieces.
 
-        Returns
-        -------
-        tuple of (low, high), or Undefined
-
         Examples
         --------
         >>> [round(end, 3) for end in fit(Durations.from_values([1.3, 1.2, 1.4]), Reference()).credible()[0]]
@@ -120,10 +116,6 @@ class Fit:
         ----------
         x : float
             On the scale of μ, so under the log-normal it is the log of a time.
-
-        Returns
-        -------
-        float or Undefined
 
         Examples
         --------
@@ -300,7 +292,6 @@ def fit(data: Durations | Values, prior: Prior, family: Family = "normal") -> Fi
     ----------
     data : Durations, or anything that `parse` takes
         Timedeltas are then in hours.
-    prior : KnownSigma, FreeSigma, NormalInverseGamma or Reference
     family : "normal" or "lognormal"
         Under "lognormal", μ, σ and the prior describe log x.
 

@@ -71,10 +71,6 @@ class Prediction:
         time : float
             In the data's unit, for both families.
 
-        Returns
-        -------
-        float
-
         Examples
         --------
         >>> Prediction(Normal(0, 1), "lognormal").cdf(1)

@@ -53,10 +53,8 @@ def total_of_next(fit: Fit, tasks: int, seed: int = 0) -> SimulatedTotal | Predi
 
     Parameters
     ----------
-    fit : Fit
     tasks : int
         Up to 1,000. For one task the result is the exact predictive.
-    seed : int
 
     Returns
     -------

@@ -52,10 +52,6 @@ def parse(
     day : {"24h", "8h"}
         Calendar days in 7-day weeks, or a time tracker's working days in 5-day weeks.
 
-    Returns
-    -------
-    Durations
-
     Examples
     --------
     >>> parse("90 min; 1h 15m; 0:45:00", unit="min").mean

@@ -51,7 +51,6 @@ def from_table(
 
     Parameters
     ----------
-    table : tables.Table
     kind : {"outcomes", "rates", "durations"}
     unit : {"ms", "s", "min", "h", "d"}
         The unit in which durations are returned.

@@ -49,7 +49,6 @@ class Fit:
 
         Parameters
         ----------
-        text : str
         estimate : "map" or "mle"
 
         Returns
@@ -69,14 +68,6 @@ class Fit:
 
     def skipped(self, text: str) -> list[str]:
         """The words that play no part, because no training message holds them.
-
-        Parameters
-        ----------
-        text : str
-
-        Returns
-        -------
-        list of str
 
         Examples
         --------
@@ -141,15 +132,10 @@ def fit(texts: Iterable[str], labels: Iterable[Hashable], alpha: float = 2) -> F
 
     Parameters
     ----------
-    texts : strings
     labels : strings or whole numbers
         One for each text, of 2 to 5 classes.
     alpha : float
         The Dirichlet prior's α. The MAP adds α − 1 to every count, so 2 is add-one, and scikit-learn's `alpha=1`.
-
-    Returns
-    -------
-    Fit
 
     Examples
     --------

@@ -55,15 +55,10 @@ def from_table(table: Table, **choices: str | Sequence[str]) -> Reading[Events]:
 
     Parameters
     ----------
-    table : tables.Table
     **choices : str or list of str
         `column` and its `kind`; for counts, `exposure` or `frequency`; for waits, `ended` and `ended_as`;
         for moments, `per`, `since`, `until` and `dates`; and `decimal`. Where the table doesn't settle one that is
         needed, `Ambiguous` is raised.
-
-    Returns
-    -------
-    Reading of Events
 
     Examples
     --------

@@ -20,7 +20,6 @@ class Events:
 
     Parameters
     ----------
-    count : int
     exposure : float
         Time, area or distance, in any one unit. An exposure of 0 means no data, and can hold no events.
     entries : tuple of (count, exposure)
@@ -65,14 +64,6 @@ class Events:
     def from_counts(cls, counts: Iterable[int]) -> "Events":
         """Events from the count in each of several equal periods. The rate is then per period.
 
-        Parameters
-        ----------
-        counts : iterable of int
-
-        Returns
-        -------
-        Events
-
         Examples
         --------
         >>> Events.from_counts([6, 2, 2, 1])
@@ -90,10 +81,6 @@ class Events:
             The waits that ended in an event.
         unfinished : iterable of float
             The waits that are still running. They add to the exposure, but not to the count.
-
-        Returns
-        -------
-        Events
 
         Examples
         --------

@@ -52,7 +52,6 @@ def fit(data: Events | Values, prior: Gamma) -> Fit:
     Parameters
     ----------
     data : Events, or anything that `parse` takes
-    prior : Gamma
 
     Returns
     -------

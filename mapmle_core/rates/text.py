@@ -30,10 +30,6 @@ def parse(text: Values, *, kind: Kind | None = None) -> Events:
         What bare numbers are, unless the text begins with "counts:" or "waits:". By default whole numbers
         are counts, and a + or a fraction makes them all waits.
 
-    Returns
-    -------
-    Events
-
     Examples
     --------
     >>> parse("6, 2, 2, 1"), parse("2, 3, 1, 5+")

@@ -140,10 +140,8 @@ def fit(x: ArrayLike, y: ArrayLike, degree: int, prior: Prior, sigma: float = 1)
     Parameters
     ----------
     x : numbers or dates
-    y : numbers
     degree : int
         From 0 to 15.
-    prior : Gaussian or Laplace
     sigma : float
         The noise's standard deviation. The MLE does not depend on it.
 

@@ -43,7 +43,6 @@ def bet(prior: Beta, wins: int = 2, losses: int = 0, theta: float = 0.5) -> Bet:
 
     Parameters
     ----------
-    prior : Beta
     wins, losses : int
         The games so far. By default Kasparov has won two of two.
     theta : float

@@ -74,8 +74,6 @@ def expected_loss(theta: float, n: int, prior: Beta, estimator: Estimator, loss:
     ----------
     theta : float
         The true chance of heads.
-    n : int
-    prior : Beta
     estimator : "mle", "map" or "mean"
     loss : "squared" or "cross-entropy"
         For the estimate q, these are (q − θ)² and −θ log q − (1−θ) log(1−q).
@@ -109,15 +107,9 @@ def where_prior_hurts(n: int, prior: Beta, estimator: Estimator, loss: Loss) -> 
 
     Parameters
     ----------
-    n : int
-    prior : Beta
     estimator : "mle", "map" or "mean"
     loss : "squared" or "cross-entropy"
         Under cross-entropy the MLE's risk is infinite except at θ = 0 and 1, so only those points can count.
-
-    Returns
-    -------
-    tuple of (low, high), or Undefined
 
     Examples
     --------

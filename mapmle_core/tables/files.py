@@ -49,10 +49,6 @@ def read(
     progress : callable, optional
         Called now and then with the fraction done.
 
-    Returns
-    -------
-    Table
-
     Examples
     --------
     >>> read(b"task;hours\\nlogin;1,5\\n", "tasks.csv").preview()

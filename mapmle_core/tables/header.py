@@ -27,7 +27,7 @@ class Layout:
     """The table's place among the rows that hold anything. Rows before `start` are titles."""
 
     start: int
-    header_rows: int  # It is 0 if the first row looks like data.
+    header_rows: int  # 0 if the first row looks like data.
     stop: int
     is_doubtful: bool  # If so, the first row of data may be more of the header.
 

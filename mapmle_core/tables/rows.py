@@ -14,4 +14,4 @@ class Rows:
     row_numbers: Indices = field(repr=False)  # A spreadsheet would show the same rows under these numbers.
     left_out: SkippedRows = field(repr=False)  # These rows are under the header, but are not data.
     captions: tuple[str, ...] = ()  # They come from a second header row, such as a survey's questions.
-    separator: str = "none"  # It is a key of SEPARATORS, and "none" for a workbook.
+    separator: str = "none"  # A key of SEPARATORS, and "none" for a workbook.

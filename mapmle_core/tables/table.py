@@ -62,10 +62,6 @@ class Table(Rows):
         name : str
             The column's name. Capitals and spacing matter only where they tell two columns apart.
 
-        Returns
-        -------
-        Column
-
         Examples
         --------
         >>> from mapmle_core import tables

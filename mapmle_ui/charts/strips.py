@@ -82,7 +82,7 @@ def marks(places: Iterable[float], kind: str = "dot") -> str:
 
 
 def label(place: float, text: str, kind: str = "") -> str:
-    """It leans inwards near either end of the line."""
+    """A label that leans inwards near either end of the line."""
     return f'<small class="{kind}" style="left:{place:.2%};translate:{-place:.0%}">{escape(text)}</small>'
 
 

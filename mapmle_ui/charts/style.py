@@ -34,7 +34,7 @@ PRIOR = Style((0, 158, 115), "dot", "triangle-up")
 LIKELIHOOD = Style((222, 118, 0), "dash", "diamond")  # The MLE shares it.
 POSTERIOR = Style((47, 127, 224), width=3.5)  # The MAP shares it.
 MEAN = Style((186, 92, 170), "dashdot", "square")  # Predictions that average over θ share it.
-NEUTRAL = Style((134, 142, 153), width=2)  # It serves data, the truth, pinned curves and guides.
+NEUTRAL = Style((134, 142, 153), width=2)  # For data, the truth, pinned curves and guides.
 GRID = NEUTRAL.colour(0.18)
 
 

@@ -101,7 +101,7 @@ def _inline(tokens: "list[Token]", in_table: bool = False) -> str:
             case "hardbreak":
                 parts.append("\\\n")
             case _:
-                parts.append(token.markup)  # It opens or closes emphasis.
+                parts.append(token.markup)  # Opens or closes emphasis.
     return "".join(parts)
 
 

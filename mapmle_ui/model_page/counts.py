@@ -26,7 +26,7 @@ class CountAhead:
     averaged: CountPrediction
     given: Callable[[float], CountPrediction]
     mass: float
-    expect: Callable[[str], str]  # It puts a number into words: "1 head", "54 heads".
+    expect: Callable[[str], str]  # A number in words: "1 head", "54 heads".
     exported_as: str = ""  # Exported JSON keeps an earlier wording of `what` and `when`.
 
     @property

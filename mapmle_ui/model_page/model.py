@@ -85,8 +85,8 @@ class Prediction:
     chart: Chart | None = None
     details: str = ""
     results: Sequence[Quantity] = ()  # They join the model's other results in an export.
-    warning: str = ""  # It says why this prior should not be trusted with these data.
-    question: str = "What comes next?"  # It heads the report.
+    warning: str = ""  # Why this prior should not be trusted with these data.
+    question: str = "What comes next?"  # The report's heading.
     stats: Sequence[Stat] = ()
     assumed: Sequence[str] = ()
 
@@ -118,7 +118,7 @@ class Model(Inputs[M]):
     simulator: Simulator[M]
     summary: Callable[[M], Summary]
     views: Mapping[str, View[M]]
-    strip: Callable[[M], str]  # It draws the data, with charts/strips.py.
+    strip: Callable[[M], str]  # The data, drawn with charts/strips.py.
     # The family and the data with which /likelihood opens.
     by_hand: Callable[[M], tuple[str, Sample]] | None = None
     solution: Callable[[M], Mapping[str, Sequence[Step]]]
@@ -126,8 +126,8 @@ class Model(Inputs[M]):
     results: Callable[[M], Quantities]
     # `program` gives the lines of Python that make `fit`, and print any extras.
     program: Callable[[M], Sequence[str]]
-    question: Controls[M] = no_controls  # It asks what to predict.
+    question: Controls[M] = no_controls  # What to predict.
     options: Controls[M] = no_controls
-    numbers: Callable[[M], str] | None = None  # It replaces the table of results on the page.
-    sheet: Callable[[M], Sheet] | None = None  # It replaces the CSV's rows.
+    numbers: Callable[[M], str] | None = None  # In place of the table of results on the page.
+    sheet: Callable[[M], Sheet] | None = None  # In place of the CSV's rows.
     on_pick: Callable[[M, str], M] | None = None

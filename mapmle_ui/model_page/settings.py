@@ -39,7 +39,7 @@ class DataSettings(Settings, Generic[D]):
     data: D
     draft: str | None = fields.custom(None, "", str, _write_draft, key="text")
     origin: Origin = Origin()
-    example_prior: Mapping[str, Any] | None = None  # It is the prior that came with the last example.
+    example_prior: Mapping[str, Any] | None = None  # The prior that came with the last example.
     own_data: bool = False
 
     @property

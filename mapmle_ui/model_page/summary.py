@@ -41,7 +41,7 @@ class Summary:
     kind: IntervalKind = "hdi"
     subject: str = "the estimate"
     name: str = ""  # What a sentence calls the parameter, if not by its symbol.
-    of: str = ""  # It follows "MLE" in a table, where there are several parameters: " of μ".
+    of: str = ""  # Follows "MLE" in a table, where there are several parameters: " of μ".
     unit: str = ""
     as_quantity: Callable[[float], float] | None = None
     details: tuple[str, str] = ("", "")  # They stand under the MLE and the MAP.

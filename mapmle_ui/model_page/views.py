@@ -194,11 +194,10 @@ def under_pin(model: Model[M], settings: M) -> tuple[ParameterView | None, str]:
 
 
 def _earlier(settings: M, sizes: Sequence[int]) -> list[ParameterView]:
-    prefixes = _prefixes(id(settings.data), settings.data, tuple(sizes))
+    prefixes = _prefixes(settings.data, tuple(sizes))
     return [replace(settings, data=data).parameter for data in prefixes]
 
 
 @remembered
-def _prefixes(identity: int, data: Any, sizes: Sequence[int]) -> list[Any]:
-    """Data in another order compare equal, so their `identity` tells them apart."""
+def _prefixes(data: Any, sizes: Sequence[int]) -> list[Any]:
     return list(data.prefixes(sizes))

@@ -36,7 +36,7 @@ class Question:
     unit: str = ""
     flips: int = 0
     bias: float = 0
-    marked_as: str = ""  # It names the quantity that the guesses were marked against.
+    marked_as: str = ""  # The quantity that the guesses were marked against.
     dropped: list[str] = field(default_factory=list)
     feedback: dict[str, Any] = field(default_factory=dict)
     outcome: str = ""  # Everyone is told this, once the question has closed.
@@ -88,7 +88,7 @@ class Question:
         }
 
     def _guess(self, sent: str) -> str:
-        """It is kept as typed, since its digits say how far it was rounded."""
+        """Kept as typed, since its digits say how far it was rounded."""
         marking.Question(Quantity("", 0, unit=self.unit)).number(sent)
         return sent
 

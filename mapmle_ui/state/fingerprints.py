@@ -39,6 +39,6 @@ def _of_fields(value: Any) -> bytes:
 def _pickled(value: object) -> bytes:
     content = io.BytesIO()
     pickler = _Pickler(content, pickle.HIGHEST_PROTOCOL)
-    pickler.fast = True  # It then writes a repeated object out again, and not a reference to it.
+    pickler.fast = True  # A repeated object is then written out again, and not referred to.
     pickler.dump(value)
     return content.getvalue()

@@ -61,9 +61,9 @@ class Page(Generic[S]):
         self._history: deque[S] = deque(maxlen=_MOST_REMEMBERED)
         self._pending: list[tuple[Source, Edit[S] | None]] = []  # None stands for Undo.
         self._lock = Lock()  # Streamlit starts a new run while the last one may still be going.
-        self._address: Params = {}  # It is the link as it came.
+        self._address: Params = {}  # The link as it came.
         self._visits: dict[str, S] = {}
-        self.is_edited = False  # It is False while the settings are as a link gave them.
+        self.is_edited = False  # False while the settings are as a link gave them.
 
     @property
     def settings(self) -> S:

@@ -92,7 +92,7 @@ class PageRevisions(Revisions):
         super().__init__("revision")
         self.runs = 0  # So many have reached their end.
         self._address = Mirror()
-        self._known_address: object = _UNKNOWN  # It is the last that was dealt with, whether new or old.
+        self._known_address: object = _UNKNOWN  # The last that was dealt with, whether new or old.
         self._written: deque[object] = deque(maxlen=_MOST_ON_THEIR_WAY)  # Addresses for the present page.
         self._strays: list[object] = []  # Those for the last page, which can arrive after Back has left it.
         self._may_have_strayed = False

@@ -37,10 +37,10 @@ class Settings:
     answers: str = fields.choice("", ("hidden", "shown"))
     present: bool = fields.flag()
     exact: bool = fields.flag()
-    guess: str = ""  # It is what a student has typed for `check`.
-    guessed: float | None = None  # It is the number in that text.
+    guess: str = ""  # What a student has typed for `check`.
+    guessed: float | None = None  # The number in that text.
     guesses: tuple[float, ...] = ()  # These are other people's numbers for `check`.
-    room: object = None  # It is what the chart shows of an activity in the room.
+    room: object = None  # What the chart shows of an activity in the room.
     all_controls: bool = False  # A lesson step starts with only the controls that it is about.
     refusals: tuple[Refusal, ...] = ()
     notices: tuple[str, ...] = ()  # They are about the last edit or link, and the next edit clears them.

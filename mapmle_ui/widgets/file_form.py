@@ -13,7 +13,7 @@ from mapmle_core.tables import Table
 from mapmle_ui.text import escape, formats, readout
 from mapmle_ui.widgets import controls
 
-OnAnswer = Callable[[str, Any], None]  # It takes an option and its new value.
+OnAnswer = Callable[[str, Any], None]  # Takes an option and its new value.
 _MOST_BUTTONS = 7
 _MOST_COLUMNS = 30
 _PREVIEW_ROWS = 3

@@ -57,11 +57,10 @@ def public_callables():
 
 
 @pytest.mark.parametrize("public", list(public_callables()), ids=lambda each: each.__qualname__)
-def test_a_docstring_has_the_parameters_the_result_and_an_example(public):
+def test_a_docstring_has_an_example_and_describes_only_real_parameters(public):
     """tests/test_docs.py runs the examples."""
     sections = dict(re.findall(r"^(\w+)\n-+\n(.*?)(?=^\w+\n-+\n|\Z)", inspect.getdoc(public), re.M | re.S))
     assert ">>> " in sections["Examples"]
-    if inspect.isroutine(public):
-        assert sections["Returns"]
+    if inspect.isroutine(public) and "Parameters" in sections:
         described = ", ".join(re.findall(r"^\**(\w[\w, ]*?)(?: :.*)?$", sections["Parameters"], re.M))
-        assert set(described.split(", ")) == set(inspect.signature(public).parameters) - {"self"}
+        assert set(described.split(", ")) <= set(inspect.signature(public).parameters)

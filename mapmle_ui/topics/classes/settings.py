@@ -99,9 +99,7 @@ class ClassesSettings(ModelSettings[Counts]):
     alpha_of: Named = fields.custom((), (), _read_named, _write_named, when=_lacks_classes)
     followed: str = fields.text(MAX_LABEL_CHARACTERS, key="class")
     view: str = fields.choice("marginal", ("marginal", "all", "simplex", "arrival", "training"))
-    labels: bool = fields.flag(
-        when=lambda settings: settings.draft is not None
-    )  # It says how to read a link's text.
+    labels: bool = fields.flag(when=lambda settings: settings.draft is not None)  # How to read the draft.
     truth: tuple[float, ...] = fields.numbers((), 0, MAX_COUNT, when=only("simulate", "chosen"))
     added: tuple[str, ...] = ()  # The visitor named these classes by hand.
     last_classes: tuple[str, ...] = ()  # The values above follow these while the data have too few classes.

@@ -65,7 +65,7 @@ def simplex_chart(fit: classes.Fit, with_answers: bool = True) -> Chart:
 
 
 def _sign(glyph: str, look: Style) -> str:
-    """It stands in for a legend, which would take room from the triangles."""
+    """In place of a legend, which would take room from the triangles."""
     return f'<span style="color:{look.colour()}">{glyph}</span> '
 
 

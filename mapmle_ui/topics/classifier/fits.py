@@ -26,7 +26,7 @@ _PATIENCE_SECONDS = 0.25
 class Estimate:
     """A model to draw. Unless it is the one optimum, `caveat` says so in a few words and `reason` in full."""
 
-    name: str  # It is "MLE" or "MAP".
+    name: str  # "MLE" or "MAP".
     model: Model
     training: Score
     held_out: Score

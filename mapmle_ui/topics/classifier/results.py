@@ -57,7 +57,7 @@ def snippet(settings: ClassifierSettings) -> list[str]:
 
 def _loading(settings: ClassifierSettings) -> list[str]:
     """A file's rows are written out, so that the program needs neither the file nor the choices made for it."""
-    settings.split()  # It raises, with the reason, if there are no data.
+    settings.split()  # Raises, with the reason, if there are no data.
     data, seed = settings.data, settings.seed
     if settings.shape != "file" or data is None:
         return [

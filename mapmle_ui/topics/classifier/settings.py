@@ -59,7 +59,7 @@ class ClassifierSettings(Settings):
     view: str = fields.choice("regions", list(VIEWS))
     example: int = fields.count(1, 1, MAX_ROWS, when=only("view", "example"))
     file_name: str = ""
-    reading: Reading[Examples] | None = None  # It says what was skipped on the way to `data`.
+    reading: Reading[Examples] | None = None  # What was skipped on the way to `data`.
 
     @property
     def weight_prior(self) -> Prior:

@@ -37,7 +37,7 @@ class Decision:
     losses: tuple[float | Undefined, float | Undefined]  # Of choosing the first group, and the second.
     lift: tuple[float, float, float] | Undefined  # The interval's low end, the median and the high end.
     choice: str
-    doubt: str  # It says so if the choice rests on the prior.
+    doubt: str  # A caution, if the choice rests on the prior.
 
 
 def fields_of(page: Page[CompareSettings]) -> None:
@@ -89,7 +89,7 @@ def of(settings: CompareSettings) -> Decision:
         raise InputError("A decision is between two groups. Keep the two that you want to choose from.")
     between, (first, second) = pair.difference_of(settings), settings.ranked.fits
     outcomes = decision.outcomes(between, _margin(settings), settings.lower_is_better)
-    if not settings.margin:  # It is the chance under the main chart, which copes with spikes too.
+    if not settings.margin:  # The chance under the main chart, which copes with spikes too.
         outcomes = Outcomes(*defined(settings.ranked.chances).tolist())
     losses = _loss_of(first, second), _loss_of(second, first)
     lift: tuple[float, float, float] | Undefined

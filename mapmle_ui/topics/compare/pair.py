@@ -31,7 +31,7 @@ _difference = remembered(difference)
 class Gap:
     """The second group's parameter minus the first's; or, under the log-normal, the ratio of their medians."""
 
-    chance: float  # It is the chance that the second group is the better one.
+    chance: float  # That the second group is the better one.
     likeliest: float | Undefined
     low: float
     high: float

@@ -101,7 +101,7 @@ class CompareSettings(DataSettings[Groups]):
     margin: float = fields.number(0.0, 0, MAX_DURATION, when=lambda settings: settings.margin)
     certainty: float = fields.number(0.95, 0.6, 0.999, when=lambda settings: settings.certainty != 0.95)
     finished_only: bool = fields.flag(when=lambda settings: settings.unfinished)
-    own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
+    own_unit: str = ""  # The visitor's unit, while a file is shown in one that suits it better.
 
     def __post_init__(self) -> None:
         # The data decide which forms a prior can have.

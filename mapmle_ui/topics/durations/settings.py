@@ -97,7 +97,7 @@ class DurationsSettings(ModelSettings[Durations]):
     true_sigma: float = fields.number(0.3, 0, MAX_SPREAD, when=only("simulate", "chosen"))
     secret_unit: str = fields.choice("", list(UNITS), when=only("simulate", "secret"))
     as_entered: AsEntered | None = None
-    own_unit: str = ""  # It is the visitor's unit, while a file is shown in one that suits it better.
+    own_unit: str = ""  # The visitor's unit, while a file is shown in one that suits it better.
 
     def __post_init__(self) -> None:
         # Once there are dates the start is written down, so that the link gives the same ones tomorrow.

@@ -17,7 +17,7 @@ _MOST_POINTS = 400
 
 
 def decimal(value: Fraction) -> str:
-    """It stays right where a float would be 0 or 1."""
+    """A probability, written rightly even where a float would be 0 or 1."""
     if value and not 1e-300 < value < 1e300:
         return (
             formats.from_log(math.log(value.numerator) - math.log(value.denominator))

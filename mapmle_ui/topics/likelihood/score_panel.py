@@ -43,7 +43,7 @@ class Plane:
         return [likelihood, ("MAP", self.problem, style.POSTERIOR)] if self.problem.prior else [likelihood]
 
     def grid(self, window: Range) -> Floats:
-        """It is dense beside each peak, which may be sharp or stand at a cliff."""
+        """Dense beside each peak, which may be sharp or stand at a cliff."""
         near = (window[1] - window[0]) * np.logspace(-9, -2, 15)
         peaks = [each.peak.value[0] for _, each, _ in self.curves if isinstance(each.peak, Unique)]
         x = np.concatenate([np.linspace(*window, 161), *(peak + np.r_[0, near, -near] for peak in peaks)])

@@ -119,7 +119,7 @@ class LikelihoodSettings(DataSettings[Sample]):
         family = FAMILIES[self.family]
         first, second = (getattr(self, key) for key in family.prior.keys)
         problem = Problem(family, self.known_data)
-        scales.spans(problem)  # It refuses data beyond the limits of the fit.
+        scales.spans(problem)  # Refuses data beyond the limits of the fit.
         return replace(problem, prior=(first, second)) if self.prior else problem
 
     def as_points(self, values: Sequence[float]) -> list[Point]:

@@ -33,7 +33,7 @@ MOST_WRITTEN = 5_000
 
 @dataclass(frozen=True)
 class Sampled(Points):
-    """It stands for the points that `n` and `seed` give."""
+    """Stands for the points that `n` and `seed` give."""
 
 
 def written(data: Points) -> list[tuple[str, str]]:
@@ -139,7 +139,7 @@ class RegressionSettings(DataSettings[Points]):
 
     @property
     def fit(self) -> regression.Fit:
-        _ = self.known_data  # It raises while the box can't be read.
+        _ = self.known_data  # Raises while the box can't be read.
         points, (width, sigma) = self.points, self.usual if None in (self.width, self.sigma) else (0, 0)
         prior = self.prior_of(self.width or width)
         degree = 1 if self.view == "line" else self.degree
