@@ -15,7 +15,7 @@ PLAN_WORDS = (
     "scheduled schätzung geschätzt geschätzte geplant geplante soll estimé estimée estimado estimada estimación"
 )
 START_WORDS = "start started begin began beginn from in von"
-CREATION_WORDS = "created opened submitted erstellt création creada creado"
+BEGINNING_WORDS = f"{START_WORDS} created opened submitted erstellt création creada creado"
 END_WORDS = (
     "end ended ende endtime finish finished stop stopped stoptime completed closed resolved resolution "
     "resolutiondate done to out dropoff arrival bis erledigt gelöst fin résolu résolue resuelta resuelto resolvido"
@@ -69,7 +69,8 @@ def names_a_duration(name: str) -> bool:
 
 
 def names_a_measure(name: str) -> bool:
-    return names_a_duration(name) or mentions(name, "x age dose size weight height length temperature time")
+    measures = "x age dose size weight height length temperature time score"
+    return names_a_duration(name) or mentions(name, measures)
 
 
 def names_an_identifier(name: str) -> bool:

@@ -52,7 +52,8 @@ def _read(table: Table, decisions: Decisions) -> Reading[Examples]:
     numeric = roles.candidates(table, decisions, _FEATURE)
     if not numeric:
         raise InputError("The classifier needs a column of numbers beside the labels.")
-    likely = [x for x in numeric if not x.is_identifier][:2] or numeric[:1]  # Two features can be drawn.
+    measured = [x for x in numeric if not x.is_identifier or x.is_called("year")][:2]  # Two can be drawn.
+    likely = measured or [min(numeric, key=lambda x: table.is_row_number(x.name))]
     features = roles.choose_several(table, decisions, _FEATURE, [x.name for x in likely])
     decisions.roles |= {column.name: "Feature" for column in features}
     return decisions.settle(partial(from_columns, label, features), "decimal")

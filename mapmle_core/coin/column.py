@@ -141,8 +141,7 @@ def _outcome_role(table: Table, counts: Counts, by_label: bool) -> Role:
             lambda x: x.mentions(SUCCESS_WORDS) and any(counts.likely_rest(x)),
             lambda x: not by_label and counts.named_rest(x),
             lambda x: (
-                x.size == 2 < len(x)
-                or (not by_label and (counts.is_share(x) or (x.size > 2 and is_rating(x))))
+                _holds_two(x) or (not by_label and (counts.is_share(x) or (x.size > 2 and is_rating(x))))
             ),
         ),
     )
@@ -230,6 +229,11 @@ def _holds_pair(sample: Sample) -> bool:
     if {"0", "1"} <= commonest:  # These may just as well be small counts.
         return sample.size == 2 and not sample.mentions(headings.TALLY_WORDS)
     return sample.size <= 5 and any(commonest & heads and commonest & tails for heads, tails in PAIRS)
+
+
+def _holds_two(sample: Sample) -> bool:
+    """Two values that keep coming back. Among three or four counts, that happens by chance."""
+    return sample.size == 2 and len(sample) > (4 if sample.holds_numbers else 2)
 
 
 def _holds_runs(column: Column) -> bool:

@@ -121,7 +121,8 @@ class Counts:
         message = f"What is {quoted(successes.name)} out of?"
         totals = self.totals(successes)
         if not (trials or failures):
-            large = [x.name for x in totals if x in self.named and x.numbers.min() >= 10]
+            is_rare = len(others) <= 2 and not self.shares() and _may_be_rare(successes)
+            large = [x.name for x in totals if x.numbers.min() >= 10 and (is_rare or x in self.named)]
             roles.doubt(self.decisions, _TRIALS, None, large, message)
             rivals = [[x.name] for x in others if _excludes(successes, x)] if len(others) == 1 else []
         elif trials and self.table.samples[trials.name] in self.named:
@@ -166,6 +167,12 @@ def read_successes(table: Table, successes: Column, rest: Sequence[Column], are_
 
 def _is_within(part: Sample, whole: Sample) -> bool:
     return contents.are_few(part.values > whole.values) and bool((part.values < whole.values).any())
+
+
+def _may_be_rare(sample: Sample) -> bool:
+    """Whether 0s and 1s may count something rare: a Poisson count with their mean might well never reach 2."""
+    mean = sample.numbers.mean()
+    return sample.keys <= {"0", "1"} and len(sample) * (np.log1p(mean) - mean) > np.log(0.001)
 
 
 def is_rating(sample: Sample) -> bool:

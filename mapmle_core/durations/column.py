@@ -170,6 +170,10 @@ def read_rows(table: Table, decisions: Decisions, unit: str) -> ByRow:
     column = roles.choose(table, decisions, role, likely)
     sample, subject = table.samples[column.name], quoted(column.name)
     start = _pick_start(table, sample, decisions)
+    numeric = [x for x in table.informative if x.holds_numbers and not x.is_identifier]
+    actual = [x.name for x in numeric if not x.mentions(headings.PLAN_WORDS)]
+    if start and len(actual) < len(numeric):  # Beside an estimate there is usually the time that it took.
+        roles.doubt(decisions, role, column, actual, "Is the time taken in a column of its own?")
     divisor = roles.choose_optional(table, decisions, DIVISOR)
     # Two columns of bare numbers are in one unit, unless both state theirs.
     both_named = divisor and headings.named_unit(column.title) and headings.named_unit(divisor.title)

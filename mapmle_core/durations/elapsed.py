@@ -6,7 +6,7 @@ import numpy as np
 
 from mapmle_core._distributions.curve import Floats
 from mapmle_core._parsing import headings, spans
-from mapmle_core._parsing.headings import CREATION_WORDS, END_WORDS, START_WORDS
+from mapmle_core._parsing.headings import BEGINNING_WORDS, END_WORDS, START_WORDS
 from mapmle_core._parsing.labels import listed, why_missing
 from mapmle_core.checks import quoted
 from mapmle_core.reading import Decisions
@@ -33,7 +33,7 @@ def holds_times_of_day(sample: Sample) -> bool:
     # A column called start_ms holds Unix time, but one called elapsed_ns does not.
     if headings.names_a_duration(sample.name):
         return sample.mentions("start end timestamp stamp") and "clock" not in sample.moment_kinds
-    return sample.holds_dates or sample.mentions(f"{START_WORDS} {CREATION_WORDS} {END_WORDS}")
+    return sample.holds_dates or sample.mentions(f"{BEGINNING_WORDS} {END_WORDS}")
 
 
 def events(table: Table) -> list[str]:
@@ -48,7 +48,7 @@ def likely_starts(table: Table, end: str) -> list[str]:
     # Work starts after it is created. A "Start date" beside "Created" is often a plan, though.
     if started := [name for name in names if headings.is_only(name, f"{START_WORDS} at on time utc")]:
         return started
-    return [name for name in names if headings.mentions(name, f"{START_WORDS} {CREATION_WORDS}")] or names
+    return [name for name in names if headings.mentions(name, BEGINNING_WORDS)] or names
 
 
 def between(start: Column, end: Column, unit: str, dates: str | None = None) -> RowValues:

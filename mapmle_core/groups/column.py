@@ -147,19 +147,15 @@ def _pick_group(table: Table, decisions: Decisions, rows: ByRow) -> Column | Non
         raise InputError("To compare groups, a further column must name each row's group, or hold its date.")
     likely = roles.likeliest(table, decisions, _GROUP) or able or [""]
     by = roles.choose_optional(table, decisions, _GROUP, likely if len(able) < 2 or len(likely) == 1 else [])
-    sample, outcome = (
-        table.samples[by.name] if by else None,
-        table.samples[next(iter(decisions.roles | timed))],
-    )
-    if (
-        rows.kind == "flips"
-        and sample
-        and sample.holds_numbers
-        and outcome.holds_numbers
-        and not sample.mentions(GROUP_WORDS)
-    ):
-        wording = {name: f"Outcome: {name}" for name in (outcome.name, sample.name)}
-        decisions.doubt("column", "Are the outcome and the group the other way round?", wording)
+    if by and not table.samples[by.name].mentions(GROUP_WORDS):
+        coded = [
+            x.name for x in table.informative if x.name in able and x.holds_numbers and x.size == 2 < len(x)
+        ]
+        roles.doubt(decisions, _GROUP, by, coded, "Which column names the groups?")
+        outcome = table.samples[next(iter(decisions.roles | timed))]
+        if rows.kind == "flips" and outcome.holds_numbers and table.samples[by.name].holds_numbers:
+            wording = {name: f"Outcome: {name}" for name in (outcome.name, by.name)}
+            decisions.doubt("column", "Are the outcome and the group the other way round?", wording)
     decisions.roles |= timed
     return by
 

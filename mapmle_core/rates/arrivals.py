@@ -73,5 +73,7 @@ def are_irregular(column: Column) -> bool:
     """Whether these dates are those of events, and not one for each day or month."""
     first = column.cells_at(np.arange(min(len(column), 300)))  # A sample would leave gaps of its own.
     times = moments.read(first, "day-first", []).times
-    steps = np.diff(np.unique(times[np.isfinite(times)]))
-    return len(steps) > 2 and bool(np.mean(steps < 1.2 * steps.min()) < 0.5)
+    days, rows = np.unique(times[np.isfinite(times)], return_counts=True)
+    steps = np.diff(days)
+    # A busy log has events on every day, but not equally many.
+    return len(steps) > 1 and bool(np.mean(steps < 1.2 * steps.min()) <= 0.5 or rows.std() > rows.mean() / 4)

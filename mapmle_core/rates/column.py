@@ -97,14 +97,20 @@ def read_rows(table: Table, decisions: Decisions) -> ByRow:
     role = _events_role(table, is_log=bool(dates))
     likely = roles.likeliest(table, decisions, role)
     # A column that runs 0, 1, 2 holds either the periods or the counts of a frequency table.
-    if runs := [name for name, sample in table.samples.items() if _runs_from_zero(table, sample)]:
-        likely = runs if any(headings.mentions(name, _FREQUENCY_WORDS) for name in table.names) else []
+    runs = [x.name for x in table.informative if _runs_from_zero(table, x)]
+    others = [x for x in table.informative if not x.mentions(_FREQUENCY_WORDS)]
+    if len(others) == 1 < table.width and others[0].rises and not headings.names_a_period(others[0].name):
+        likely = [others[0].name]
+    elif runs:
+        likely = runs if len(others) < table.width else []
     column = roles.choose(table, decisions, role, likely)
     sample = table.samples[column.name]
     rivals = [x.name for x in dates if len(x.filled) == len(x) and not x.mentions(headings.PLAN_WORDS)][:1]
     if not sample.mentions(_EVENT_WORDS):  # A time beside a flag may be a wait, and no exposure.
         rivals += [x.name for x in table.samples.values() if _names_a_time(x) and _has_flag(table, x)][:1]
-    roles.doubt(decisions, role, column, rivals, "Is each row one event?")
+    elif sample.holds_counts:  # Of `cases` and a smaller count, the cases may be the exposure.
+        rivals += [x.name for x in table.informative if _is_part_of(x, sample)][:1]
+    roles.doubt(decisions, role, column, rivals, "Which column holds the events?")
     kind = _pick_kind(table, sample, decisions)
     if kind == "moments":
         return arrivals.read_rows(table, column, decisions)
@@ -133,13 +139,8 @@ def read_rows(table: Table, decisions: Decisions) -> ByRow:
 
 def _events_role(table: Table, is_log: bool) -> Role:
     def may_count(x: Sample) -> bool:
-        if (
-            is_log and x.holds_whole_numbers and len(x) > 4 and x.keeps_direction
-        ):  # The events' serial numbers.
-            return False
-        return bool(len(x.numbers)) and not (
-            headings.names_a_period(x.name) or x.is_identifier or x.holds_dates
-        )
+        is_serial = x.is_identifier or (is_log and x.holds_whole_numbers and len(x) > 4 and x.keeps_direction)
+        return bool(len(x.numbers)) and not (is_serial or headings.names_a_period(x.name) or x.holds_dates)
 
     def is_plain(x: Sample) -> bool:
         return may_count(x) and not x.mentions(
@@ -148,16 +149,14 @@ def _events_role(table: Table, is_log: bool) -> Role:
 
     def is_lone_count(x: Sample) -> bool:
         """Among many columns, whole numbers under an unknown name could be anything."""
+        if table.width > 3:
+            return False
         is_flag = x.size <= 3 and x.is_called(status.STATUS_NAMES)
-        return (
-            table.width <= 3
-            and is_plain(x)
-            and x.holds_whole_numbers
-            and not is_flag
-            and not _names_a_time(x)
-        )
+        may_be_a_trait = len(numeric) > 1 and _has_flag(table, x)  # Such as an age, beside waits.
+        is_whole = is_plain(x) and x.holds_whole_numbers and not _names_a_time(x)
+        return is_whole and not (is_flag or may_be_a_trait)
 
-    has_numbers = any(may_count(x) and x.holds_numbers for x in table.samples.values())
+    numeric = [x for x in table.samples.values() if may_count(x) and x.holds_numbers]
     return Role(
         "column",
         "Events",
@@ -168,12 +167,8 @@ def _events_role(table: Table, is_log: bool) -> Role:
             lambda x: is_lone_count(x) or (may_count(x) and (x.is_called("time") or x.mentions(_WAIT_WORDS))),
             lambda x: _are_decimal_years(x),
             lambda x: _is_cut_off(table, x),
-            lambda x: (
-                not has_numbers
-                and x.holds_dates
-                and x.mentions(f"{headings.START_WORDS} {headings.CREATION_WORDS}")
-            ),
-            lambda x: not has_numbers and x.holds_dates and len(x.filled) == len(x),
+            lambda x: not numeric and x.holds_dates and x.mentions(headings.BEGINNING_WORDS),
+            lambda x: not numeric and x.holds_dates and len(x.filled) == len(x),
         ),
     )
 
@@ -238,6 +233,13 @@ def _may_be_exposure(sample: Sample, counts: Sample, decisions: Decisions) -> bo
         and not (sample.values < 0).any()
         and not ((sample.values == 0) & (counts.values > 0)).any()
     )
+
+
+def _is_part_of(part: Sample, whole: Sample) -> bool:
+    is_below = (
+        part.holds_counts and (part.values < whole.values).any() and not (part.values > whole.values).any()
+    )
+    return bool(is_below and not status.is_coded(part) and correlation(part, whole) > 0)
 
 
 def _names_a_time(sample: Sample) -> bool:

@@ -25,7 +25,7 @@ ZONED, LOCAL, CLOCK = range(3)
 _KINDS = {"zoned": ZONED, "local": LOCAL, "clock": CLOCK}
 _ORDERS = {"day-first": "day first: 03/04 is 3 April", "month-first": "month first: 03/04 is March 4"}
 _SERIAL = re.compile(r" *4\d{4}(?:[.,]\d+)? *")  # A spreadsheet's day numbers from 2009 to 2036.
-_DATE_WORDS = f"{headings.START_WORDS} {headings.CREATION_WORDS} {headings.END_WORDS} date datum day at on"
+_DATE_WORDS = f"{headings.BEGINNING_WORDS} {headings.END_WORDS} date datum day at on"
 
 
 class Moments(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from mapmle_core._parsing import headings
 from mapmle_core.reading import Ambiguous, Decisions
 from mapmle_core.tables.column import Column
 from mapmle_core.tables.sample import Sample
@@ -54,9 +55,8 @@ def choose_optional(
 ) -> Column | None:
     """The column, or None if none shows a sign. In `likely`, "" stands for none, and an empty list asks."""
     names = [x.name for x in candidates(table, decisions, role)]
-    if (
-        decisions.strict and role.option in decisions.settled
-    ):  # A program knows its file better than a sample.
+    # A program knows its file better than a sample does.
+    if decisions.strict and role.option in decisions.settled:
         names += [name for name in table.names if name not in decisions.roles]
     likely = (likeliest(table, decisions, role) or [""]) if likely is None else likely
     name = _ask(table, decisions, role, ["", *names] if likely else [*names, ""], likely)
@@ -80,6 +80,8 @@ def _rank(sample: Sample, decisions: Decisions, role: Role) -> int:
     """The place of the first sign that it shows. An id comes last, but can still be chosen."""
     if sample.is_identifier or sample.name in decisions.reserved:
         return len(role.signs) + 1
+    if sample.is_remark and not (sample.pair or headings.asks_a_question(sample.title)):
+        return len(role.signs)
     return next((place for place, sign in enumerate(role.signs) if sign(sample)), len(role.signs))
 
 

@@ -28,6 +28,11 @@ class Sample(Column):
     def repeats(self) -> bool:
         return self.size < len(self.filled)
 
+    @property
+    def is_remark(self) -> bool:
+        """Mostly empty, with a few words here and there."""
+        return 2 * len(self.filled) <= len(self) and not (self.holds_numbers or self.holds_moments)
+
     @cached_property
     def keys(self) -> set[str]:
         return set(map(key, self.labels.names))
@@ -92,29 +97,22 @@ class Sample(Column):
         """Whether it seems only to tell the rows apart. Being sorted is not enough: it must count them off."""
         if headings.names_an_identifier(self.name):
             return True
-        is_first, numbers = self.name == self.rows.names[0], self.numbers
-        if (
-            len(self.rows.names) == 1
-            or len(numbers) < (3 if is_first else 5)
-            or headings.names_a_measure(self.name)
-        ):
+        is_first, is_unnamed = self.name == self.rows.names[0], self.name == "Column 1"
+        least = 2 if is_unnamed else 3 if is_first else 5
+        if len(self.rows.names) == 1 or len(self.numbers) < least or headings.names_a_measure(self.name):
             return False
         if not (self.holds_whole_numbers and self.keeps_direction):
             return False
-        steps = np.abs(np.diff(numbers)) / np.maximum(
-            np.diff(self.rows.row_numbers[np.isfinite(self.values)]), 1
-        )
-        are_serials = is_first and numbers.min() >= 1000 and steps.max() < 10
+        steps = np.abs(np.diff(self.numbers)) / np.diff(self.rows.row_numbers[np.isfinite(self.values)])
+        are_serials = is_first and self.numbers.min() >= 1000 and steps.max() < 10
         counts_off = (steps == 1).all() or (len(self) >= 6 and np.median(steps) < 1.5)
-        return bool(counts_off or are_serials or self.name == "Column 1")
+        return bool(counts_off or are_serials or (is_unnamed and len(self) > 2))
 
 
 def correlation(first: Sample, second: Sample) -> float:
     """Of two columns' numbers; 0 if either is constant."""
     both = np.isfinite(first.values + second.values)
+    if both.sum() < 2:
+        return 0
     with np.errstate(all="ignore"):
-        return (
-            float(np.nan_to_num(np.corrcoef(first.values[both], second.values[both])[0, 1]))
-            if both.sum() > 1
-            else 0
-        )
+        return float(np.nan_to_num(np.corrcoef(first.values[both], second.values[both])[0, 1]))

@@ -80,12 +80,10 @@ def cut_off(times: Sample, flags: Sample, least: int = 3) -> str | None:
         return None
     codes = flags.labels.codes
     longest = codes[times.values == times.numbers.max()]
-    is_cut = (
-        len(longest) >= max(least, (codes == longest[0]).sum() / 2)
-        and len(set(longest)) == 1
-        and longest[0] >= 0
-    )
-    return flags.labels.names[longest[0]] if is_cut else None
+    if len(longest) * times.size <= len(times):  # Times that recur equally are a design's: visits 1 to 4.
+        return None
+    is_half = len(longest) >= max(least, (codes == longest[0]).sum() / 2)
+    return flags.labels.names[longest[0]] if is_half and longest.min() == longest.max() >= 0 else None
 
 
 def _ended_values(
@@ -126,17 +124,16 @@ def _has_gaps(sample: Sample) -> bool:
 
 def is_coded(sample: Sample) -> bool:
     """Yes and no, or the codes that studies use."""
-    return bool(sample.pair and sample.pair[0] & {"1", "yes", "true", "ja", "wahr"}) or sample.keys <= {
-        "0",
-        "1",
-        "2",
-    }
+    is_yes_or_no = sample.pair and sample.pair[0] & {"1", "yes", "true", "ja", "wahr"}
+    return bool(sample.keys) and (bool(is_yes_or_no) or sample.keys <= set("012"))
 
 
 def _holds_states(sample: Sample) -> bool:
     """A few words that keep coming back may be a status in any language, unless the name says what else they are."""
     is_few = 1 < sample.size <= min(5, len(sample.filled) - 2) and not sample.pair
-    return is_few and not (sample.holds_numbers or sample.holds_moments or sample.is_called(_SORTING_WORDS))
+    # Most rows of a status are finished. People and places share the rows more evenly.
+    has_most = is_few and 2 * max(sample.labels.counts) >= len(sample)
+    return has_most and not (sample.holds_numbers or sample.holds_moments or sample.is_called(_SORTING_WORDS))
 
 
 def _says(sample: Sample, vocabulary: str) -> bool:

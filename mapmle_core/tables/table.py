@@ -116,18 +116,17 @@ class Table(Rows):
         return {name: Sample(name, sample) for name in self.names}
 
     def is_row_number(self, name: str) -> bool:
-        is_unnamed = name == "Column 1" or headings.names_an_identifier(name)
-        return (
-            is_unnamed
-            and name == self.names[0]
-            and self.samples[name].is_identifier
-            and self.samples[name].holds_numbers
-        )
+        is_unnamed = name == self.names[0] and (name == "Column 1" or headings.names_an_identifier(name))
+        return is_unnamed and self.samples[name].is_identifier and self.samples[name].holds_numbers
 
     @cached_property
+    def informative(self) -> list[Sample]:
+        """The columns, without row numbers, remarks and empty ones."""
+        return [x for x in self.samples.values() if not (x.is_remark or self.is_row_number(x.name))]
+
+    @property
     def width(self) -> int:
-        """The number of columns that aren't empty."""
-        return sum(bool(x.filled) for x in self.samples.values())
+        return len(self.informative)
 
     def _only(self, chosen: Indices) -> "Table":
         is_doubtful = self.starts_doubtfully and 0 in chosen[:1]

@@ -1,6 +1,7 @@
 """The column that says how many observations each row stands for."""
 
 import math
+from collections import Counter
 
 import numpy as np
 
@@ -44,7 +45,8 @@ def choose(table: Table, decisions: Decisions, labels: Column, may_ask: bool = F
     likely = likely[:1] or [""]
     tally = roles.choose_optional(table, decisions, _TALLY, likely)
     if not (is_alone and named and crossed):
-        rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed, ""]
+        rivals = [*(x.name for x in named if np.median(x.numbers) > 0), *crossed]
+        rivals += [*(x.name for x in plausible if _is_loose_tally(table, x)), ""]
         roles.doubt(decisions, _TALLY, tally, rivals, _DOUBT)
     return tally
 
@@ -64,17 +66,33 @@ def note(tally: Column) -> str:
     return f"Each row counts as often as {quoted(tally.name)} says."
 
 
+def _factors(table: Table, counts: Sample) -> list[Sample]:
+    """The other columns that hold labels, or numbers that serve as labels."""
+    return [x for x in table.informative if x is not counts and (not x.holds_numbers or 2 * x.size <= len(x))]
+
+
+def _combinations(factors: list[Sample]) -> list[int]:
+    """How many rows have each combination of labels."""
+    return list(Counter(zip(*(x.labels.codes for x in factors), strict=True)).values())
+
+
 def _avoided_repeats(table: Table, counts: Sample) -> float:
     """In a tally no two rows have the same labels. If so here, this many pairs of rows would have them by chance."""
-    others = [
-        x for x in table.samples.values() if x is not counts and x.filled and not table.is_row_number(x.name)
-    ]
-    factors = [x for x in others if not x.holds_numbers or 2 * x.size <= len(x)]
-    if not (1 < len(factors) <= 8 and all(x.repeats for x in factors)) or table.n_rows > math.prod(
-        x.size + 1 for x in factors
-    ):
-        return 0
-    if len(set(zip(*(x.labels.codes for x in factors), strict=True))) < len(counts):
+    factors = _factors(table, counts)
+    fits = 1 < len(factors) <= 8 and table.n_rows <= math.prod(x.size + 1 for x in factors)
+    if not (fits and all(x.repeats for x in factors)) or max(_combinations(factors)) > 1:
         return 0
     chance = math.prod(float(((np.bincount(x.labels.codes + 1) / len(x)) ** 2).sum()) for x in factors)
     return math.comb(len(counts), 2) * chance
+
+
+def _is_loose_tally(table: Table, counts: Sample) -> bool:
+    """Labels may repeat, in a tally that lost a column or was added to. Then they repeat little, or evenly."""
+    factors = _factors(table, counts)
+    # Counts reach down towards 0, as ages and heights don't. Rows that have names or ids are single things.
+    is_spread = counts.numbers.std() > 0.35 * counts.numbers.mean() and counts.numbers.max() > 5
+    are_things = any(x.mentions("id") and not table.is_row_number(x.name) for x in table.samples.values())
+    if are_things or not is_spread or not all(x.repeats or x.holds_dates for x in factors):
+        return False
+    rows = _combinations(factors)
+    return len(factors) == table.width - 1 and (len(counts) <= 3 * len(rows) or len(set(rows)) == 1)

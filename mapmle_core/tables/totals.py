@@ -153,24 +153,32 @@ def _nameless_subtotals(grid: Grid, rows: Indices, gone: set[int]) -> list[int]:
 
 def _sums_among(names: Sequence[str], amounts: Sequence[str], step: int, share: float) -> list[int]:
     """The nameless rows that sum those before them, going by `step`; none unless they cover this share of the rest."""
-    found, covered, seen, running = [], set[int](), 0, 0.0
-    starts = [
-        (0, 0.0)
-    ]  # A block begins after a nameless row: the number of rows, and their sum, up to there.
+    values = [_amount(cell) or 0 for cell in amounts]
+    nameless = [place for place, name in enumerate(names) if not name.strip()]
+    found, kept, covered, running, true_sums = [], list[float](), set[int](), 0.0, 0
+    starts = [(0, 0.0)]  # Where a block may begin: the number of rows kept, and their sum, up to there.
     for place in range(len(names))[::step]:
-        value, name = _amount(amounts[place]) or 0, names[place].strip()
-        blocks = () if name or not value else starts[-50:]
+        value, is_named = values[place], bool(names[place].strip())
+        blocks = () if is_named or not value else starts[-50:]
         first = next(
-            (row for row, before in blocks if math.isclose(running - before, value, rel_tol=0.003)), None
+            (i for i, before in blocks if math.isclose(running - before, value, rel_tol=0.003)), None
         )
         if first is None:
-            seen, running = seen + 1, running + value
+            kept.append(value)
+            running += value
         else:
             found.append(place)
-            covered.update(range(first, seen))
-        if not name:
-            starts.append((seen, running))
-    return found if len(covered) >= max(share * seen, len(found) + 1, 3) else []
+            covered.update(range(first, len(kept)))
+            true_sums += max(kept[first:]) < value
+        if not is_named:
+            starts.append((len(kept), running))
+    # Beside a column with many gaps, small numbers add up by chance: some of them, and mostly as 1 = 1 + 0.
+    is_rule = 2 * len(found) >= len(nameless) and 3 * true_sums >= max(len(found), 1)
+    if not is_rule or len(covered) < max(share * (len(kept) - 1), len(found) + 1, 3):
+        return []
+    # A grand total may stand at the other end, where no block leads to it.
+    ends = {0, len(names) - 1}.intersection(nameless).difference(found)
+    return found + [place for place in ends if math.isclose(2 * values[place], running, rel_tol=0.003)]
 
 
 def _are_statistics(sums: "_Sums", statistics: list[tuple[int, str]]) -> bool:

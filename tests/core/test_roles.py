@@ -311,4 +311,59 @@ def test_a_column_with_one_value_names_no_groups():
 
 def test_a_tally_is_doubted_beside_other_counts():
     trial = table("kind,dose,deaths,n\nA,low,3,20\nA,high,9,20\nB,low,4,20\nB,high,12,20")
-    assert Counts(("A", "B"), (2, 2)) in reachable(partial(classes.from_table, trial), {}, 1)
+    assert Counts(("A", "B"), (2, 2)) in reachable(partial(classes.from_table, trial), {}, 2)
+
+
+def test_a_rare_count_beside_only_its_total_is_a_doubt():
+    lots = table("Lot,Fires,Units\na,0,120\nb,1,340\nc,0,95\nd,1,410\ne,0,60\nf,0,75")
+    (doubt,) = coin.from_table(lots).doubts
+    assert coin.from_table(lots, row="all", **{doubt.option: "Units"}).data == Flips(2, 1098)
+
+
+def test_a_tally_that_repeats_a_combination_is_a_doubt():
+    wards = table("ward,cured,zq\nA,Yes,50\nA,No,3\nB,Yes,14\nB,No,9\nA,Yes,21\nB,No,2")
+    (doubt,) = coin.from_table(wards).doubts
+    assert coin.from_table(wards, **{doubt.option: "zq"}).data == Flips(85, 14)
+
+
+def test_ages_beside_outcomes_are_no_tally():
+    patients = table("ward,cured,zq\nA,Yes,50\nA,No,63\nB,Yes,44\nB,No,59\nA,Yes,71\nB,No,52")
+    assert coin.from_table(patients).doubts == ()
+
+
+def test_a_column_of_remarks_changes_no_reading():
+    clean = "site,zq\na,3\nb,0\nc,7\nd,2\ne,4\nf,1\n"
+    remarked = "site,zq,x1,x2\na,3,,\nb,0,storm,\nc,7,,see Bo\nd,2,,\ne,4,,\nf,1,,\n"
+    assert rates.from_table(table(clean)).data == rates.from_table(table(remarked)).data == Events(17, 6)
+
+
+def test_a_busy_log_with_events_on_every_day_is_a_doubt():
+    days = [1, 1, 1, 1, 2, 3, 3, 4, 4, 4, 4, 4, 5]
+    log = table("when,injured\n" + "".join(f"2026-01-0{day},{i * 7 % 4}\n" for i, day in enumerate(days)))
+    assert any("when" in doubt.choices for doubt in rates.from_table(log).doubts)
+
+
+def test_a_count_within_the_named_one_is_a_doubt():
+    clinics = table("clinic,cases,zq\na,120,4\nb,300,11\nc,45,2\nd,210,5")
+    assert Events(22, 675) in reachable(partial(rates.from_table, clinics), {}, 2)
+
+
+def test_the_time_taken_beside_an_estimate_is_a_doubt_of_the_dates():
+    rows = "2026-01-01,2026-01-04,2,3\n2026-01-02,2026-01-09,4,9\n2026-01-05,2026-01-06,2,1.5"
+    tasks = table(f"created,resolved,estimate,zq\n{rows}")
+    assert ([3, 9, 1.5], []) in reachable(partial(durations.from_table, tasks), {}, 2)
+
+
+def test_a_coded_column_is_a_doubt_as_the_group():
+    trial = table("town,zq,won\nAba,0,yes\nAba,1,no\nBo,0,yes\nBo,1,yes\nCy,0,no\nCy,1,no\nAba,0,yes")
+    assert [Flips(3, 1), Flips(1, 2)] in reachable(partial(READERS["compare outcomes"], trial), {}, 2)
+
+
+def test_small_numbers_that_add_up_by_chance_are_no_subtotals():
+    cells = ["x,1", "x,0", ",1", "y,1", "y,0", ",1", "x,0", "x,1", ",1"]
+    assert coin.from_table(table("tag,won\n" + "\n".join(cells))).data == Flips(6, 3)
+
+
+def test_a_grand_total_above_blocks_with_their_subtotals_below():
+    rows = ",12\na,1\nb,2\n,3\nc,4\nd,5\n,9"
+    assert plain(durations.from_table(table(f"task,hours\n{rows}")).data) == ([1, 2, 4, 5], [])

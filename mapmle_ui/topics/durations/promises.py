@@ -134,9 +134,7 @@ def _deadline(settings: DurationsSettings) -> str:
 def _by_deadline(settings: DurationsSettings) -> str:
     if isinstance(settings.deadline, dt.date):
         return f"by {totals.day(settings.deadline)}"
-    is_effort = (
-        settings.schedule and not settings.elapsed
-    )  # Beside dates, 10 d could be taken for the calendar's.
+    is_effort = settings.schedule and not settings.elapsed  # Beside dates, 10 d could be the calendar's.
     return f"within {_deadline(settings)}" + (" of work" if is_effort else "")
 
 

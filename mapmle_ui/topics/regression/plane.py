@@ -107,7 +107,7 @@ class Plane:
         """The axis of dates is one of days, so that a tap on it reports a number."""
         if not self.data.is_dated:
             low, high = self.x_range
-            if 1_000 <= low and high < 3_000 and high - low > 1:  # These may be years, so no 2,019.5.
+            if low >= 1_000 and high < 3_000 and high - low > 1:  # These may be years, so no 2,019.5.
                 return {
                     "tickformat": "d",
                     "dtick": next(step for step in _YEARS if high - low <= 1.5 * most * step),
