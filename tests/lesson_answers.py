@@ -36,4 +36,4 @@ ANSWERS = {
 }
 
 # The charts of these steps have no axis for what is guessed.
-NO_AXIS = ("dirichlet", "ranking", "curve")
+NO_AXIS = ("ranking", "curve")

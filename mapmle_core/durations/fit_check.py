@@ -46,9 +46,16 @@ class FitCheck:
     normal: Prediction
     lognormal: Prediction | Undefined
     percentiles: tuple[Percentile, ...]
-    negative_weight: float  # This is the Normal's chance of a time below 0.
+    negative_weight: float  # The Normal's chance of a time below 0.
     normal_log_likelihood: float
     lognormal_log_likelihood: float | Undefined
+
+    @property
+    def fit_alike(self) -> bool:
+        """Neither family makes the data a tenth likelier than the other does."""
+        if isinstance(self.lognormal_log_likelihood, Undefined):
+            return False
+        return abs(self.lognormal_log_likelihood - self.normal_log_likelihood) < 0.1
 
     @property
     def suggests_lognormal(self) -> bool:

@@ -96,3 +96,9 @@ def test_a_thousand_classes_show_a_page_and_share_their_settings():
     assert "leaves out “data”" in opened.messages and opened.settings.alpha == (3,)
     link = app.link
     assert app.go("/coin").go(link).settings.data.n == 499_500  # Coming back keeps what no link holds.
+
+
+def test_a_guess_of_the_first_class_lies_at_its_height_in_the_triangle():
+    app = App("/classes?step=dirichlet").set("text_input", "Your guess", "0.5").click("Reveal")
+    (rule,) = [trace for trace in app.charts[0]["data"] if trace.get("line", {}).get("dash") == "dot"]
+    assert (rule["yaxis"], rule["y"][0]) == ("y3", pytest.approx(3**0.5 / 4, abs=1e-4))

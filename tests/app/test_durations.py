@@ -171,3 +171,10 @@ def test_a_deadline_takes_units_and_is_answered_in_words():
     assert "finishing the next task within 1.3 h is 50%" in app.text
     assert "two readings" in app.set("text_input", "Deadline", "4:30").messages
     assert app.widget("text_input", "Deadline").value == "4:30" and app.settings.deadline == 1.3
+
+
+def test_the_other_family_is_drawn_only_where_it_fits_differently():
+    def names(data):
+        return [trace.get("name") for trace in App(f"/durations?data={data}&view=data").charts[0]["data"]]
+
+    assert "Log-normal MLE" in names("1,2,3,5,40") and "Log-normal MLE" not in names("1.3,1.2,1.4")

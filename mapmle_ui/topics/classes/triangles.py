@@ -9,9 +9,12 @@ from mapmle_core.results import Maximum
 from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.contours import contour_traces
+from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.style import Style, Trace
 from mapmle_ui.text import escape, formats
 
+# The first class has the top corner, so its share is a height in the posterior's triangle.
+FIRST_SHARE = Axis("y3", lambda share: simplex.position((share, 1 - share, 0))[1])
 _SIDE_BY_SIDE = (((0, 0.33), (0, 1)), ((0.335, 0.665), (0, 1)), ((0.67, 1), (0, 1)))
 _TWO_ABOVE_ONE = (((0, 0.5), (0.5, 1)), ((0.5, 1), (0.5, 1)), ((0, 1), (0, 0.5)))
 

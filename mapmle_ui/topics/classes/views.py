@@ -13,7 +13,7 @@ from mapmle_ui.model_page.model import Model
 from mapmle_ui.text import formats, readout
 from mapmle_ui.topics.classes import overview, results
 from mapmle_ui.topics.classes.settings import ClassesSettings
-from mapmle_ui.topics.classes.triangles import simplex_chart
+from mapmle_ui.topics.classes.triangles import FIRST_SHARE, simplex_chart
 
 
 def one_class(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene:
@@ -43,9 +43,9 @@ def triangles(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene
         words = f"A triangle holds exactly three classes, and there are {len(fit.data.labels):,}."
         return Scene(message(words), summary.html())
     note = "Each point is one set of three probabilities; a corner gives all to its class. Stronger colour is higher."
-    return Scene(
-        simplex_chart(fit), summary.html(note), givens=partial(simplex_chart, fit, with_answers=False)
-    )
+    givens = partial(simplex_chart, fit, with_answers=False)
+    axes = dict.fromkeys(("mle", "map", "mean"), FIRST_SHARE) if settings.index == 0 else {}
+    return Scene(simplex_chart(fit), summary.html(note), givens=givens, axes=axes)
 
 
 def training(model: Model[ClassesSettings], settings: ClassesSettings) -> Scene:

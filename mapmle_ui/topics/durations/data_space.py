@@ -49,9 +49,8 @@ def scene(model: Model[DurationsSettings], settings: DurationsSettings) -> Scene
         other = (
             ("Log-normal MLE", check.lognormal) if fit.family == "normal" else ("Normal MLE", check.normal)
         )
-        layers[:0] = [
-            replace(layer, sets_height=False, opacity=0.6) for layer in densities((*other, style.NEUTRAL))
-        ]
+        rivals = [] if check.fit_alike else densities((*other, style.NEUTRAL))
+        layers[:0] = [replace(layer, sets_height=False, opacity=0.6) for layer in rivals]
         table = readout.folded("Check the fit", _percentiles(check, settings))
         if settings.are_times and check.suggests_lognormal and not isinstance(bins, Undefined):
             # This shows the negative time that the Normal believes in.
