@@ -8,7 +8,7 @@ from mapmle_core.checks import quoted
 from mapmle_core.results import InputError
 
 T = TypeVar("T")
-Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # These are the user's answers, by option.
+Settled: TypeAlias = Mapping[str, str | tuple[str, ...]]  # The user's answers, by option.
 Form: TypeAlias = Literal["one", "several", "date"]
 PLUS = " + "  # Joins several values into one answer, as in "4 + 5".
 

@@ -57,7 +57,7 @@ class Beta:
         """
         share = modes.as_typed(checks.probability("The mean", mean))
         total = modes.as_typed(checks.number("The strength", strength, MIN_SHAPE))
-        # This is worked in decimals. In floats (1 − 0.9) · 10 is just under 1, which turns a peak into a spike.
+        # Worked in decimals. In floats (1 − 0.9) · 10 is just under 1, which turns a peak into a spike.
         shapes = float(share * total), float((1 - share) * total)
         # A mean such as 1/3 arrives already rounded; a shape within that rounding of 1 is 1.
         return cls(*(1.0 if abs(shape - 1) <= strength * 2**-52 else shape for shape in shapes))

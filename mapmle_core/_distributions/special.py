@@ -41,7 +41,7 @@ def log_rising_slope(a: float, k: Floats) -> Floats:
     """ψ(a + k) − ψ(a), the derivative of log(Γ(a + k) / Γ(a)), which keeps its digits for a large a."""
     if a < 100:
         return np.asarray(scipy.special.digamma(a + k) - scipy.special.digamma(a))
-    # These are the terms of ψ(z) = log z − 1/(2z) − 1/(12z²) + 1/(120z⁴) − …, subtracted in pairs.
+    # The terms of ψ(z) = log z − 1/(2z) − 1/(12z²) + 1/(120z⁴) − …, subtracted in pairs.
     u, v = 1 / a, 1 / (a + k)
     return np.asarray(np.log1p(k / a) + k * u * v * (1 / 2 + (u + v) * (1 / 12 - (u * u + v * v) / 120)))
 

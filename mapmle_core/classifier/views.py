@@ -24,7 +24,7 @@ NETWORK_WIDTHS = (0.1, 0.2, 0.35, 0.6, 1.0, 2.0, 3.5, 6.0, 10.0)
 
 @dataclass(frozen=True)
 class Score:
-    cross_entropy: float  # This is the mean over the examples, in nats.
+    cross_entropy: float  # The mean over the examples, in nats.
     summed: float
     accuracy: float
 
@@ -56,7 +56,7 @@ class Example:
     label: Label
     one_hot: tuple[int, ...]
     probabilities: tuple[float, ...]
-    loss: float  # This is −log of the true class's probability, and stays right where that underflows.
+    loss: float  # −log of the true class's probability, right even where that underflows.
 
 
 @dataclass(frozen=True, eq=False)

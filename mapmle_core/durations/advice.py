@@ -17,7 +17,7 @@ from mapmle_core.durations.model import fit
 from mapmle_core.durations.priors import Reference
 from mapmle_core.results import InputError, defined
 
-_FALSE_ALARMS = 0.005  # This is the significance level of the test of shape.
+_FALSE_ALARMS = 0.005  # The significance level of the test of shape.
 _GOOD_ENOUGH_W = 0.93
 _CLEAR_GAIN = 4  # This gain in log-likelihood makes the data 55 times likelier.
 _CLEAR_GAIN_PER_VALUE = 0.05

@@ -19,7 +19,7 @@ class Wager:
     """A Kelly bettor's move. Stakes and wealth are shares of the bankroll; costs are at the true θ."""
 
     estimate: float
-    stake: float  # This is 2q − 1. A negative stake is a bet on a loss.
+    stake: float  # 2q − 1. A negative stake is a bet on a loss.
     after_win: float
     after_loss: float
     growth: float  # In the long run, this stake multiplies wealth by this factor a game.

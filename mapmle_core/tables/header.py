@@ -61,7 +61,7 @@ class _Row:
 class _Body:
     """What a row of data looks like, judged from the lower rows."""
 
-    width: int  # This is the usual number of filled cells.
+    width: int  # The usual number of filled cells.
     values: dict[int, str]  # Each column of numbers or dates has its kind here, by position.
 
     @classmethod
@@ -214,10 +214,10 @@ def _is_title(row: _Row, usual: int, later_headers: list[_Row]) -> bool:
     if row.cells[0].startswith("# ") and later_headers:
         return True
     if row.kinds[0] == BLANK and row.filled == usual - 1 and row.kinds[usual - 1] != BLANK:
-        return False  # This is a header above an unnamed index column.
+        return False  # A header above an unnamed index column.
     are_questions = not row.values and (row.filled > 2 or any(map(headings.asks_a_question, row.cells[1:])))
     if are_questions and (later_headers or [row])[0].kinds[0] == BLANK:
-        return False  # These are a survey's questions, above a fuller row of their options.
+        return False  # A survey's questions, above a fuller row of their options.
     fuller_follows = any(later.filled > row.filled and NUMBER not in later.kinds for later in later_headers)
     return fuller_follows or row.filled == 1 < usual or 2 * row.filled < usual
 

@@ -88,7 +88,7 @@ class _Survey(NamedTuple):
 def _read(
     file_bytes: bytes, sheet: str | None, progress: Progress | None
 ) -> tuple[Grid, tuple[str, ...], str]:
-    # This is the reader behind `load_workbook`, which can list the sheets without parsing them.
+    # The reader behind `load_workbook`, which can list the sheets without parsing them.
     reader = openpyxl.reader.excel.ExcelReader(io.BytesIO(file_bytes), read_only=True, keep_links=False)
     with reader.archive:
         reader.read_manifest()
@@ -217,7 +217,7 @@ def _text(cell: Any, epoch: dt.datetime) -> str:
     if type(value) in (int, float) and cell.style_array.numFmtId in _EAST_ASIAN_TIMES:
         value = dt.timedelta(days=value) if value < _DAYS_TO_1905 else from_excel(value, epoch)
     if isinstance(value, dt.datetime) and value.year < 1905 and "yy" not in cell.number_format.lower():
-        # This is 24 hours or more, in a format such as h:mm or d:hh:mm.
+        # 24 hours or more, in a format such as h:mm or d:hh:mm.
         value = dt.timedelta(days=to_excel(value, epoch))
     return _written(value)
 

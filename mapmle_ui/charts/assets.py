@@ -16,7 +16,7 @@ NOT_IMPORTED = ("mount.js", "offline.js")  # The first travels with the chart, t
 
 class Component(NamedTuple):
     mount: Callable[..., Any]
-    urls: dict[str, str]  # These are the relative addresses of the scripts that it loads.
+    urls: dict[str, str]  # The relative addresses of the scripts that it loads.
 
 
 @st.cache_resource(show_spinner=False)

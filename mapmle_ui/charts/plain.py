@@ -13,7 +13,7 @@ from mapmle_ui.charts import style
 from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.style import Trace
 
-_LABEL_ROW = 0.085  # This is a label's height, as a share of the plot's.
+_LABEL_ROW = 0.085  # A label's height, as a share of the plot's.
 _LABEL_WIDTH = 0.2
 
 

@@ -86,7 +86,7 @@ def parse(text: str) -> Lesson:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"The lesson has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}.")
     title = Lesson.title
-    sections: list[list[tuple[int, str]]] = []  # These are each step's numbered lines, from its heading on.
+    sections: list[list[tuple[int, str]]] = []  # Each step's numbered lines, from its heading on.
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         heading = _HEADING.fullmatch(line.rstrip())
         if heading and heading[1] == "##":

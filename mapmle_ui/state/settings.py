@@ -39,7 +39,7 @@ class Settings:
     exact: bool = fields.flag()
     guess: str = ""  # What a student has typed for `check`.
     guessed: float | None = None  # The number in that text.
-    guesses: tuple[float, ...] = ()  # These are other people's numbers for `check`.
+    guesses: tuple[float, ...] = ()  # Other people's numbers for `check`.
     room: object = None  # What the chart shows of an activity in the room.
     all_controls: bool = False  # A lesson step starts with only the controls that it is about.
     refusals: tuple[Refusal, ...] = ()

@@ -27,7 +27,7 @@ class OpenFile:
     name: str
     content: bytes
     opened: float = field(default_factory=time.monotonic)
-    layout: dict[str, object] = field(default_factory=dict)  # These are arguments of tables.read.
+    layout: dict[str, object] = field(default_factory=dict)  # Arguments of tables.read.
     only_where: tuple[str, str] | tuple[()] = ()
     answers: dict[str, str | tuple[str, ...]] = field(default_factory=dict)
     table: Table | InputError | None = None

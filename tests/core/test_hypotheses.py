@@ -73,3 +73,19 @@ def test_a_table_of_very_long_fractions_is_rounded_but_right():
     assert list(map(float, fit.table.posterior)) == pytest.approx(expected, rel=1e-14, abs=0)
     assert sum(fit.table.posterior) == 1 and fit.table.prior[0] == Fraction(1, 20)
     assert fit.table.evidence.numerator.bit_length() < 1000  # The exact one has over a million bits.
+
+
+@pytest.mark.parametrize(
+    "limit, call",
+    [
+        (10_000, lambda size: hypotheses.fit(list(map(str, range(size))), [1] * size, [1] * size)),
+        (1_000, lambda size: hypotheses.coin_likelihoods(["1/2"], size - 1, 1)),
+        (100, lambda size: hypotheses.numbered_likelihoods([6], [1] * size)),
+        (200, lambda size: hypotheses.fit(["x" * size], [1], [1])),
+        (30, lambda size: hypotheses.coin_likelihoods([f"3e-{size}"], 1, 1)),
+    ],
+)
+def test_a_limit_is_taken_and_one_more_is_refused_by_name(limit, call):
+    call(limit)
+    with pytest.raises(InputError, match=f"{limit:,}"):
+        call(limit + 1)

@@ -18,7 +18,7 @@ from mapmle_ui.topics.classifier.fits import Estimate, Pair
 SHADING = (
     "Each class is shaded where it is the likeliest, and darker where its probability is over 75% and 95%."
 )
-_SURE = np.log([75 / 25, 95 / 5]).tolist()  # These are log-odds.
+_SURE = np.log([75 / 25, 95 / 5]).tolist()  # Log-odds.
 _TIE = 1e-9  # Classes whose log-odds are this close are equally likely.
 
 
