@@ -370,7 +370,7 @@ def test_downloads_and_html_that_works_offline(visit, tmp_path):
     )
     offline = visit(path.as_uri(), offline=True, wait=False)
     expect(offline.plot).to_contain_text("MAP 0.600")
-    expect(offline.plot).to_contain_text("the chance of </script><b>x")
+    expect(offline.plot).to_contain_text("the chance of “</script><b>x”")
     assert offline.page.locator(".strip").inner_html() == visitor.page.locator(".strip").inner_html() != ""
     assert path.stat().st_size < 2e6
     slider = offline.page.get_by_role("slider")

@@ -95,9 +95,9 @@ def test_a_guess_outlasts_a_lost_connection_and_reloads(visit, audit):  # noqa: 
     expect(phone.page.get_by_role("heading")).to_contain_text("dog")
     expect(phone.page.get_by_role("textbox")).to_have_value("")
 
-    closed, teacher = teacher, Visitor(teacher.page.context.new_page())
-    teacher.page.goto(closed.page.url)
-    closed.page.close()
+    first_tab, teacher = teacher.page, Visitor(teacher.page.context.new_page())
+    teacher.page.goto(first_tab.url)
+    first_tab.goto("about:blank")
     assert ask_the_room(teacher) != address
     teacher.button(f"Go back to room {code}").click()
     expect(teacher.page.locator(".room-count")).to_have_text("0 of 2 answered")
