@@ -41,6 +41,10 @@ def _read(table: Table, decisions: Decisions) -> Reading[Messages]:
     rivals = [name for name in wordiest if name not in decisions.roles and sizes[name] > 2 * MAX_CLASSES]
     roles.doubt(decisions, _TEXT, text, rivals, "Are the messages in another column?")
     names, codes = label.labels.names, label.labels.codes
+    if not names:
+        raise InputError(
+            f"{quoted(label.name)} is empty. Naive Bayes needs the messages, and the class of each."
+        )
     if len(names) > MAX_CLASSES:
         raise InputError(
             f"{quoted(label.name)} has {len(names):,} different values; the limit is {MAX_CLASSES} classes."

@@ -148,14 +148,15 @@ def _events_role(table: Table, is_log: bool) -> Role:
         )
 
     def is_lone_count(x: Sample) -> bool:
-        """Among many columns, whole numbers under an unknown name could be anything."""
-        if table.width > 3:
+        """Among many columns that vary, whole numbers under an unknown name could be anything."""
+        if len(varying) > 3:
             return False
         is_flag = x.size <= 3 and x.is_called(status.STATUS_NAMES)
         may_be_a_trait = len(numeric) > 1 and _has_flag(table, x)  # Such as an age, beside waits.
         is_whole = is_plain(x) and x.holds_whole_numbers and not _names_a_time(x)
         return is_whole and not (is_flag or may_be_a_trait)
 
+    varying = [x for x in table.informative if x.size > 1 or x.holds_numbers]
     numeric = [x for x in table.samples.values() if may_count(x) and x.holds_numbers]
     return Role(
         "column",

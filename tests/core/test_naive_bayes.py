@@ -150,3 +150,8 @@ def test_a_notebook_gets_a_table_and_a_figure():
     figure = mapmle.figure(model)
     bars = [trace for trace in figure.data if trace.name == "Words"][1]
     assert bars.x[list(bars.customdata).index("win")] == pytest.approx(np.log((3 / 15) / (1 / 16)))
+
+
+def test_an_empty_column_is_named_as_the_cause():
+    outcome = columns.offer(tables.read(b"label,text\nspam,\nham,\nspam,\n", "a.csv"), {}).outcome
+    assert "“text” is empty" in str(outcome)

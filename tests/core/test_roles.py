@@ -367,3 +367,8 @@ def test_small_numbers_that_add_up_by_chance_are_no_subtotals():
 def test_a_grand_total_above_blocks_with_their_subtotals_below():
     rows = ",12\na,1\nb,2\n,3\nc,4\nd,5\n,9"
     assert plain(durations.from_table(table(f"task,hours\n{rows}")).data) == ([1, 2, 4, 5], [])
+
+
+def test_a_column_that_says_the_same_in_every_row_raises_no_question():
+    sites = table("site,zq,days,state\nNorth,12,30.5,checked\nSouth,7,14.25,checked\nWest,3,10.5,checked")
+    assert rates.from_table(sites).data == Events(22, 55.25)
