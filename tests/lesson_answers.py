@@ -35,5 +35,5 @@ ANSWERS = {
     "n-minus-one": "is 0.0816. Dividing by n − 1 gives 0.100",
 }
 
-# The charts of these steps have no axis for what is guessed.
-NO_AXIS = ("ranking", "curve")
+# What is guessed on these steps is a name, which lies on no axis.
+NO_AXIS = ("ranking",)

@@ -138,3 +138,9 @@ def test_the_likelihood_has_its_true_height_before_reveal(step, peak):
         trace for trace in App(f"/coin?step={step}").charts[0]["data"] if trace["name"] == "Likelihood"
     )
     assert max(curve["y"]) == pytest.approx(peak)
+
+
+def test_a_guessed_error_stands_beside_bars_of_the_true_ones():
+    app = App("/regression?step=curve").set("text_input", "Your guess", "0.7").click("Reveal")
+    heights = [trace["y"][0] for trace in app.charts[0]["data"] if trace.get("yaxis") == "y2"]
+    assert heights[:3] == pytest.approx([1.081, 0.352, 0.7], abs=5e-4)  # The errors are scikit-learn's.

@@ -10,7 +10,7 @@ from mapmle_ui.charts.chart import Chart
 from mapmle_ui.charts.guesses import Axis
 from mapmle_ui.charts.scene import Scene
 from mapmle_ui.text import formats, readout
-from mapmle_ui.topics.regression import errors, line, pointing, resamples, results, strength, weights
+from mapmle_ui.topics.regression import errors, line, misses, pointing, resamples, results, strength, weights
 from mapmle_ui.topics.regression.plane import Plane
 from mapmle_ui.topics.regression.settings import RegressionSettings
 
@@ -30,7 +30,7 @@ def scene(settings: RegressionSettings) -> Scene:
             blank, readout.block([], "Tap the chart to add points, or type them."), givens=lambda: points
         )
     known = {each.name: each for each in results.headline(settings, fit)}
-    stats = results.stats(fit, known)
+    stats, axes = results.stats(fit, known), _AXES.get(settings.view, {})
     if settings.view == "weights":
         chart, sentence = weights.view(fit)
     elif settings.view == "errors":
@@ -45,10 +45,12 @@ def scene(settings: RegressionSettings) -> Scene:
         traces = [*plane.truth(), *plane.curves(fit)]
         alt = f"{points.alt} The MLE's and the MAP's curves of degree {fit.degree}."
         chart, sentence = plane.chart(traces, alt, **pointing.layout(settings)), _about_errors(settings, fit)
+        if misses.are_guessed(settings):
+            chart, axes = misses.beside(chart, settings, fit), misses.AXES
     # Zoom would be in the wrong units after another view, or other points.
     subject = (settings.view, plane.x_range, plane.y_range)
     chart = replace(chart, alt=f"{chart.alt} {sentence}")
-    return Scene(chart, readout.block(stats, sentence), subject, lambda: points, _AXES.get(settings.view, {}))
+    return Scene(chart, readout.block(stats, sentence), subject, lambda: points, axes)
 
 
 def _about_errors(settings: RegressionSettings, fit: regression.Fit) -> str:
